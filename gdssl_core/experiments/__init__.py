@@ -1,0 +1,1 @@
+"""Splits, sweeps and scoring: everything that needs the hidden labels."""

@@ -1,0 +1,31 @@
+"""The paper's teacher: every unlabelled point is the average of its neighbours."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gdssl_core.arrays import UNLABELLED, Codes, Graph, Matrix
+from gdssl_core.graph import random_walk
+from gdssl_core.labels import one_hot
+from gdssl_core.solvers.grounded import solve_grounded
+from gdssl_core.solvers.iterates import linear_iterates
+
+
+def solve(graph: Graph, codes: Codes, n_classes: int) -> Matrix:
+    """Eq. 2: F_L = Y_L and L_UU F_U = W_UL Y_L."""
+    scores, free = one_hot(codes, n_classes), codes == UNLABELLED
+    if free.any():
+        edges = graph[free]
+        inflow = edges @ scores
+        scores[free] = np.clip(solve_grounded(edges[:, free], inflow.sum(axis=1), inflow), 0, 1)
+    return scores
+
+
+def iterate(graph: Graph, codes: Codes, limit: Matrix) -> Iterator[tuple[int, Matrix]]:
+    """F_U <- (W F)_U / d_U, from F_U = 0 with the labels clamped."""
+    labels, free = one_hot(codes, limit.shape[1]), codes == UNLABELLED
+    walk = random_walk(graph)[free]
+    for step, unlabelled in linear_iterates(walk[:, free], walk @ labels, limit[free]):
+        scores = labels.copy()
+        scores[free] = unlabelled
+        yield step, scores
