@@ -1,0 +1,62 @@
+// A small chart of values by frame. It lives here, not in Plotly, so that it follows the player.
+
+import { element, svgElement } from "./elements.js";
+
+const PLOT = { left: 40, right: 432, top: 7, bottom: 67 };
+const LOWEST_ON_LOG_AXIS = 1e-3;
+
+function formatValue(value, kind) {
+  if (value === null) return "unknown";
+  return kind === "share" ? `${(100 * value).toFixed(0)}%` : String(Number(value.toPrecision(2)));
+}
+
+function axisRange({ kind, series }) {
+  if (kind === "share") return [0, 1];
+  const values = series.flatMap((line) => line.values).filter((value) => value !== null);
+  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  return kind === "log" ? [LOWEST_ON_LOG_AXIS, Math.max(1, high)] : [low, high > low ? high : low + 1];
+}
+
+export class Curve {
+  constructor(spec, steps, unit) {
+    this.spec = spec;
+    const [low, high] = axisRange(spec);
+    const warp = spec.kind === "log" ? (value) => Math.log(Math.max(value, low)) : (value) => value;
+    const y = (value) =>
+      PLOT.bottom - ((warp(value) - warp(low)) / (warp(high) - warp(low))) * (PLOT.bottom - PLOT.top);
+    this.x = (frame) => PLOT.left + (frame / Math.max(1, steps.length - 1)) * (PLOT.right - PLOT.left);
+    const label = (x, top, anchor, text) => svgElement("text", { x, y: top, "text-anchor": anchor }, text);
+    const ticks = new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(share * (steps.length - 1))));
+    const lines = spec.series.map(({ values, colour }) => {
+      const known = values.flatMap((value, frame) => (value === null ? [] : `${this.x(frame)},${y(value)}`));
+      return svgElement("polyline", { points: known.join(" "), stroke: colour });
+    });
+    this.cursor = svgElement("line", { class: "cursor", y1: PLOT.top, y2: PLOT.bottom });
+    this.readings = spec.series.map(() => element("b"));
+    this.chart = svgElement(
+      "svg",
+      { viewBox: "0 0 440 86", role: "img", "aria-label": `${spec.title}, by ${unit}` },
+      ...[low, high].flatMap((value) => [
+        svgElement("line", { class: "rule", x1: PLOT.left, x2: PLOT.right, y1: y(value), y2: y(value) }),
+        label(PLOT.left - 5, y(value) + 4, "end", formatValue(value, spec.kind)),
+      ]),
+      ...[...ticks].map((frame) =>
+        label(this.x(frame), 82, frame < steps.length - 1 ? "middle" : "end", frame ? steps[frame] : `${unit} ${steps[0]}`),
+      ),
+      ...lines,
+      this.cursor,
+    );
+    const keys = spec.series.map(({ name, colour }, line) =>
+      element("span", {}, element("i", { class: "line", style: `--colour:${colour}` }), `${name} `, this.readings[line]),
+    );
+    this.caption = element("div", { class: "keys" }, element("span", {}, spec.title), ...keys);
+    this.node = element("div", { class: "curve" }, this.caption, this.chart);
+  }
+
+  show(position) {
+    for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, this.x(position));
+    this.spec.series.forEach(({ values }, line) => {
+      this.readings[line].textContent = formatValue(values[Math.round(position)], this.spec.kind);
+    });
+  }
+}

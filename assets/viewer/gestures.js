@@ -1,0 +1,70 @@
+// Pointer and keyboard on a panel's canvas.
+
+const GRAB_DISTANCE = 14;
+const DRAG_DISTANCE = 4;
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function cheapest(screen, cost, limit) {
+  let best = null;
+  screen.forEach((place, point) => {
+    const value = cost(place, point);
+    if (value < limit) [best, limit] = [point, value];
+  });
+  return best;
+}
+
+export function attachGestures(panel, viewer) {
+  const { canvas, camera } = panel;
+  // Labelled points are drawn larger and on top, so they are easier to hit.
+  const pointAt = ({ offsetX, offsetY }) =>
+    cheapest(
+      panel.screen,
+      ([x, y], point) => Math.hypot(x - offsetX, y - offsetY) - (viewer.spec.labels[point] < 0 ? 0 : 5),
+      GRAB_DISTANCE,
+    );
+  let press = null;
+
+  canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    press = { x: event.clientX, y: event.clientY, dragged: false };
+    canvas.setPointerCapture(event.pointerId);
+  };
+  canvas.onpointermove = (event) => {
+    if (!press) return viewer.hover(pointAt(event));
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    if (!press.dragged && Math.hypot(dx, dy) < DRAG_DISTANCE) return;
+    press = { x: event.clientX, y: event.clientY, dragged: true };
+    camera.pan(dx, dy);
+    panel.moved();
+  };
+  canvas.onpointerup = (event) => {
+    if (press && !press.dragged) viewer.pick(pointAt(event));
+    press = null;
+  };
+  canvas.onpointercancel = () => (press = null);
+  canvas.onpointerleave = (event) => event.pointerType === "mouse" && viewer.hover(null);
+  canvas.onblur = () => viewer.hover(null);
+  canvas.onwheel = (event) => {
+    // Fully zoomed out, the wheel scrolls the page as usual.
+    if (event.deltaY > 0 && camera.zoom === 1) return;
+    event.preventDefault();
+    camera.zoomAt(Math.exp(-event.deltaY / 400), event.offsetX, event.offsetY);
+    panel.moved();
+  };
+
+  canvas.onkeydown = (event) => {
+    const direction = DIRECTIONS[event.key];
+    if (direction) {
+      const [fromX, fromY] = panel.screen[viewer.focus] ?? [camera.width / 2, camera.height / 2];
+      const ahead = ([x, y]) => {
+        const distance = Math.hypot(x - fromX, y - fromY);
+        const forward = (x - fromX) * direction[0] + (y - fromY) * direction[1];
+        return forward > 0 ? distance ** 2 / forward : Infinity;
+      };
+      viewer.hover(cheapest(panel.screen, ahead, Infinity) ?? viewer.focus);
+    } else if (event.key === "Enter") viewer.pick(viewer.focus);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+}

@@ -1,0 +1,61 @@
+// The key to every mark. Choosing a class in it highlights that class.
+
+import { element } from "./elements.js";
+import { CROSSING_COLOUR } from "./marks.js";
+import { NO_CLASS } from "./numbers.js";
+
+function classButtons(viewer) {
+  return viewer.spec.classNames.map((name, code) =>
+    element(
+      "button",
+      {
+        type: "button",
+        class: "key",
+        title: "Highlight this class",
+        "aria-pressed": viewer.highlighted === code,
+        click: ({ currentTarget }) => {
+          viewer.highlight(viewer.highlighted === code ? null : code);
+          [...currentTarget.parentNode.querySelectorAll("[aria-pressed]")].forEach((key, other) =>
+            key.setAttribute("aria-pressed", viewer.highlighted === other),
+          );
+        },
+      },
+      viewer.marks.icon(code),
+      name,
+    ),
+  );
+}
+
+function classMenu(viewer) {
+  const menu = element(
+    "select",
+    { "aria-label": "Highlight a class", change: () => viewer.highlight(menu.value ? Number(menu.value) : null) },
+    element("option", { value: "" }, "Highlight a class"),
+    ...viewer.spec.classNames.map((name, code) => element("option", { value: code }, name)),
+  );
+  menu.value = viewer.highlighted ?? "";
+  const key = (look, ...content) => element("span", { class: "key" }, viewer.marks.icon(look), ...content);
+  return [key(0, "any class"), key(1, menu)];
+}
+
+export function legendKeys(viewer) {
+  const { spec, marks } = viewer;
+  const key = (icon, text) => element("span", { class: "key" }, icon, text);
+  const keys = marks.tooMany ? classMenu(viewer) : classButtons(viewer);
+  const inSomePanel = (test) => spec.panels.some(test);
+  keys.push(key(marks.icon(0, true), "given label"));
+  if (inSomePanel((panel) => panel.answers.includes(NO_CLASS))) keys.push(key(marks.icon("none"), spec.noAnswer));
+  if (inSomePanel((panel) => panel.outlines?.length)) keys.push(key(element("i", { class: "band" }), "component"));
+  if (inSomePanel((panel) => panel.markCrossings)) {
+    keys.push(key(element("i", { class: "line", style: `--colour:${CROSSING_COLOUR}` }), "edge across classes"));
+  } else {
+    const box = element("input", { type: "checkbox", change: () => viewer.setMarkWrong(box.checked) });
+    box.checked = viewer.markWrong;
+    keys.push(element("label", { class: "key" }, box, marks.icon("wrong"), "wrong answer"));
+  }
+  if (spec.strengthKey) {
+    const [low, high] = spec.strengthKey;
+    keys.push(element("span", { class: "key" }, low, element("i", { class: "ramp" }), high));
+  }
+  return keys;
+}

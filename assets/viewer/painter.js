@@ -1,0 +1,105 @@
+// Draws one panel. Edges change only with the camera, so they have a canvas of their own.
+
+import { CROSSING_COLOUR } from "./marks.js";
+import { NO_CLASS, clamp } from "./numbers.js";
+
+const FAINTEST = 0.14;
+
+function tracePairs(pen, screen, pairs, wanted) {
+  // Short paths rasterise much faster than one path that covers the whole canvas.
+  for (let start = 0; start < pairs.length; start += 64) {
+    pen.beginPath();
+    for (let e = start; e < Math.min(start + 64, pairs.length); e += 2) {
+      if (!wanted(pairs[e], pairs[e + 1])) continue;
+      pen.moveTo(...screen[pairs[e]]);
+      pen.lineTo(...screen[pairs[e + 1]]);
+    }
+    pen.stroke();
+  }
+}
+
+export function paintEdges(pen, ratio, screen, panel, truth) {
+  pen.reset();
+  pen.scale(ratio, ratio);
+  Object.assign(pen, { strokeStyle: "#8a8f9833", lineWidth: 16, lineJoin: "round", lineCap: "round" });
+  for (const outline of panel.outlines ?? []) {
+    pen.beginPath();
+    for (const point of [...outline, outline[0]]) pen.lineTo(...screen[point]);
+    pen.stroke();
+  }
+  if (!panel.edges) return;
+  const crosses = (a, b) =>
+    panel.markCrossings && truth[a] !== truth[b] && truth[a] !== NO_CLASS && truth[b] !== NO_CLASS;
+  Object.assign(pen, { strokeStyle: "#8a8f98", globalAlpha: 0.2, lineWidth: 1 / ratio, lineCap: "butt" });
+  tracePairs(pen, screen, panel.edges, (a, b) => !crosses(a, b));
+  Object.assign(pen, { strokeStyle: CROSSING_COLOUR, globalAlpha: 0.55 });
+  tracePairs(pen, screen, panel.edges, crosses);
+}
+
+function paintRegions(pen, ratio, { regions, corners, frame, marks, highlighted }) {
+  const { size, answers } = regions;
+  const cells = answers.subarray(Math.min(frame, answers.length / size ** 2 - 1) * size ** 2);
+  const image = new ImageData(size, size);
+  const colours = marks.palette.map(({ colour }) =>
+    [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)).concat(48),
+  );
+  for (let cell = 0; cell < size ** 2; cell++) {
+    if (cells[cell] !== NO_CLASS) image.data.set(colours[marks.look(cells[cell], highlighted)], 4 * cell);
+  }
+  const small = new OffscreenCanvas(size, size);
+  small.getContext("2d").putImageData(image, 0, 0);
+  // The grid's first row is its lowest.
+  const [[left, bottom], [right, top]] = corners;
+  pen.setTransform(ratio * (right - left), 0, 0, ratio * (top - bottom), ratio * left, ratio * bottom);
+  pen.drawImage(small, 0, 0, 1, 1);
+  pen.resetTransform();
+}
+
+export function paintPoints(pen, ratio, screen, scene) {
+  const { answers, strengths, labels, truth, marks, highlighted, markWrong, focus, neighbours } = scene;
+  pen.reset();
+  if (scene.regions) paintRegions(pen, ratio, scene);
+  const size = clamp(Math.sqrt(scene.area / screen.length) * 0.3, 2.3, 5.5) * scene.zoom ** 0.3;
+  const radius = Math.round(2 * size * scene.markScale * ratio) / 2;
+  const put = (point, stamp) =>
+    pen.drawImage(
+      stamp,
+      Math.round(screen[point][0] * ratio - stamp.width / 2),
+      Math.round(screen[point][1] * ratio - stamp.height / 2),
+    );
+  const dimmed = (code) => highlighted !== null && code !== highlighted;
+  const isWrong = (point) =>
+    markWrong && answers[point] !== truth[point] && answers[point] !== NO_CLASS && truth[point] !== NO_CLASS;
+
+  const stamps = new Map();
+  const plain = (look) => stamps.get(look) ?? stamps.set(look, marks.stamp(look, radius)).get(look);
+  for (const wrong of [false, true]) {
+    for (let point = 0; point < screen.length; point++) {
+      if (isWrong(point) !== wrong) continue;
+      const code = answers[point];
+      const strength = strengths && code !== NO_CLASS ? FAINTEST + (1 - FAINTEST) * strengths[point] : 0.9;
+      pen.globalAlpha = dimmed(code) ? 0.12 : strength;
+      put(point, plain(wrong ? "wrong" : marks.look(code, highlighted)));
+    }
+  }
+
+  // Where most points are labelled, large marks would hide the picture.
+  const given = labels.reduce((count, code) => count + (code !== NO_CLASS), 0);
+  const large = radius * (given > 100 ? 1.15 : 2.1);
+  labels.forEach((code, point) => {
+    if (code === NO_CLASS) return;
+    pen.globalAlpha = dimmed(code) ? 0.2 : 1;
+    put(point, marks.stamp(marks.look(code, highlighted), large, true));
+  });
+
+  if (focus === null) return;
+  pen.scale(ratio, ratio);
+  Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink, lineWidth: 1.3 });
+  tracePairs(pen, screen, neighbours.flatMap((other) => [focus, other]), () => true);
+  for (const point of [focus, ...neighbours]) {
+    pen.lineWidth = point === focus ? 2.5 : 1.3;
+    pen.beginPath();
+    pen.arc(...screen[point], (radius / ratio) * (point === focus ? 3.2 : 1.6), 0, 2 * Math.PI);
+    pen.stroke();
+  }
+}

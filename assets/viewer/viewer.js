@@ -1,0 +1,107 @@
+// The graph viewer: linked panels, a legend, and optionally a player or the T slider.
+// Its input is made by gdssl_core/figures/viewer.py.
+
+import { button, element } from "./elements.js";
+import { legendKeys } from "./legend.js";
+import { Marks } from "./marks.js";
+import { Panel } from "./panel.js";
+import { Player } from "./player.js";
+import { Softener } from "./softener.js";
+import { saveImage } from "./snapshot.js";
+import { decodeArrays } from "./numbers.js";
+
+export class Viewer {
+  constructor(parent) {
+    this.panels = [];
+    this.position = 0;
+    this.hovered = this.highlighted = null;
+    this.send = () => {};
+    this.panelRow = element("div", { class: "panels" });
+    this.legend = element("div", { class: "keys legend" });
+    this.node = element("div", { class: "viewer" }, this.panelRow, this.legend);
+    // The style gives the text colour a transition, which is how a change of theme is noticed.
+    this.node.addEventListener("transitionend", ({ target }) => target === this.node && this.restyle());
+    parent.append(this.node);
+  }
+
+  get focus() {
+    return this.hovered ?? this.spec.selected;
+  }
+
+  update(encoded) {
+    const spec = decodeArrays(encoded);
+    if (spec.pointsKey !== this.spec?.pointsKey) this.hovered = null;
+    if (this.highlighted >= spec.classNames.length) this.highlighted = null;
+    if (spec.markWrong !== this.spec?.markWrong) this.markWrong = spec.markWrong;
+    this.spec = spec;
+    this.node.style.setProperty("--height", `${spec.height}px`);
+    for (const extra of this.panels.splice(spec.panels.length)) extra.node.remove();
+    spec.panels.forEach((panel, place) => {
+      if (!this.panels[place]) this.panelRow.append((this.panels[place] = new Panel(this)).node);
+      this.panels[place].update(panel);
+    });
+    for (const [name, Control] of Object.entries({ player: Player, softener: Softener })) {
+      if (spec[name]) {
+        if (!this[name]) this.legend.after((this[name] = new Control(this)).node);
+        this[name].update(spec[name]);
+      } else {
+        this[name]?.node.remove();
+        this[name] = null;
+      }
+    }
+    this.restyle();
+  }
+
+  restyle() {
+    const style = getComputedStyle(this.node);
+    this.marks = new Marks(this.spec, style.color);
+    this.markScale = Number(style.getPropertyValue("--mark-scale")) || 1;
+    const save = button("Save image", "Save image", () => saveImage(this));
+    save.className = "save";
+    this.legend.replaceChildren(...legendKeys(this), this.spec.sampleNote, save);
+    this.describe();
+  }
+
+  appearance() {
+    const { marks, markScale, highlighted, markWrong, focus } = this;
+    return { marks, markScale, highlighted, markWrong, focus, labels: this.spec.labels, truth: this.spec.truth };
+  }
+
+  describe() {
+    for (const panel of this.panels) panel.describe();
+    this.repaint();
+  }
+
+  repaint() {
+    this.request ??= requestAnimationFrame(() => {
+      this.request = null;
+      for (const panel of this.panels) {
+        panel.paint();
+        if (this.player && this.focus !== null) panel.describe();
+      }
+      // Lets tests and benchmarks wait for a picture and count frames.
+      this.node.dataset.paints = Number(this.node.dataset.paints ?? 0) + 1;
+    });
+  }
+
+  hover(point) {
+    if (point === this.hovered) return;
+    this.hovered = point;
+    this.describe();
+  }
+
+  pick(point) {
+    this.hover(point);
+    if (point !== null && this.spec.pickable) this.send("pick", this.spec.rows[point]);
+  }
+
+  highlight(code) {
+    this.highlighted = code;
+    this.describe();
+  }
+
+  setMarkWrong(wanted) {
+    this.markWrong = wanted;
+    this.repaint();
+  }
+}

@@ -1,0 +1,32 @@
+"""The `gdssl` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gdssl_core.errors import InputError
+
+COMMANDS = {
+    "serve": "start the app (the default)",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    parser = argparse.ArgumentParser(prog="gdssl", description="See semi-supervised learning.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        # Only the chosen command is imported, as each takes seconds.
+        if name == words[0]:
+            import_module(f"{__name__}.{name}").add_arguments(subparser)
+    arguments = parser.parse_args(words)
+    try:
+        import_module(f"{__name__}.{arguments.command}").run(arguments)
+    except InputError as error:
+        print(f"gdssl: {error}", file=sys.stderr)
+        return 1
+    return 0

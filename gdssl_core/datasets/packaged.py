@@ -1,0 +1,96 @@
+"""The real data sets that come with scikit-learn, each cut into two views.
+
+scikit-learn is imported inside the loaders, because the settings table needs only the titles.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from gdssl_core.arrays import Mask, Matrix
+from gdssl_core.datasets.model import Dataset, Source, View, standardised_view
+
+DIGIT_VIEWS = {"small": "4×4 pixels", "half": "The top half", "noisy": "A noisy copy"}
+
+
+def _picture_view(description: str, pictures: Matrix) -> View:
+    dark_on_light = (255 * (1 - pictures.clip(0, 1))).round().astype(np.uint8)
+    return View(description, pictures.reshape(len(pictures), -1), dark_on_light)
+
+
+def digits(view: str, noise: float) -> Dataset:
+    from sklearn.datasets import load_digits
+
+    bunch = load_digits()
+    full = bunch.images / 16
+    if view == "small":
+        learner = _picture_view("4×4 pixels", full.reshape(-1, 4, 2, 4, 2).mean(axis=(2, 4)))
+    elif view == "half":
+        learner = _picture_view("the top half", full[:, :4])
+    else:
+        speckle = np.random.default_rng(0).normal(size=full.shape)
+        learner = _picture_view("a noisy copy", full + noise * speckle)
+    return Dataset(
+        "Handwritten digits",
+        learner,
+        _picture_view("8×8 pixels", full),
+        bunch.target,
+        tuple("0123456789"),
+        "E. Alpaydin and C. Kaynak, UCI Optical Recognition of Handwritten Digits",
+    )
+
+
+def _column_view(description: str, bunch: Any, chosen: Mask) -> View:
+    names = tuple(np.array(bunch.feature_names)[chosen].tolist())
+    return standardised_view(description, bunch.data[:, chosen], names)
+
+
+def breast_cancer() -> Dataset:
+    from sklearn.datasets import load_breast_cancer
+
+    bunch = load_breast_cancer()
+    names = bunch.feature_names
+    return Dataset(
+        "Breast cancer",
+        _column_view("how much ten cell measures vary", bunch, np.char.endswith(names, "error")),
+        _column_view("the worst values of the ten", bunch, np.char.startswith(names, "worst")),
+        bunch.target,
+        tuple(bunch.target_names.tolist()),
+        "W. Wolberg, W. N. Street and O. Mangasarian, UCI Breast Cancer Wisconsin (Diagnostic)",
+    )
+
+
+def wine() -> Dataset:
+    from sklearn.datasets import load_wine
+
+    bunch = load_wine()
+    basic = np.arange(len(bunch.feature_names)) < 5
+    return Dataset(
+        "Wine",
+        _column_view("alcohol, acid and minerals", bunch, basic),
+        _column_view("phenols, colour and proline", bunch, ~basic),
+        bunch.target,
+        ("cultivar 1", "cultivar 2", "cultivar 3"),
+        "M. Forina and others, UCI Wine",
+    )
+
+
+SOURCES = {
+    "digits": Source(
+        "Digits",
+        "The teacher sees each handwritten digit whole; the learner gets a poorer picture.",
+        digits,
+        ("view", "noise"),
+        only_when={"noise": ("view", "noisy")},
+    ),
+    "cancer": Source(
+        "Breast cancer",
+        "The teacher sees the telling measurements of a biopsy; the learner gets weak ones.",
+        breast_cancer,
+    ),
+    "wine": Source(
+        "Wine",
+        "The teacher sees eight results of a chemical analysis; the learner gets the other five.",
+        wine,
+    ),
+}

@@ -1,0 +1,74 @@
+"""How a scene's accuracy depends on λ and T."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from gdssl_core.arrays import Matrix
+from gdssl_core.experiments.grid import Grid, accuracy_grid
+from gdssl_core.experiments.report import Accuracies, score, score_unlabelled
+from gdssl_core.scene import TAUGHT, Scene, stage
+from gdssl_core.settings.kinds import log_stops
+
+LABEL_WEIGHTS = np.arange(21) / 20
+TEMPERATURES = np.array(log_stops(-4, 1))
+
+Part: TypeAlias = Literal["unlabelled", "test"]
+
+
+def _grid(scene: Scene, weights: Sequence[float] | Matrix, heats: Sequence[float] | Matrix) -> Grid:
+    test, unlabelled = (
+        (scene.design[rows], scene.dataset.truth[rows])
+        for rows in (scene.split.test, scene.split.train[scene.unlabelled])
+    )
+    taught = scene.learner, scene.label_matrix, scene.teaching.scores
+    return accuracy_grid(*taught, weights, heats, test=test, unlabelled=unlabelled)
+
+
+@stage(*TAUGHT)
+def full_grid(scene: Scene) -> Grid:
+    return _grid(scene, LABEL_WEIGHTS, TEMPERATURES)
+
+
+@stage(*TAUGHT, "temperature")
+def _along_label_weight(scene: Scene) -> Grid:
+    return _grid(scene, LABEL_WEIGHTS, [scene.settings.temperature])
+
+
+@stage(*TAUGHT, "label_weight")
+def _along_temperature(scene: Scene) -> Grid:
+    return _grid(scene, [scene.settings.label_weight], TEMPERATURES)
+
+
+def part_of(grid: Grid, part: Part) -> Matrix:
+    return grid.test_accuracy if part == "test" else grid.unlabeled_accuracy
+
+
+@dataclass(frozen=True)
+class Curves:
+    """One seed's accuracy along each setting, with the other held, and its yardsticks."""
+
+    along_label_weight: Grid
+    along_temperature: Grid
+    # By role: see figures.style.ROLES.
+    references: dict[str, Accuracies]
+
+
+def curves(scene: Scene) -> Curves:
+    references = {
+        "alone": score(scene, scene.alone.answers),
+        "teacher": Accuracies(score_unlabelled(scene, scene.teaching.answers), np.nan),
+        "unprivileged": score(scene, scene.unprivileged.answers),
+    }
+    if not scene.dataset.partly_labelled:
+        references["fully_labelled"] = score(scene, scene.fully_labelled.answers)
+    return Curves(_along_label_weight(scene), _along_temperature(scene), references)
+
+
+def other_seeds(scene: Scene, count: int) -> list[Scene]:
+    """The next seeds' scenes, less any in which wrong labels leave only one class."""
+    seeds = range(scene.settings.seed + 1, scene.settings.seed + 1 + count)
+    scenes = (scene.changed(seed=seed) for seed in seeds)
+    return [other for other in scenes if len(other.classes_without_label) <= other.n_classes - 2]

@@ -1,0 +1,1 @@
+"""Data in; Plotly figures, layouts and the graph viewer's input out."""

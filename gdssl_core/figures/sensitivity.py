@@ -1,0 +1,89 @@
+"""Accuracy against λ, against T, and against both."""
+
+from typing import Any, Literal
+
+import numpy as np
+import plotly.graph_objects as go
+
+from gdssl_core.arrays import Matrix
+from gdssl_core.experiments.grid import Grid
+from gdssl_core.experiments.sensitivity import Curves, Part, part_of
+from gdssl_core.figures.style import GREY, ROLES, axis, chart, translucent
+
+LOG_TICKS = {"type": "log", "dtick": 1, "tickformat": "~g"}
+
+
+def band(x: Matrix, runs: Matrix, name: str, colour: str) -> list[dict[str, Any]]:
+    """The mean of the runs (seeds, x), within their lowest and highest."""
+    outline = {
+        "x": np.concatenate([x, x[::-1]]),
+        "y": np.concatenate([runs.min(axis=0), runs.max(axis=0)[::-1]]),
+        **{"fill": "toself", "fillcolor": translucent(colour, 0.16), "line": {"width": 0}},
+        **{"hoverinfo": "skip", "showlegend": False},
+    }
+    mean = {"x": x, "y": runs.mean(axis=0), "name": name, "line": {"color": colour, "width": 3}}
+    return [{"type": "scatter", "mode": "lines", **trace} for trace in (outline, mean)]
+
+
+def accuracy_curve(
+    seeds: list[Curves], part: Part, along: Literal["λ", "T"], now: float, title: str
+) -> go.Figure:
+    grids = [seed.along_label_weight if along == "λ" else seed.along_temperature for seed in seeds]
+    x = grids[0].label_weights if along == "λ" else grids[0].temperatures
+    runs = np.array([part_of(grid, part).ravel() for grid in grids])
+    traces = band(x, runs, *ROLES["taught"][:2])
+    for role in seeds[0].references:
+        # The teacher cannot answer test points, so its line is always for the unlabelled ones.
+        measured = "unlabelled" if role == "teacher" else part
+        level = np.mean([getattr(seed.references[role], measured) for seed in seeds])
+        name, colour, dash = ROLES[role]
+        line = {"type": "scatter", "mode": "lines", "line": {"color": colour, "dash": dash}}
+        traces.append(line | {"x": x[[0, -1]], "y": [level, level], "name": name})
+    marker = {"type": "line", "x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1}
+    return chart(
+        traces,
+        205,
+        title,
+        showlegend=False,
+        shapes=[marker | {"line": {"color": GREY, "width": 1}}],
+        xaxis=axis(along, **(LOG_TICKS if along == "T" else {})),
+        yaxis=axis("accuracy", tickformat=".0%"),
+    )
+
+
+def accuracy_map(
+    grid: Grid, part: Part, weight: float, temperature: float, title: str
+) -> go.Figure:
+    values, powers = part_of(grid, part), np.log10(grid.temperatures)
+    rows, columns = np.indices(values.shape).reshape(2, -1)
+    cells = {
+        **{"type": "heatmap", "z": values, "x": powers, "y": grid.label_weights},
+        **{"colorscale": "Viridis", "hoverinfo": "skip"},
+        "colorbar": {"tickformat": ".0%", "thickness": 12},
+    }
+    # Streamlit reports clicks on markers but not on a heat map, so each cell gets a clear one.
+    targets = {
+        **{"type": "scatter", "mode": "markers", "showlegend": False},
+        **{
+            "x": powers[columns],
+            "y": grid.label_weights[rows],
+            "marker": {"size": 18, "opacity": 0},
+        },
+        "customdata": np.column_stack([grid.temperatures[columns], values.ravel()]).tolist(),
+        "hovertemplate": "λ = %{y}, T = %{customdata[0]}: %{customdata[1]:.1%}<extra></extra>",
+    }
+    ring = {"size": 13, "color": "white", "line": {"width": 3, "color": "black"}}
+    here = {
+        **{"type": "scatter", "mode": "markers", "hoverinfo": "skip", "showlegend": True},
+        **{"x": [np.log10(temperature)], "y": [weight], "marker": ring, "cliponaxis": False},
+        "name": f"now: λ = {weight:g}, T = {temperature:g}",
+    }
+    ticks = {"tickvals": powers[::4], "ticktext": [f"{t:g}" for t in grid.temperatures[::4]]}
+    fixed = {"fixedrange": True, "showgrid": False}
+    return chart(
+        [cells, targets, here],
+        420,
+        title,
+        xaxis=axis("T", range=[powers[0] - 0.15, powers[-1] + 0.15], **ticks, **fixed),
+        yaxis=axis("λ", range=[-0.025, 1.025], **fixed),
+    )

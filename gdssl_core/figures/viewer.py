@@ -1,0 +1,249 @@
+"""The input of the graph viewer in assets/viewer: plain data, with arrays in base64."""
+
+import base64
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import ConvexHull
+
+from gdssl_core.arrays import UNLABELLED, Codes, Graph, Indices, Matrix
+from gdssl_core.cache import remember
+from gdssl_core.datasets.model import fingerprint
+from gdssl_core.figures.pictures import Pixels, sprite_sheet
+from gdssl_core.figures.style import CLASS_MARKS, GREY
+from gdssl_core.graph import components, edge_list
+from gdssl_core.paths import ASSETS
+
+MAX_POINTS = 5000
+MAX_OUTLINES = 150
+
+Spec = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Regions:
+    """Decision regions (frames, size, size) over (left, bottom, right, top), lowest row first."""
+
+    answers: Codes
+    box: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One picture. Arrays run over the same points in every panel of a viewer."""
+
+    title: str
+    positions: Matrix
+    # (n,), or (frames, n) under a player.
+    answers: Codes
+    # From 0 (faint) to 1, shaped like `answers`.
+    strengths: Matrix | None = None
+    graph: Graph | None = None
+    images: Pixels | None = None
+    regions: Regions | None = None
+    subtitle: str = ""
+    # A large number in the heading, and a line under the picture.
+    figure: str = ""
+    note: str = ""
+    method: str = ""
+    accent: str = GREY
+    # Marks the edges across classes and outlines the components.
+    show_structure: bool = False
+
+
+@dataclass(frozen=True)
+class Curve:
+    title: str
+    kind: Literal["share", "log", "linear"]
+    # (name, colour, one value per frame)
+    series: Sequence[tuple[str, str, Sequence[float] | Matrix]]
+
+
+@dataclass(frozen=True)
+class Player:
+    # One short label per frame, read after `unit`, and optionally one sentence per frame.
+    steps: Sequence[str]
+    curves: Sequence[Curve] = ()
+    notes: Sequence[str] = ()
+    unit: str = "step"
+    start: int = 0
+
+
+@dataclass(frozen=True)
+class Softener:
+    scores: Matrix
+    temperature: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Viewer:
+    panels: Sequence[Panel]
+    class_names: tuple[str, ...]
+    # Each point's row of the data set, which is what a click reports.
+    rows: Indices
+    truth: Codes
+    labels: Codes
+    height: int = 300
+    player: Player | None = None
+    softener: Softener | None = None
+    # What the faintest and the strongest colour mean, and what a grey point is.
+    strength_key: tuple[str, str] | None = None
+    no_answer: str = "unreached"
+    mark_wrong: bool = False
+    pickable: bool = False
+    selected: int | None = None
+    # True while a layout is a stand-in, so the page should look again.
+    pending: bool = field(default=False, compare=False)
+
+
+def _pack(values: NDArray[Any], dtype: str) -> Spec:
+    data = np.ascontiguousarray(values, dtype=np.dtype(dtype).newbyteorder("<")).tobytes()
+    return {"dtype": dtype, "base64": base64.b64encode(data).decode()}
+
+
+def _shown_points(viewer: Viewer) -> Indices:
+    """All, or a fixed sample that favours the selected and the labelled points."""
+    n = len(viewer.rows)
+    if n <= MAX_POINTS:
+        return np.arange(n)
+    order = np.random.default_rng(0).random(n)
+    labelled = np.flatnonzero(viewer.labels != UNLABELLED)
+    order[labelled[np.argsort(order[labelled])[: MAX_POINTS // 4]]] = -1
+    if viewer.selected is not None:
+        order[viewer.selected] = -2
+    return np.sort(np.argsort(order)[:MAX_POINTS])
+
+
+def _outlines(component: Indices, positions: Matrix) -> list[list[int]]:
+    sizes = np.bincount(component)
+    if np.count_nonzero(sizes) < 2:
+        return []
+    outlines = []
+    for number in np.argsort(-sizes)[: min(MAX_OUTLINES, np.count_nonzero(sizes))]:
+        members = np.flatnonzero(component == number)
+        if len(members) > 3:
+            # QJ lets the hull cope with points on one line.
+            members = members[ConvexHull(positions[members], qhull_options="QJ Pp").vertices]
+        outlines.append(members.tolist())
+    return outlines
+
+
+def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
+    # Sent from 0 to 1, as float32 could not hold the detail of data far from the origin.
+    origin, extent = panel.positions.min(axis=0), np.ptp(panel.positions, axis=0).max() or 1
+    positions = (panel.positions[shown] - origin) / extent
+    corner = np.maximum(positions.max(axis=0), 1e-3)
+    spec: Spec = {
+        **{name: getattr(panel, name) for name in ("title", "subtitle", "figure", "note")},
+        "summary": " ".join(
+            filter(
+                None,
+                [
+                    f"{panel.title}:",
+                    f"{len(shown)} points.",
+                    panel.subtitle,
+                    panel.figure,
+                    panel.note,
+                ],
+            )
+        ),
+        "method": panel.method,
+        "accent": panel.accent,
+        "positions": _pack(positions, "float32"),
+        "box": [0, 0, *corner.tolist()],
+        "layoutKey": fingerprint(positions),
+        "answers": _pack(panel.answers[..., shown], "int16"),
+        "markCrossings": panel.show_structure,
+    }
+    if panel.strengths is not None:
+        spec["strengths"] = _pack((255 * panel.strengths[..., shown].clip(0, 1)).round(), "uint8")
+    edges = np.empty((0, 2), dtype=int)
+    if panel.graph is not None:
+        whole = len(shown) == panel.graph.shape[0]
+        edges = edge_list(panel.graph if whole else panel.graph[shown][:, shown])
+        spec["edges"] = _pack(edges, "uint16")
+        if panel.show_structure:
+            spec["outlines"] = _outlines(components(panel.graph)[shown], positions)
+    spec["edgesKey"] = fingerprint(positions, edges, truth, np.array(panel.show_structure))
+    if panel.images is not None:
+        images = panel.images[shown]
+        spec["pictures"] = remember(("sheet", fingerprint(images)), lambda: sprite_sheet(images))
+    if panel.regions is not None:
+        box = (np.reshape(panel.regions.box, (2, 2)) - origin) / extent
+        answers = panel.regions.answers
+        spec["regions"] = {
+            "answers": _pack(answers, "int16"),
+            "size": answers.shape[-1],
+            "box": box.ravel().tolist(),
+        }
+    return spec
+
+
+def _player_spec(player: Player) -> Spec:
+    def line(name: str, colour: str, values: Sequence[float] | Matrix) -> Spec:
+        known = [float(value) if np.isfinite(value) else None for value in values]
+        return {"name": name, "colour": colour, "values": known}
+
+    curves = [
+        {"title": curve.title, "kind": curve.kind, "series": [line(*one) for one in curve.series]}
+        for curve in player.curves
+    ]
+    return vars(player) | {"steps": [*player.steps], "notes": [*player.notes], "curves": curves}
+
+
+def viewer_spec(viewer: Viewer) -> Spec:
+    shown, selected, softener = _shown_points(viewer), viewer.selected, viewer.softener
+    truth, total = viewer.truth[shown], len(viewer.rows)
+    spec: Spec = {
+        "panels": [_panel_spec(panel, shown, truth) for panel in viewer.panels],
+        "classNames": list(viewer.class_names),
+        "palette": [mark._asdict() for mark in CLASS_MARKS],
+        "rows": _pack(viewer.rows[shown], "int32"),
+        "pointsKey": fingerprint(viewer.rows[shown]),
+        "truth": _pack(truth, "int16"),
+        "labels": _pack(viewer.labels[shown], "int16"),
+        "height": viewer.height,
+        "strengthKey": viewer.strength_key,
+        "noAnswer": viewer.no_answer,
+        # With more classes than colours, right against wrong is what can be shown.
+        "markWrong": viewer.mark_wrong or len(viewer.class_names) > len(CLASS_MARKS),
+        "pickable": viewer.pickable,
+        "selected": None if selected is None else int(np.searchsorted(shown, selected)),
+        "example": int(np.argmax(truth == min(3, truth.max()))),
+        "sampleNote": f"A sample: {len(shown):,} of {total:,} points" if len(shown) < total else "",
+        "player": viewer.player and _player_spec(viewer.player),
+    }
+    if any(panel.show_structure for panel in viewer.panels):
+        spec["markWrong"] = False
+    if softener is not None:
+        spec["softener"] = vars(softener) | {"scores": _pack(softener.scores[shown], "float32")}
+    return spec
+
+
+@cache
+def viewer_script(entry: str) -> str:
+    """The module `entry` with those it imports, joined, as a component takes only one script."""
+    local_import = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
+    joined: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if name not in joined:
+            source = (ASSETS / "viewer" / name).read_text(encoding="utf-8")
+            for needed in local_import.findall(source):
+                add(needed)
+            joined[name] = local_import.sub("", source)
+
+    add(entry)
+    return "\n".join(joined.values())
+
+
+@cache
+def viewer_style() -> str:
+    return (ASSETS / "viewer" / "viewer.css").read_text(encoding="utf-8")

@@ -1,0 +1,26 @@
+"""`python -m gdssl_core.layouts.ship` remakes the layouts that ship in assets/layouts."""
+
+import numpy as np
+
+from gdssl_core.datasets import generated, load_dataset, packaged
+from gdssl_core.datasets.model import View
+from gdssl_core.layouts import SHIPPED
+from gdssl_core.layouts.worker import run_umap
+from gdssl_core.settings import Settings
+
+
+def built_in_views() -> dict[str, View]:
+    """Both views of each data set that needs no download, at its default options, by key."""
+    choices = [Settings(dataset=name) for name in {**packaged.SOURCES, **generated.SOURCES}]
+    choices += [Settings(view=view) for view in packaged.DIGIT_VIEWS]
+    datasets = map(load_dataset, choices)
+    return {view.key: view for data in datasets for view in (data.teacher, data.learner)}
+
+
+if __name__ == "__main__":
+    views = built_in_views()
+    for old in SHIPPED.glob("*.npy"):
+        old.unlink()
+    for key, view in views.items():
+        np.save(SHIPPED / f"{key}.npy", run_umap(view.features))
+        print(key, view.description)

@@ -1,0 +1,50 @@
+"""A widget for any setting, shared or a page's own."""
+
+from typing import Any
+
+import streamlit as st
+
+from gdssl_core.settings import TABLE
+from gdssl_core.settings.kinds import Choice, Number, Setting
+from pages.parts import state
+
+# Whole numbers with more steps than this are typed, not dragged.
+LONGEST_SLIDER = 200
+
+
+def control(setting: str | Setting, *, place: str = "page", buttons: bool = False) -> Any:
+    """Shows the widget and returns the value. `place` tells two widgets of one setting apart."""
+    spec = TABLE[setting] if isinstance(setting, str) else setting
+    key, value = f"{place}-{spec.key}", state.get(spec)
+    # The link's state leads, as other widgets and clicks on pictures change it too.
+    st.session_state[key] = value
+    common: dict[str, Any] = {
+        "key": key,
+        "help": spec.help,
+        "on_change": lambda: state.put(spec, st.session_state[key]),
+    }
+    if isinstance(spec, Choice):
+        options, titles = list(spec.options), spec.options.__getitem__
+        if buttons:
+            st.segmented_control(spec.label, options, format_func=titles, required=True, **common)
+        else:
+            st.selectbox(spec.label, options, format_func=titles, **common)
+    elif not isinstance(spec, Number):
+        st.toggle(spec.label, **common)
+    elif spec.stops:
+        stops = sorted({*spec.stops, value}, key=lambda s: -1 if isinstance(s, str) else s)
+        st.select_slider(spec.label, stops, format_func=spec.format, **common)
+    elif (spec.high - spec.low) / spec.step > LONGEST_SLIDER:
+        st.number_input(spec.label, spec.low, spec.high, step=spec.step, **common)
+    else:
+        st.slider(spec.label, spec.low, spec.high, step=spec.step, **common)
+    return value
+
+
+def control_row(*settings: str | Setting) -> list[Any]:
+    values = []
+    columns = st.columns(max(len(settings), 3), gap="medium", vertical_alignment="center")
+    for column, setting in zip(columns, settings, strict=False):
+        with column:
+            values.append(control(setting))
+    return values

@@ -1,0 +1,101 @@
+"""Putting the viewer, charts and pictures on a page."""
+
+import html
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from gdssl_core.arrays import Matrix
+from gdssl_core.figures.pictures import Pixels, data_url
+from gdssl_core.figures.style import ROLES
+from gdssl_core.figures.viewer import Viewer, viewer_script, viewer_spec, viewer_style
+from pages.parts import state
+
+Item = TypeVar("Item")
+
+PATIENCE_SECONDS = 0.3
+CHART_CONFIG = {
+    "displaylogo": False,
+    "modeBarButtons": [["toImage", "resetScale2d"]],
+    "toImageButtonOptions": {"filename": "gdssl-chart", "width": 800, "height": 450, "scale": 3},
+}
+
+
+def viewer(
+    make: Callable[[], Viewer], key: str, on_pick: Callable[[int], None] | None = None
+) -> None:
+    """`make` is asked again while a layout is pending. `on_pick` gets the clicked point's row."""
+
+    def picked() -> None:
+        if on_pick is not None:
+            on_pick(int(st.session_state[key].pick))
+
+    def heated() -> None:
+        state.put("temperature", float(st.session_state[key].temperature))
+
+    # The spinner has a place of its own, so that the viewer is not mounted afresh after it.
+    place = st.container()
+    with st.spinner("Solving…", show_time=True):
+        content = make()
+    component = st.components.v2.component(
+        "graph_viewer", js=viewer_script("component.js"), css=viewer_style()
+    )
+    with place:
+        data = viewer_spec(content)
+        component(key=key, data=data, on_pick_change=picked, on_temperature_change=heated)
+    if content.pending:
+        _await_layout(make)
+
+
+@st.fragment(run_every=1.5)
+def _await_layout(make: Callable[[], Viewer]) -> None:
+    if not make().pending:
+        st.rerun()
+    st.caption(":shimmer[UMAP is running in the background; the picture will change by itself.]")
+
+
+def chart(figure: go.Figure, **options: Any) -> None:
+    title = figure.layout.title.text
+    st.plotly_chart(figure, config=CHART_CONFIG, alt=title or None, **options)
+
+
+def role_key(roles: dict[str, str]) -> None:
+    """One legend for several charts: by role, the text beside its line."""
+    styles = {"solid": "solid", "dot": "dotted"}
+    keys = (
+        f'<span><i style="border-top-color:{ROLES[role].colour};border-top-style:'
+        f'{styles.get(ROLES[role].dash, "dashed")}"></i>{html.escape(text)}</span>'
+        for role, text in roles.items()
+    )
+    st.html(f'<div class="key-line">{"".join(keys)}</div>')
+
+
+def gallery(images: Sequence[Pixels] | Pixels, captions: Sequence[str], size: int = 56) -> None:
+    figures = (
+        f'<figure><img alt="" src="{data_url(image)}">'
+        f"<figcaption>{html.escape(caption)}</figcaption></figure>"
+        for image, caption in zip(images, captions, strict=True)
+    )
+    st.html(f'<div class="gallery" style="--size:{size}px">{"".join(figures)}</div>')
+
+
+def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> None:
+    """Rows of features, each beside its class."""
+    import pandas as pd  # Slow to import, and most pages show no table.
+
+    names = list(columns[: values.shape[1]]) or None
+    frame = pd.DataFrame(values.round(2), pd.Index(classes, name="class"), names)
+    st.dataframe(frame, height=210)
+
+
+def with_progress(items: Sequence[Item], noun: str) -> Iterator[Item]:
+    """The items one by one, with a progress bar once the work on them has grown long."""
+    bar, started = st.empty(), time.monotonic()
+    for done, item in enumerate(items):
+        if time.monotonic() - started > PATIENCE_SECONDS:
+            bar.progress(done / len(items), f"{noun} {done + 1} of {len(items)}")
+        yield item
+    bar.empty()

@@ -1,0 +1,33 @@
+"""The settings that every page shares."""
+
+import streamlit as st
+
+from gdssl_core.datasets import active_options
+from pages.parts import state
+from pages.parts.controls import control
+
+ALWAYS_SHOWN = ("dataset", "labels_per_class", "teacher_quality", "seed")
+FOLDED = {
+    "Split and labels": ("test_share", "wrong_share"),
+    "Graphs and teacher": ("n_neighbors", "kernel_width", "teacher", "temperature"),
+    "Learner": ("label_weight", "smoothness", "ridge", "unlabeled_weight"),
+}
+
+
+def show() -> None:
+    with st.sidebar:
+        for name in ALWAYS_SHOWN:
+            control(name, place="sidebar")
+        for title, names in {"Data options": active_options(state.settings()), **FOLDED}.items():
+            # Folded widgets are left out, which shortens every rerun.
+            fold = st.expander(title, key=f"fold-{title}", on_change="rerun") if names else None
+            if fold is not None and fold.open:
+                with fold:
+                    for name in names:
+                        control(name, place="sidebar")
+        with st.container(horizontal=True):
+            st.button("Reset", on_click=state.reset, help="Puts every setting back to its default.")
+            if edits := state.get("edits"):
+                st.button(
+                    f"Undo label edits ({len(edits)})", on_click=state.put, args=("edits", ())
+                )

@@ -1,0 +1,88 @@
+"""A visitor's settings. They live in the session as the text of the link, and mirror the URL."""
+
+from typing import Any
+
+import streamlit as st
+
+from gdssl_core.datasets import SOURCES
+from gdssl_core.errors import InputError
+from gdssl_core.scene import Scene
+from gdssl_core.settings import TABLE, Settings, from_parameters
+from gdssl_core.settings.kinds import Setting
+
+# A row number means another point once any of these changes.
+_RENUMBERING = ("dataset", "size", "classes", "sample")
+
+
+def parameters() -> dict[str, str]:
+    return st.session_state.setdefault("parameters", {})
+
+
+def read_url() -> None:
+    """Adopts the URL on arrival. After that the session leads, as a page switch clears the URL."""
+    if "parameters" not in st.session_state:
+        st.session_state.parameters = st.query_params.to_dict()
+    for key, notice in from_parameters(parameters())[1].items():
+        _drop(key, notice)
+
+
+def write_url() -> None:
+    if st.query_params.to_dict() != parameters():
+        st.query_params.from_dict(parameters())
+
+
+def _drop(key: str, notice: str) -> None:
+    del parameters()[key]
+    notices()[key] = f"In the link, {notice} The default is used instead."
+
+
+def notices() -> dict[str, str]:
+    """About bad values in the link. They stay until the visitor changes a setting."""
+    return st.session_state.setdefault("notices", {})
+
+
+def get(setting: str | Setting) -> Any:
+    """The value of a shared setting, by name, or of a page's own."""
+    setting = TABLE[setting] if isinstance(setting, str) else setting
+    if setting.key in parameters():
+        try:
+            return setting.parse(parameters()[setting.key])
+        except InputError as error:
+            _drop(setting.key, str(error))
+    return setting.default
+
+
+def put(setting: str | Setting, value: Any) -> None:
+    setting = TABLE[setting] if isinstance(setting, str) else setting
+    if value == get(setting):
+        return
+    notices().clear()
+    if setting in (TABLE[name] for name in _RENUMBERING):
+        put("edits", ())
+    if setting == TABLE["dataset"]:
+        _follow_suggestions(get(setting), value)
+    parameters().pop(setting.key, None)
+    if value != setting.default:
+        parameters()[setting.key] = setting.format(value)
+
+
+def _follow_suggestions(old: str, new: str) -> None:
+    for name, value in SOURCES[old].suggested.items():
+        if get(name) == value:
+            put(name, TABLE[name].default)
+    for name, value in SOURCES[new].suggested.items():
+        put(name, value)
+
+
+def reset() -> None:
+    parameters().clear()
+    notices().clear()
+
+
+def settings() -> Settings:
+    return from_parameters(parameters())[0]
+
+
+def scene() -> Scene:
+    with st.spinner("Loading the data…"):
+        return Scene(settings())

@@ -1,0 +1,30 @@
+"""Headings, verdicts and users' own words."""
+
+import re
+
+import streamlit as st
+
+from gdssl_core.experiments import report
+from gdssl_core.scene import Scene
+
+
+def literal(text: str) -> str:
+    """Markdown that shows `text` as it is."""
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.splitlines()))
+    # Streamlit finds addresses, icons and emoji names after unescaping; a word joiner stops that.
+    return re.sub(r"(?<=\\[:@])(?=\S)|(?<=www)(?=\\\.)", "\u2060", escaped)
+
+
+def heading(title: str, look_for: str) -> None:
+    st.title(title, anchor=False)
+    st.markdown(look_for)
+
+
+def verdict(scene: Scene) -> None:
+    found = report.verdict(scene)
+    {"helps": st.success, "hurts": st.warning}.get(found.outcome, st.info)(found.sentence)
+
+
+def cautions(scene: Scene) -> None:
+    for caution in report.cautions(scene):
+        st.warning(literal(caution), icon=":material/warning:")

@@ -1,0 +1,60 @@
+"""Labels spreading over the graph, step by step."""
+
+import streamlit as st
+
+from gdssl_core.errors import InputError
+from gdssl_core.experiments.label_edits import edit_label
+from gdssl_core.figures import scene_viewers
+from gdssl_core.scene import Scene
+from gdssl_core.settings.kinds import Choice, Switch
+from gdssl_core.teachers import TEACHERS
+from pages.parts import display, state, text
+from pages.parts.controls import control
+
+BESIDE = Switch(
+    "beside", "Learner's graph too", False, "Spreads the same labels without privileged features."
+)
+TOOL = Choice(
+    "click",
+    "A click on a point will",
+    "give",
+    "Give: label it with its true class, or the first class if that is unknown. Flip: move its "
+    "label on to the next class. Every page then uses the new labels.",
+    {"give": "Give a label", "remove": "Remove", "flip": "Flip"},
+)
+
+
+def _edit(scene: Scene, row: int) -> None:
+    try:
+        state.put(
+            "edits", edit_label(scene.changed(edits=state.get("edits")), row, state.get(TOOL))
+        )
+    except InputError as error:
+        st.toast(text.literal(str(error)))
+
+
+def view(scene: Scene) -> None:
+    beside = state.get(BESIDE)
+    display.viewer(
+        lambda: scene_viewers.propagation(scene, with_learner=beside),
+        "propagation",
+        on_pick=lambda row: _edit(scene, row),
+    )
+
+
+def main() -> None:
+    scene = state.scene()
+    teacher = TEACHERS[scene.settings.teacher]
+    text.heading("Propagation", f"Press **Play**. {teacher.rule} The given labels stay fixed.")
+    view(scene)
+    tool, beside, equation = st.columns([5, 4, 8], vertical_alignment="bottom")
+    with tool:
+        control(TOOL, buttons=True)
+    with beside:
+        control(BESIDE)
+    equation.latex(teacher.equation)
+    text.cautions(scene)
+
+
+if __name__ == "__main__":
+    main()

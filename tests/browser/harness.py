@@ -1,0 +1,76 @@
+"""A real server on loopback and a real Chromium, for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETTLED = """() => {
+    const app = document.querySelector('[data-testid="stApp"]');
+    return app?.dataset.testScriptState === "notRunning" && document.querySelector("h1")
+        && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
+}"""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serve(command=(sys.executable, "-m", "gdssl_core"), cwd=ROOT, port=None, env=None):
+    """Yields the server's process, with its address as `.url`, once it answers."""
+    port = port or free_port()
+    words = [*command, "--port", str(port), "--no-browser"]
+    process = subprocess.Popen(
+        words, cwd=cwd, stdout=subprocess.DEVNULL, env=os.environ | (env or {})
+    )
+    process.url = f"http://127.0.0.1:{port}"
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        for _ in range(2400):
+            assert process.poll() is None, "the server stopped"
+            try:
+                direct.open(f"{process.url}/_stcore/health", timeout=5).close()
+                break
+            except OSError:
+                time.sleep(0.05)
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, scheme="light", width=1280, height=720, **options):
+    size = {"width": width, "height": height}
+    page = browser.new_context(viewport=size, color_scheme=scheme, **options).new_page()
+    page.set_default_timeout(60_000)
+    return page
+
+
+def settle(page):
+    """Waits until a rerun that was just asked for has come and gone."""
+    for _ in range(2):
+        page.wait_for_timeout(250)
+        page.wait_for_function(SETTLED)
