@@ -13,10 +13,11 @@ from gdssl_core.errors import InputError
 def check_number(
     name: str, value: Any, *, low: float = 0, high: float = np.inf, above_low: bool = False
 ) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if is_number and np.isfinite(float(value)) and low <= value <= high:
-        if not (above_low and value == low):
-            return float(value)
+    is_number = (
+        isinstance(value, Real) and not isinstance(value, bool) and np.isfinite(float(value))
+    )
+    if is_number and low <= value <= high and not (above_low and value == low):
+        return float(value)
     wanted = f"above {low:g}" if above_low else f"of at least {low:g}"
     if np.isfinite(high):
         wanted += f" and at most {high:g}"

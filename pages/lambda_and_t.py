@@ -9,7 +9,7 @@ from gdssl_core.figures.style import ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.settings.kinds import Choice, Number
 from pages.parts import display, state, text
-from pages.parts.controls import control
+from pages.parts.controls import control_row
 
 PART = Choice(
     "on",
@@ -60,10 +60,7 @@ def main() -> None:
         "alone: it still fits every unlabelled point, to 1/C.",
     )
     scene = state.scene()
-    columns = st.columns([3, 3, 3, 2], gap="medium")
-    for column, setting in zip(columns, (PART, "label_weight", "temperature", SEEDS), strict=True):
-        with column:
-            control(setting, buttons=True)
+    control_row(PART, "label_weight", "temperature", SEEDS, buttons=True)
     view(scene)
     if scene.dataset.partly_labelled and state.get(PART) == "unlabelled":
         st.info("The classes of the unlabelled points are unknown. Choose Test points.")

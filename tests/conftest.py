@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-ROOT = Path(__file__).resolve().parent.parent
+from tests.browser import harness
+
+ROOT = harness.ROOT
 SHARED_DATA = Path(os.environ.get("GDSSL_DATA") or ROOT.parent / "shared" / "data")
 
 settings.register_profile(
@@ -43,3 +45,40 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped where no skip is allowed: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def server(private_cache):
+    """The app, with the real data sets in reach where this machine has them."""
+    with harness.serve(env={"GDSSL_DATA": str(SHARED_DATA)}) as process:
+        yield process
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if harness.CHROMIUM is None:
+        pytest.skip("needs Chromium on the PATH, or its path in CHROMIUM")
+    with harness.chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser):
+    """A tab that fails its test on a script error or on a request to another host."""
+    tab, faults = harness.new_page(browser), []
+    local = ("http://127.0.0.1:", "data:", "blob:", "file:")
+    tab.on("pageerror", faults.append)
+    tab.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+    yield tab
+    tab.context.close()
+    assert not faults
+
+
+@pytest.fixture
+def visit(page, server):
+    def go(path=""):
+        page.goto(f"{server.url}/{path}")
+        harness.settle(page)
+        return page
+
+    return go

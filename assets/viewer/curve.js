@@ -2,7 +2,6 @@
 
 import { element, svgElement } from "./elements.js";
 
-const PLOT = { left: 40, right: 432, top: 7, bottom: 67 };
 const LOWEST_ON_LOG_AXIS = 1e-3;
 
 function formatValue(value, kind) {
@@ -18,30 +17,32 @@ function axisRange({ kind, series }) {
 }
 
 export class Curve {
-  constructor(spec, steps, unit) {
+  constructor(spec, steps, unit, tall) {
+    const [width, height] = tall ? [320, 150] : [440, 86];
+    const plot = { left: 40, right: width - 8, top: 7, bottom: height - 19 };
     this.spec = spec;
     const [low, high] = axisRange(spec);
     const warp = spec.kind === "log" ? (value) => Math.log(Math.max(value, low)) : (value) => value;
     const y = (value) =>
-      PLOT.bottom - ((warp(value) - warp(low)) / (warp(high) - warp(low))) * (PLOT.bottom - PLOT.top);
-    this.x = (frame) => PLOT.left + (frame / Math.max(1, steps.length - 1)) * (PLOT.right - PLOT.left);
+      plot.bottom - ((warp(value) - warp(low)) / (warp(high) - warp(low))) * (plot.bottom - plot.top);
+    this.x = (frame) => plot.left + (frame / Math.max(1, steps.length - 1)) * (plot.right - plot.left);
     const label = (x, top, anchor, text) => svgElement("text", { x, y: top, "text-anchor": anchor }, text);
     const ticks = new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(share * (steps.length - 1))));
     const lines = spec.series.map(({ values, colour }) => {
       const known = values.flatMap((value, frame) => (value === null ? [] : `${this.x(frame)},${y(value)}`));
       return svgElement("polyline", { points: known.join(" "), stroke: colour });
     });
-    this.cursor = svgElement("line", { class: "cursor", y1: PLOT.top, y2: PLOT.bottom });
+    this.cursor = svgElement("line", { class: "cursor", y1: plot.top, y2: plot.bottom });
     this.readings = spec.series.map(() => element("b"));
     this.chart = svgElement(
       "svg",
-      { viewBox: "0 0 440 86", role: "img", "aria-label": `${spec.title}, by ${unit}` },
+      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${spec.title}, by ${unit}` },
       ...[low, high].flatMap((value) => [
-        svgElement("line", { class: "rule", x1: PLOT.left, x2: PLOT.right, y1: y(value), y2: y(value) }),
-        label(PLOT.left - 5, y(value) + 4, "end", formatValue(value, spec.kind)),
+        svgElement("line", { class: "rule", x1: plot.left, x2: plot.right, y1: y(value), y2: y(value) }),
+        label(plot.left - 5, y(value) + 4, "end", formatValue(value, spec.kind)),
       ]),
       ...[...ticks].map((frame) =>
-        label(this.x(frame), 82, frame < steps.length - 1 ? "middle" : "end", frame ? steps[frame] : `${unit} ${steps[0]}`),
+        label(this.x(frame), height - 3, frame < steps.length - 1 ? "middle" : "end", frame ? steps[frame] : `${unit} ${steps[0]}`),
       ),
       ...lines,
       this.cursor,

@@ -39,7 +39,7 @@ export class Player {
       this.reading,
       this.speed,
     );
-    this.node = element("div", { class: "player" }, bar, this.note, this.curveRow);
+    this.node = element("div", { class: "player" }, bar, this.note);
   }
 
   update(spec) {
@@ -48,7 +48,10 @@ export class Player {
     if (this.spec && position === this.last) position = Infinity;
     this.spec = spec;
     this.last = this.scrubber.max = spec.steps.length - 1;
-    this.curves = spec.curves.map((curve) => new Curve(curve, spec.steps, spec.unit));
+    // A single panel leaves room for the curves beside it.
+    const beside = this.viewer.panels.length === 1;
+    (beside ? this.viewer.panelRow : this.node).append(this.curveRow);
+    this.curves = spec.curves.map((curve) => new Curve(curve, spec.steps, spec.unit, beside));
     this.curveRow.replaceChildren(...this.curves.map((curve) => curve.node));
     this.show(position);
   }

@@ -46,6 +46,7 @@ export class Viewer {
         this[name].update(spec[name]);
       } else {
         this[name]?.node.remove();
+        this[name]?.curveRow?.remove();
         this[name] = null;
       }
     }

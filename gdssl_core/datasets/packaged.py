@@ -3,11 +3,12 @@
 scikit-learn is imported inside the loaders, because the settings table needs only the titles.
 """
 
+from importlib.metadata import distribution
 from typing import Any
 
 import numpy as np
 
-from gdssl_core.arrays import Mask, Matrix
+from gdssl_core.arrays import Indices, Mask, Matrix
 from gdssl_core.datasets.model import Dataset, Source, View, standardised_view
 
 DIGIT_VIEWS = {"small": "4×4 pixels", "half": "The top half", "noisy": "A noisy copy"}
@@ -18,11 +19,15 @@ def _picture_view(description: str, pictures: Matrix) -> View:
     return View(description, pictures.reshape(len(pictures), -1), dark_on_light)
 
 
-def digits(view: str, noise: float) -> Dataset:
-    from sklearn.datasets import load_digits
+def _read_digits() -> Indices:
+    """The file behind `load_digits`: importing that would double the wait for the first picture."""
+    path = distribution("scikit-learn").locate_file("sklearn/datasets/data/digits.csv.gz")
+    return np.loadtxt(str(path), delimiter=",", dtype=int)
 
-    bunch = load_digits()
-    full = bunch.images / 16
+
+def digits(view: str, noise: float) -> Dataset:
+    table = _read_digits()
+    full = table[:, :-1].reshape(-1, 8, 8) / 16
     if view == "small":
         learner = _picture_view("4×4 pixels", full.reshape(-1, 4, 2, 4, 2).mean(axis=(2, 4)))
     elif view == "half":
@@ -34,7 +39,7 @@ def digits(view: str, noise: float) -> Dataset:
         "Handwritten digits",
         learner,
         _picture_view("8×8 pixels", full),
-        bunch.target,
+        table[:, -1],
         tuple("0123456789"),
         "E. Alpaydin and C. Kaynak, UCI Optical Recognition of Handwritten Digits",
     )

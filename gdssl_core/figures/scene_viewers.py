@@ -18,7 +18,7 @@ from gdssl_core.settings.kinds import Number
 
 # The colour scale for how much label has arrived runs over this many powers of ten.
 DECADES_OF_LABEL = 3
-OPENING_STEP = 7
+OPENING_STEP = 3
 
 
 class Stage:
@@ -34,7 +34,7 @@ class Stage:
             "teacher": (self.teacher_layout, dataset.teacher, scene.teacher_rows, "teacher"),
             "learner": (self.learner_layout, dataset.learner, scene.split.train, "taught"),
         }[side]
-        usual = {
+        usual: dict[str, Any] = {
             "subtitle": f"sees {view.description}",
             "images": None if view.images is None else view.images[rows],
             "method": layout.method,
@@ -75,7 +75,7 @@ def overview(scene: Scene) -> Viewer:
         stage.panel("teacher", "Teacher", teacher, figure=share if known else "", note=note),
         learner("Taught learner", scene.taught, "taught"),
     ]
-    return stage.viewer(panels, height=250, mark_wrong=True)
+    return stage.viewer(panels, height=300, mark_wrong=True)
 
 
 def both_graphs(scene: Scene, *, as_is: bool = True) -> Viewer:
@@ -93,7 +93,7 @@ def both_graphs(scene: Scene, *, as_is: bool = True) -> Viewer:
 
     panels = [panel("teacher", scene.teacher_graph), panel("learner", scene.learner_graph)]
     grey = "unreached, or class unknown" if scene.dataset.partly_labelled else "unreached"
-    return stage.viewer(panels, height=330, no_answer=grey)
+    return stage.viewer(panels, height=350, no_answer=grey)
 
 
 def propagation(scene: Scene, *, with_learner: bool = False) -> Viewer:
@@ -122,7 +122,7 @@ def propagation(scene: Scene, *, with_learner: bool = False) -> Viewer:
     ]
     return stage.viewer(
         panels,
-        height=250,
+        height=235 if with_learner else 335,
         player=Player([*(f"{step:,}" for step in steps), "∞"], curves, start=OPENING_STEP),
         strength_key=(f"label arrived: {10.0**-DECADES_OF_LABEL:.1%}", "100%"),
         no_answer="no label yet",

@@ -19,7 +19,7 @@ def point_bars(story: PointStory, class_names: tuple[str, ...], title: str) -> g
     for place, ((name, values), meaning) in enumerate(zip(rows.items(), meanings, strict=True)):
         number, top = str(place + 1) if place else "", 1 - place / 4
         axes[f"yaxis{number}"] = axis(
-            f"<b>{name}</b><br>{meaning}", domain=[top - 0.22, top], range=[0, 1.3], tickvals=[0, 1]
+            f"<b>{name}</b><br>{meaning}", domain=[top - 0.22, top], range=[0, 1.45], tickvals=[]
         )
         axes[f"yaxis{number}"]["title"]["font"] = {"size": 12}
         bars = {"type": "bar", "y": values, "yaxis": f"y{number}", "name": name}
@@ -36,7 +36,7 @@ def entropy_chart(scene: Scene) -> go.Figure:
     now, colour = scene.settings.temperature, ROLES["teacher"].colour
     uniform = [np.log2(scene.n_classes)] * 2
     line = {"type": "scatter", "mode": "lines"}
-    traces = [
+    traces: list[dict[str, Any]] = [
         line | {"x": temperatures, "y": bits, "name": "mean", "line": {"color": colour}},
         line | {"x": temperatures[[0, -1]], "y": uniform, "name": "undecided"},
         {"type": "scatter", "mode": "markers", "x": [now], "y": [mean_entropy(scene, now)]},

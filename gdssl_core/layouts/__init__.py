@@ -61,6 +61,9 @@ def dataset_layouts(dataset: Dataset, *, as_is: bool = True) -> tuple[Layout, La
         view_layout(view, as_is=as_is, private=dataset.private)
         for view in (dataset.teacher, dataset.learner)
     )
+    if not (as_is and dataset.teacher.is_planar):
+        # Screens are wide, so the long axis goes across.
+        teacher = Layout(principal_plane(teacher.positions), teacher.method, teacher.pending)
     if as_is and dataset.learner.is_planar:
         return teacher, learner
     moving, fixed = (side.positions - side.positions.mean(axis=0) for side in (learner, teacher))

@@ -41,10 +41,10 @@ def control(setting: str | Setting, *, place: str = "page", buttons: bool = Fals
     return value
 
 
-def control_row(*settings: str | Setting) -> list[Any]:
+def control_row(*settings: str | Setting, buttons: bool = False) -> list[Any]:
     values = []
     columns = st.columns(max(len(settings), 3), gap="medium", vertical_alignment="center")
     for column, setting in zip(columns, settings, strict=False):
         with column:
-            values.append(control(setting))
+            values.append(control(setting, buttons=buttons))
     return values

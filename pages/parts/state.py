@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gdssl_core.datasets import SOURCES
 from gdssl_core.errors import InputError
@@ -19,8 +20,10 @@ def parameters() -> dict[str, str]:
 
 
 def read_url() -> None:
-    """Adopts the URL on arrival. After that the session leads, as a page switch clears the URL."""
-    if "parameters" not in st.session_state:
+    """Adopts the URL on arrival and on Back. Otherwise the session leads, as a page switch clears
+    the URL and a quick second click can still carry the old one."""
+    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
+    if went_back or "parameters" not in st.session_state:
         st.session_state.parameters = st.query_params.to_dict()
     for key, notice in from_parameters(parameters())[1].items():
         _drop(key, notice)

@@ -74,3 +74,31 @@ def settle(page):
     for _ in range(2):
         page.wait_for_timeout(250)
         page.wait_for_function(SETTLED)
+
+
+def pixels(page, panel=0):
+    """What the viewer's canvas holds once pending paints are done."""
+    page.wait_for_selector(".viewer[data-paints]")
+    return (
+        page.locator("canvas.points")
+        .nth(panel)
+        .evaluate(
+            """async (canvas) => {
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            return canvas.toDataURL();
+        }"""
+        )
+    )
+
+
+def in_viewer(page, expression, argument=None):
+    """Evaluates JavaScript with `viewer` and `argument` in scope."""
+    page.wait_for_selector(".viewer[data-paints]")
+    code = f"(node, argument) => {{ const viewer = node.parentNode.viewer; return {expression}; }}"
+    return page.locator(".viewer").evaluate(code, argument)
+
+
+def point_on_screen(page, point, panel=0):
+    x, y = in_viewer(page, f"viewer.panels[{panel}].screen[argument]", int(point))
+    box = page.locator("canvas.points").nth(panel).bounding_box()
+    return box["x"] + x, box["y"] + y

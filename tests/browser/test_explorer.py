@@ -1,0 +1,210 @@
+import io
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+import psutil
+import pytest
+from numpy.testing import assert_allclose
+from PIL import Image
+from playwright.sync_api import expect
+
+from gdssl_core.experiments import report
+from gdssl_core.experiments.one_point import mean_entropy
+from gdssl_core.scene import Scene
+from gdssl_core.settings import Settings
+from tests.browser.harness import in_viewer, new_page, pixels, point_on_screen, settle
+
+expect.set_options(timeout=30_000)
+
+
+def parameters(page):
+    return {key: values[0] for key, values in parse_qs(urlsplit(page.url).query).items()}
+
+
+def test_the_server_listens_on_loopback_only(server):
+    sockets = psutil.Process(server.pid).net_connections()
+    assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_start_shows_the_solvers_accuracies_and_links_the_pipeline(visit):
+    page, scene = visit("?seed=1"), Scene(Settings(seed=1))
+    alone, taught = (report.score(scene, f.answers).unlabelled for f in (scene.alone, scene.taught))
+    teacher = report.score_unlabelled(scene, scene.teaching.answers)
+    expect(page.locator(".figure")).to_have_text([f"{s:.0%}" for s in (alone, teacher, taught)])
+    sizes = page.locator(".heading .picture").evaluate_all("all => all.map(one => one.width)")
+    assert sizes == [4, 8, 4]
+    page.get_by_role("link", name="2 · Graphs").click()
+    expect(page.locator("h1")).to_have_text("Graphs")
+    settle(page)
+    assert parameters(page) == {"seed": "1"}
+
+
+def test_data_page_generates_a_set(visit):
+    page = visit("data")
+    expect(page.locator(".gallery img")).to_have_count(40)
+    page.get_by_test_id("stMain").get_by_role("combobox").first.click()
+    page.get_by_role("option", name="Moons").click()
+    expect(page.get_by_text("The teacher sees the clean points")).to_be_visible()
+    expect(page.get_by_text("398 unlabelled")).to_be_visible()
+
+
+def test_graphs_are_linked_and_zoom_outlives_a_change_of_k(visit):
+    page = visit("graphs")
+    other = pixels(page, 1)
+    page.mouse.move(*point_on_screen(page, 0))
+    scene, point = Scene(Settings()), in_viewer(page, "viewer.hovered")
+    counts = [graph[[point]].nnz for graph in (scene.teacher_graph, scene.learner_graph)]
+    expect(page.locator(".details")).to_contain_text([f"{n} neighbours" for n in counts])
+    assert pixels(page, 1) != other
+
+    whole = pixels(page)
+    page.mouse.wheel(0, -400)
+    page.wait_for_timeout(200)
+    zoomed = pixels(page)
+    page.mouse.down()
+    page.mouse.move(500, 300, steps=3)
+    page.mouse.up()
+    assert len({whole, zoomed, pixels(page)}) == 3
+
+    page.mouse.move(5, 5)
+    page.get_by_role("slider", name="Neighbours k").press("Home")
+    expect(page.get_by_text("points have no path to a label")).to_be_visible()
+    assert in_viewer(page, "viewer.panels[0].camera.zoom") > 2
+    assert in_viewer(page, "viewer.spec.panels[0].outlines.length") > 10
+
+
+def test_playing_stepping_and_scrubbing_change_the_pixels(visit):
+    page = visit("propagation?beside=1")
+    page.get_by_label("Back to the start").click()
+    first = pixels(page), pixels(page, 1)
+    page.get_by_label("Step forward").click()
+    expect(page.locator(".player .reading")).to_have_text("step 1")
+    assert pixels(page) != first[0]
+    assert pixels(page, 1) != first[1]
+    page.get_by_label("Step back").click()
+    assert pixels(page) == first[0]
+
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".player .reading")).not_to_have_text(re.compile("step [01]$"))
+    page.get_by_role("button", name="Pause").click()
+    paused = pixels(page)
+    page.wait_for_timeout(300)
+    assert pixels(page) == paused != first[0]
+
+    page.get_by_label("Speed").select_option("4")
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".player .reading")).to_have_text("step ∞")
+    page.get_by_role("slider", name="Step").fill("0")
+    assert pixels(page) == first[0]
+
+
+def test_label_edits_reach_other_pages_and_a_copied_link(visit, browser):
+    page, scene = visit("propagation?data=moons"), Scene(Settings(dataset="moons"))
+    page.mouse.move(*point_on_screen(page, np.flatnonzero(scene.unlabelled)[0]))
+    point = in_viewer(page, "viewer.hovered")
+    row, truth = scene.split.train[point], scene.truth[point]
+    place = point_on_screen(page, point)
+    page.mouse.click(*place)
+    expect(page).to_have_url(re.compile(rf"edits={row}\.{truth}"))
+    page.get_by_text("Flip", exact=True).click()
+    settle(page)
+    page.mouse.click(*place)
+    expect(page).to_have_url(re.compile(rf"edits={row}\.{1 - truth}"))
+
+    page.get_by_role("link", name="Start").click()
+    expect(page.get_by_text("3 of 400")).to_be_visible()
+    settle(page)
+    copy = new_page(browser)
+    copy.goto(page.url)
+    expect(copy.locator(".figure")).to_have_text(page.locator(".figure").all_inner_texts())
+    assert in_viewer(copy, "viewer.spec.labels[argument]", point) == 1 - truth
+    copy.context.close()
+
+
+def test_the_graph_recolours_while_t_is_dragged_and_agrees_with_the_core(visit):
+    page = visit("soft_labels")
+    before, track = pixels(page), page.locator(".viewer input[type=range]").bounding_box()
+    page.mouse.move(track["x"] + 0.4 * track["width"], track["y"] + track["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(track["x"] + 0.62 * track["width"], track["y"] + 5, steps=4)
+    assert pixels(page) != before
+    assert "T" not in parameters(page)
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("T="))
+
+    scene = Scene(Settings(temperature=float(parameters(page)["T"])))
+    certainty = (scene.soft_labels.max(axis=1) - 0.1) / 0.9
+    assert_allclose(in_viewer(page, "[...viewer.softener.strengths]"), certainty, atol=1e-4)
+    bits = mean_entropy(scene, scene.settings.temperature)
+    expect(page.locator(".entropy")).to_have_text(f"entropy {bits:.2f} bits")
+
+    page.mouse.click(*point_on_screen(page, 5))
+    expect(page).to_have_url(re.compile("point="))
+    expect(page.locator(".gtitle").first).to_contain_text(f"Row {parameters(page)['point']},")
+
+
+def test_learner_page_shows_regions_confusion_and_equations(visit):
+    page = visit("learner?data=moons")
+    fixed, broken = report.fixed_and_broken(Scene(Settings(dataset="moons")))
+    expect(page.locator("h3")).to_contain_text([f"fixed {len(fixed)} ", f"broke {len(broken)} "])
+    expect(page.locator(".heatmaplayer image")).to_have_count(2)
+    page.get_by_text("Confusion matrices").click()
+    expect(page.get_by_text("true class")).to_have_count(2)
+    page.get_by_text("Follow one point").click()
+    expect(page.locator(".katex-display")).to_have_count(5)
+    assert page.locator(".katex-error").count() == 0
+
+
+def test_clicking_the_map_sets_lambda_and_t(visit):
+    page = visit("lambda_and_t")
+    expect(page.get_by_text("flatters the result")).to_be_visible()
+    for across, down, weight, heat in [(0.98, 0.02, "1", "10"), (0.02, 0.98, "0", "0.0001")]:
+        box = page.locator(".nsewdrag").first.bounding_box()
+        page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=3)
+        page.wait_for_timeout(200)
+        page.mouse.down()
+        page.mouse.up()
+        expect(page.get_by_text(f"now: λ = {weight}, T = {heat}")).to_be_visible()
+        settle(page)
+        assert parameters(page) == {"lambda": weight, "T": heat}
+
+
+def test_back_returns_to_the_earlier_setting(visit):
+    page = visit("graphs?k=5")
+    page.get_by_role("slider", name="Neighbours k").press("ArrowRight")
+    expect(page).to_have_url(re.compile("k=6"))
+    settle(page)
+    page.go_back()
+    expect(page.get_by_text("of i's 5 neighbours")).to_be_visible()
+
+
+def test_the_viewer_follows_a_change_of_theme(visit):
+    page = visit()
+    light = pixels(page)
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_timeout(1000)
+    assert pixels(page) != light
+
+
+def test_the_viewer_saves_a_slide(visit):
+    page = visit("propagation")
+    with page.expect_download() as saved:
+        page.get_by_label("Save image").click()
+    image = Image.open(io.BytesIO(saved.value.path().read_bytes()))
+    assert image.width == 2400
+    assert len(image.getcolors(2**24)) > 500
+
+
+def test_pca_stands_in_until_umap_is_ready(visit):
+    page = visit("graphs?data=relevant&n=100")
+    expect(page.locator(".method").last).to_have_text("PCA until UMAP is ready")
+    expect(page.locator(".method").last).to_have_text("UMAP", timeout=400_000)
+
+
+@pytest.mark.parametrize(
+    "path", ["", "data", "graphs", "propagation", "soft_labels", "lambda_and_t"]
+)
+def test_pages_fit_a_projector(visit, path):
+    main = visit(path).get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollHeight - main.clientHeight") <= 20

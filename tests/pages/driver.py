@@ -1,0 +1,15 @@
+"""Runs the app's pages without a browser."""
+
+from streamlit.testing.v1 import AppTest
+
+from gdssl_core.paths import APP_FOLDER
+
+
+def open_page(name, **parameters):
+    app = AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=120)
+    app.query_params.update({key: str(value) for key, value in parameters.items()})
+    app.run()
+    if name != "start":
+        app.switch_page(f"pages/{name}.py").run()
+    assert not app.exception, app.exception[0]
+    return app

@@ -1,0 +1,42 @@
+import pytest
+
+from tests.pages.driver import open_page
+
+PAGES = ["start", "data", "graphs", "propagation", "soft_labels", "learner", "lambda_and_t"]
+AWKWARD = [
+    {"data": "wine", "labels": 100, "show": "point"},
+    {"data": "cancer", "k": 1, "teacher": "vote", "beside": 1, "show": "confusion"},
+    {"data": "spirals", "n": 50, "classes": 10, "test": 0.05, "wrong": 0.5, "quality": 0},
+    {"data": "moons", "width": 0.001, "mu": 0, "show": "point", "on": "unlabelled"},
+    {"data": "relevant", "edits": "9999.0_3.77", "point": 99999, "T": 10, "lambda": 1},
+]
+
+
+@pytest.mark.parametrize("parameters", AWKWARD, ids=lambda parameters: parameters["data"])
+@pytest.mark.parametrize("page", PAGES)
+def test_pages_cope_with_awkward_settings(page, parameters):
+    app = open_page(page, **parameters)
+    assert app.title
+    assert not app.error
+
+
+def test_bad_values_in_a_link_give_defaults_and_notices():
+    app = open_page("start", k=-3, T="abc", n="1e12", seed=2)
+    assert len(app.warning) == 3
+    assert app.session_state.parameters == {"seed": "2"}
+
+
+def test_a_singular_learner_is_a_sentence():
+    app = open_page("start", view="half", beta=0)
+    assert "Raise ridge" in app.error[0].value
+
+
+def test_start_says_when_the_teacher_hurts():
+    assert "helps" in open_page("start").success[0].value
+    assert "hurts" in open_page("start", quality=0).warning[0].value
+
+
+def test_another_data_set_drops_the_label_edits():
+    app = open_page("start", edits="5.1")
+    app.selectbox(key="sidebar-data").select("wine").run()
+    assert app.session_state.parameters == {"data": "wine"}
