@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdssl_core.paths import APP_FOLDER
 from pages.parts import frame, server
 
 PAGES = {
@@ -14,12 +15,36 @@ PAGES = {
         ("learner", "Learner"),
         ("lambda_and_t", "λ and T"),
     ],
+    "Lecture": [
+        ("unlabelled_data", "Can unlabelled data help?"),
+        ("self_training", "Self-training"),
+        ("yarowsky", "Yarowsky's rules"),
+        ("co_training", "Co-training"),
+        ("low_density", "Entropy and transductive SVM"),
+        ("graph_only", "Graph only"),
+        ("all_methods", "All methods, up to GDSSL"),
+    ],
+    "Paper": [
+        ("paper", "The paper's tables"),
+        ("compare", "Compare"),
+        ("theory", "Theory"),
+        ("trust", "When to trust a teacher"),
+    ],
+    "Your data": [
+        ("upload", "Upload"),
+        ("draw", "Draw"),
+        ("take_away", "Take away"),
+    ],
 }
 
 
 def main() -> None:
     sections = {
-        section: [st.Page(f"pages/{name}.py", title=title) for name, title in pages]
+        section: [
+            st.Page(f"pages/{name}.py", title=title)
+            for name, title in pages
+            if (APP_FOLDER / f"pages/{name}.py").exists()
+        ]
         for section, pages in PAGES.items()
     }
     frame.run(st.navigation(sections, position="top"))

@@ -28,7 +28,8 @@ main(["run", sys.argv[1], "--server.port", sys.argv[3], "--server.headless", "tr
 # From the browser's message to the server until the rerun has ended and been painted. Streamlit
 # holds a slider's value back for a moment first, and that wait is reported apart.
 STOPWATCH = """
-const stamp = () => requestAnimationFrame(() => setTimeout(() => (window.shown = performance.now())));
+const stamp = () =>
+    requestAnimationFrame(() => setTimeout(() => (window.shown = performance.now())));
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (message) {
     window.asked ??= performance.now();
@@ -38,7 +39,8 @@ WebSocket.prototype.send = function (message) {
 for (const type of ["keydown", "pointerup"]) {
     addEventListener(type, () => (window.touched = performance.now()), true);
 }
-new MutationObserver(stamp).observe(document, { subtree: true, childList: true, characterData: true });
+const changes = { subtree: true, childList: true, characterData: true };
+new MutationObserver(stamp).observe(document, changes);
 """
 ANSWERED = """() => document.querySelector('[data-test-script-state="notRunning"]')
     && window.shown > window.asked && performance.now() - window.shown > 700

@@ -1,0 +1,1 @@
+"""Methods beside GDSSL itself, one file each. `registry` lists them all."""

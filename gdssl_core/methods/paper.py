@@ -1,0 +1,5 @@
+"""Registry entries: paper."""
+
+from gdssl_core.methods.entry import Method
+
+METHODS: dict[str, Method] = {}
