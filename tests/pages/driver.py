@@ -1,8 +1,12 @@
 """Runs the app's pages without a browser."""
 
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 from gdssl_core.paths import APP_FOLDER
+
+# As on the real server. Otherwise AppTest finds the pages folder and skips app.py after one run.
+PagesManager.is_pages_directory_enabled = False
 
 
 def open_page(name, **parameters):
