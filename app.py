@@ -3,7 +3,7 @@
 import streamlit as st
 
 from gdssl_core.paths import APP_FOLDER
-from pages.parts import frame, server
+from pages.parts import frame, plotly_route, server
 
 PAGES = {
     "": [
@@ -55,4 +55,9 @@ if __name__ == "__main__":
     main()
 else:
     # As an App, so that a deep link to a cold server still passes through `main`.
-    app = st.App(main, lifespan=server.lifespan, on_script_error=server.apologise)
+    app = st.App(
+        main,
+        routes=[plotly_route.ROUTE],
+        lifespan=server.lifespan,
+        on_script_error=server.apologise,
+    )

@@ -1,5 +1,7 @@
 """Accuracy against λ and T."""
 
+from typing import Any
+
 import streamlit as st
 
 from gdssl_core.experiments import sensitivity
@@ -21,25 +23,24 @@ PART = Choice(
 SEEDS = Number("seeds", "Seeds", 5, "How many splits the lines and bands cover.", 1, 10, 1)
 
 
-def _take_click() -> None:
-    for cell in st.session_state["accuracy-map"].selection.points[:1]:
-        state.put("label_weight", float(cell["y"]))
-        state.put("temperature", float(cell["customdata"][0]))
+def _take_click(cell: dict[str, Any]) -> None:
+    row, column = cell["index"]
+    state.put("label_weight", float(sensitivity.LABEL_WEIGHTS[row]))
+    state.put("temperature", float(sensitivity.TEMPERATURES[column]))
 
 
 def heat_map(scene: Scene, part: Part) -> None:
     settings = scene.settings
-    with st.spinner("Solving…", show_time=True):
-        grid = sensitivity.full_grid(scene)
+    grid = sensitivity.full_grid(scene)
     title = f"Accuracy on {part} points, seed {settings.seed}"
     figure = accuracy_map(grid, part, settings.label_weight, settings.temperature, title)
-    display.chart(figure, key="accuracy-map", on_select=_take_click, selection_mode="points")
+    display.chart(figure, on_click=_take_click)
 
 
 def view(scene: Scene) -> None:
     part, settings = state.get(PART), scene.settings
     left, right = st.columns(2, gap="medium")
-    with left:
+    with st.spinner("Solving…", show_time=True), left:
         heat_map(scene, part)
     scenes = [scene, *sensitivity.other_seeds(scene, state.get(SEEDS) - 1)]
     seeds = [sensitivity.curves(one) for one in display.with_progress(scenes, "Seed")]

@@ -1,5 +1,7 @@
 """Labels spreading over the graph, step by step."""
 
+import time
+
 import streamlit as st
 
 from gdssl_core.errors import InputError
@@ -11,6 +13,7 @@ from gdssl_core.teachers import TEACHERS
 from pages.parts import display, state, text
 from pages.parts.controls import control
 
+PREVIEW_HEAD_START = 0.08
 BESIDE = Switch(
     "beside", "Learner's graph too", False, "Spreads the same labels without privileged features."
 )
@@ -26,24 +29,34 @@ TOOL = Choice(
 
 def _edit(scene: Scene, row: int) -> None:
     try:
-        state.put(
-            "edits", edit_label(scene.changed(edits=state.get("edits")), row, state.get(TOOL))
-        )
+        edits = edit_label(scene.changed(edits=state.get("edits")), row, state.get(TOOL))
     except InputError as error:
-        st.toast(text.literal(str(error)))
+        st.session_state["refused-edit"] = str(error)
+    else:
+        state.put("edits", edits)
 
 
+@st.fragment
 def view(scene: Scene) -> None:
-    beside = state.get(BESIDE)
+    """A click reruns only this, for a quick preview. The rest of the page follows."""
+    edited, beside = scene.changed(edits=state.get("edits")), state.get(BESIDE)
+    preview = edited.settings != scene.settings
     display.viewer(
-        lambda: scene_viewers.propagation(scene, with_learner=beside),
+        lambda: scene_viewers.propagation(edited, with_learner=beside, preview=preview),
         "propagation",
         on_pick=lambda row: _edit(scene, row),
     )
+    if reason := st.session_state.pop("refused-edit", None):
+        st.toast(text.literal(reason))
+    if preview:
+        # Lets the preview out before the rerun takes the processor.
+        time.sleep(PREVIEW_HEAD_START)
+        st.rerun()
 
 
 def main() -> None:
     scene = state.scene()
+    scene.require_two_classes()
     teacher = TEACHERS[scene.settings.teacher]
     text.heading("Propagation", f"Press **Play**. {teacher.rule} The given labels stay fixed.")
     view(scene)

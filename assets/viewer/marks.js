@@ -42,6 +42,10 @@ export class Marks {
     this.stamps = new Map();
   }
 
+  suits(spec, ink) {
+    return ink === this.ink && this.tooMany === spec.classNames.length > spec.palette.length;
+  }
+
   // With more classes than colours, all share one look, and the highlighted class gets another.
   look(code, highlighted) {
     if (code === NO_CLASS) return "none";

@@ -42,7 +42,12 @@ export class Player {
     this.node = element("div", { class: "player" }, bar, this.note);
   }
 
+  canShow(preview) {
+    return this.viewer.position <= preview.steps.length - 2 || this.viewer.position === this.last;
+  }
+
   update(spec) {
+    if (spec.preview) return;
     // A new history keeps the place in the old one, so that an edit can be compared with it.
     let position = this.spec ? this.viewer.position : spec.start;
     if (this.spec && position === this.last) position = Infinity;

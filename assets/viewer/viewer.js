@@ -29,6 +29,7 @@ export class Viewer {
   }
 
   update(encoded) {
+    if (encoded.player?.preview && !this.player?.canShow(encoded.player)) return;
     const spec = decodeArrays(encoded);
     if (spec.pointsKey !== this.spec?.pointsKey) this.hovered = null;
     if (this.highlighted >= spec.classNames.length) this.highlighted = null;
@@ -55,7 +56,7 @@ export class Viewer {
 
   restyle() {
     const style = getComputedStyle(this.node);
-    this.marks = new Marks(this.spec, style.color);
+    if (!this.marks?.suits(this.spec, style.color)) this.marks = new Marks(this.spec, style.color);
     this.markScale = Number(style.getPropertyValue("--mark-scale")) || 1;
     const save = button("Save image", "Save image", () => saveImage(this));
     save.className = "save";

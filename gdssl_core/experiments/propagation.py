@@ -1,6 +1,7 @@
 """The teacher's iteration as a series of frames."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -30,11 +31,15 @@ class Frames:
         return Frames(steps, self.answers[frames], self.arrived[frames], self.distances[frames])
 
 
-def record(teacher: str, graph: Graph, labels: Codes, teaching: Teaching) -> Frames:
+def record(
+    teacher: str, graph: Graph, labels: Codes, teaching: Teaching, most: int | None = None
+) -> Frames:
+    """The iteration, or its first `most` frames, and then the closed form."""
     reached = ~teaching.unreached
     limit = teaching.scores[reached]
     steps, leaders, totals, distances = [], [], [], []
-    for step, scores in TEACHERS[teacher].iterate(subgraph(graph, reached), labels[reached], limit):
+    snapshots = TEACHERS[teacher].iterate(subgraph(graph, reached), labels[reached], limit)
+    for step, scores in islice(snapshots, most):
         steps.append(step)
         leaders.append(scores.argmax(axis=1))
         totals.append(scores.sum(axis=1))

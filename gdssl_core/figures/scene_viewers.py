@@ -6,7 +6,7 @@ import numpy as np
 
 from gdssl_core.arrays import UNLABELLED, Codes, Graph
 from gdssl_core.experiments import report
-from gdssl_core.experiments.propagation import Frames, learner_graph_frames, teacher_frames
+from gdssl_core.experiments.propagation import Frames, learner_graph_frames, record, teacher_frames
 from gdssl_core.experiments.report import percent
 from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewer import Curve, Panel, Player, Softener, Viewer
@@ -19,6 +19,7 @@ from gdssl_core.settings.kinds import Number
 # The colour scale for how much label has arrived runs over this many powers of ten.
 DECADES_OF_LABEL = 3
 OPENING_STEP = 3
+PREVIEW_FRAMES = 16
 
 
 class Stage:
@@ -96,12 +97,18 @@ def both_graphs(scene: Scene, *, as_is: bool = True) -> Viewer:
     return stage.viewer(panels, height=350, no_answer=grey)
 
 
-def propagation(scene: Scene, *, with_learner: bool = False) -> Viewer:
-    runs: dict[str, tuple[Graph, Frames]] = {
-        "teacher": (scene.teacher_graph, teacher_frames(scene))
-    }
+def propagation(scene: Scene, *, with_learner: bool = False, preview: bool = False) -> Viewer:
+    """A preview has only the first frames and the closed form, which take far less time."""
+    sides = {"teacher": (scene.teacher_graph, scene.teaching, teacher_frames)}
     if with_learner:
-        runs["learner"] = scene.learner_graph, learner_graph_frames(scene)
+        sides["learner"] = scene.learner_graph, scene.unprivileged_teaching, learner_graph_frames
+    runs: dict[str, tuple[Graph, Frames]] = {}
+    for side, (graph, teaching, in_full) in sides.items():
+        if preview:
+            rule = scene.settings.teacher
+            runs[side] = graph, record(rule, graph, scene.labels, teaching, PREVIEW_FRAMES)
+        else:
+            runs[side] = graph, in_full(scene)
     steps = max((frames.steps for _, frames in runs.values()), key=len)
     stage, panels, accuracies, distances = Stage(scene), [], [], []
     for side, (graph, recorded) in runs.items():
@@ -123,7 +130,9 @@ def propagation(scene: Scene, *, with_learner: bool = False) -> Viewer:
     return stage.viewer(
         panels,
         height=235 if with_learner else 335,
-        player=Player([*(f"{step:,}" for step in steps), "∞"], curves, start=OPENING_STEP),
+        player=Player(
+            [*(f"{step:,}" for step in steps), "∞"], curves, start=OPENING_STEP, preview=preview
+        ),
         strength_key=(f"label arrived: {10.0**-DECADES_OF_LABEL:.1%}", "100%"),
         no_answer="no label yet",
         pickable=True,

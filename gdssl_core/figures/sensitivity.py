@@ -45,6 +45,7 @@ def accuracy_curve(
         205,
         title,
         showlegend=False,
+        meta={"legendElsewhere": True},
         shapes=[marker | {"line": {"color": GREY, "width": 1}}],
         xaxis=axis(along, **(LOG_TICKS if along == "T" else {})),
         yaxis=axis("accuracy", tickformat=".0%"),
@@ -55,22 +56,12 @@ def accuracy_map(
     grid: Grid, part: Part, weight: float, temperature: float, title: str
 ) -> go.Figure:
     values, powers = part_of(grid, part), np.log10(grid.temperatures)
-    rows, columns = np.indices(values.shape).reshape(2, -1)
     cells = {
         **{"type": "heatmap", "z": values, "x": powers, "y": grid.label_weights},
-        **{"colorscale": "Viridis", "hoverinfo": "skip"},
+        "customdata": np.broadcast_to(grid.temperatures, values.shape).copy(),
+        "hovertemplate": "λ = %{y}, T = %{customdata}: %{z:.1%}<extra></extra>",
+        "colorscale": "Viridis",
         "colorbar": {"tickformat": ".0%", "thickness": 12},
-    }
-    # Streamlit reports clicks on markers but not on a heat map, so each cell gets a clear one.
-    targets = {
-        **{"type": "scatter", "mode": "markers", "showlegend": False},
-        **{
-            "x": powers[columns],
-            "y": grid.label_weights[rows],
-            "marker": {"size": 18, "opacity": 0},
-        },
-        "customdata": np.column_stack([grid.temperatures[columns], values.ravel()]).tolist(),
-        "hovertemplate": "λ = %{y}, T = %{customdata[0]}: %{customdata[1]:.1%}<extra></extra>",
     }
     ring = {"size": 13, "color": "white", "line": {"width": 3, "color": "black"}}
     here = {
@@ -81,7 +72,7 @@ def accuracy_map(
     ticks = {"tickvals": powers[::4], "ticktext": [f"{t:g}" for t in grid.temperatures[::4]]}
     fixed = {"fixedrange": True, "showgrid": False}
     return chart(
-        [cells, targets, here],
+        [cells, here],
         420,
         title,
         xaxis=axis("T", range=[powers[0] - 0.15, powers[-1] + 0.15], **ticks, **fixed),

@@ -60,15 +60,22 @@ def chart(traces: list[dict[str, Any]], height: int, title: str = "", **layout: 
     """Traces and layout are Plotly's plain dicts: validating them costs more than solving."""
     common = {
         "height": height,
+        # The page supplies the template, in the colours of its theme.
+        "template": {},
+        "colorway": [mark.colour for mark in CLASS_MARKS],
         "title": {"text": title, "font": {"size": 15}, "y": 1, "yanchor": "top", "pad": {"t": 6}},
-        "margin": {"l": 4, "r": 4, "t": 30 if title else 6, "b": 4},
+        "margin": {"l": 12, "r": 8, "t": 30 if title else 6, "b": 4},
         "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
     }
     return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
 
 
+def chart_json(figure: go.Figure) -> str:
+    return figure.to_json(validate=False)
+
+
 def axis(title: str = "", **options: Any) -> dict[str, Any]:
-    named = {"text": title, "standoff": 6}
+    named = {"text": title, "standoff": 10}
     return {"title": named, "automargin": True, "zeroline": False, **options}
 
 

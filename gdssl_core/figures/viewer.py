@@ -72,6 +72,8 @@ class Player:
     notes: Sequence[str] = ()
     unit: str = "step"
     start: int = 0
+    # True for the first frames and the last, sent ahead of the whole history.
+    preview: bool = False
 
 
 @dataclass(frozen=True)
@@ -245,5 +247,5 @@ def viewer_script(entry: str) -> str:
 
 
 @cache
-def viewer_style() -> str:
-    return (ASSETS / "viewer" / "viewer.css").read_text(encoding="utf-8")
+def viewer_style(name: str) -> str:
+    return (ASSETS / "viewer" / name).read_text(encoding="utf-8")

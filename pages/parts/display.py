@@ -3,6 +3,7 @@
 import html
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from typing import Any, TypeVar
 
 import plotly.graph_objects as go
@@ -10,18 +11,14 @@ import streamlit as st
 
 from gdssl_core.arrays import Matrix
 from gdssl_core.figures.pictures import Pixels, data_url
-from gdssl_core.figures.style import ROLES
+from gdssl_core.figures.style import ROLES, chart_json
 from gdssl_core.figures.viewer import Viewer, viewer_script, viewer_spec, viewer_style
 from pages.parts import state
+from pages.parts.plotly_route import FILE_NAME
 
 Item = TypeVar("Item")
 
 PATIENCE_SECONDS = 0.3
-CHART_CONFIG = {
-    "displaylogo": False,
-    "modeBarButtons": [["toImage", "resetScale2d"]],
-    "toImageButtonOptions": {"filename": "gdssl-chart", "width": 800, "height": 450, "scale": 3},
-}
 
 
 def viewer(
@@ -41,7 +38,7 @@ def viewer(
     with st.spinner("Solving…", show_time=True):
         content = make()
     component = st.components.v2.component(
-        "graph_viewer", js=viewer_script("component.js"), css=viewer_style()
+        "graph_viewer", js=viewer_script("component.js"), css=viewer_style("viewer.css")
     )
     with place:
         data = viewer_spec(content)
@@ -57,9 +54,34 @@ def _await_layout(make: Callable[[], Viewer]) -> None:
     st.caption(":shimmer[UMAP is running in the background; the picture will change by itself.]")
 
 
-def chart(figure: go.Figure, **options: Any) -> None:
-    title = figure.layout.title.text
-    st.plotly_chart(figure, config=CHART_CONFIG, alt=title or None, **options)
+def chart(
+    figure: go.Figure,
+    key: str | None = None,
+    on_click: Callable[[dict[str, Any]], None] | None = None,
+) -> None:
+    """`on_click` gets the point's x, y and index.
+
+    `st.plotly_chart` would mount each changed figure afresh, which takes several times as long.
+    """
+    name = key or f"chart-{next(st.session_state.setdefault('chart-numbers', count()))}"
+
+    def clicked() -> None:
+        if on_click is not None:
+            on_click(st.session_state[name].click)
+
+    component = st.components.v2.component(
+        "chart",
+        js=viewer_script("chart_component.js"),
+        css=viewer_style("chart.css"),
+        isolate_styles=False,
+    )
+    data = {"figure": chart_json(figure), "library": FILE_NAME, "clickable": bool(on_click)}
+    component(key=name, data=data, height=figure.layout.height or 450, on_click_change=clicked)
+
+
+def start_page() -> None:
+    """Charts are numbered down the page, so that each finds its predecessor after a rerun."""
+    st.session_state["chart-numbers"] = count()
 
 
 def role_key(roles: dict[str, str]) -> None:

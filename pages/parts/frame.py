@@ -5,7 +5,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from gdssl_core.errors import InputError
 from gdssl_core.paths import ASSETS
-from pages.parts import sidebar, state
+from pages.parts import display, sidebar, state
 from pages.parts.text import literal
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
@@ -16,6 +16,7 @@ def run(page: StreamlitPage) -> None:
     st.html(ASSETS / "app.css")
     state.read_url()
     state.write_url()
+    display.start_page()
     sidebar.show()
     # One container whether or not it holds notices, so that the viewer below keeps its place.
     notices = st.container()

@@ -8,9 +8,11 @@ import streamlit as st
 from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
+from gdssl_core.errors import InputError
 from gdssl_core.figures import scene_viewers
 from gdssl_core.scene import Scene
 from gdssl_core.settings import Settings
+from pages.parts.text import literal
 
 
 @asynccontextmanager
@@ -28,9 +30,13 @@ def _warm_up() -> None:
     scene_viewers.overview(Scene(Settings()))
 
 
-def apologise(_: Exception) -> bool:
-    st.error(
-        "The app hit a fault of its own; the details are in the server's log. Your settings are "
-        "safe in the link. Change the last setting back, or press Reset in the sidebar."
-    )
+def apologise(error: Exception) -> bool:
+    """For what escapes a page's own handling, as errors in callbacks and fragments do."""
+    if isinstance(error, InputError):
+        st.error(literal(str(error)), icon=":material/error:")
+    else:
+        st.error(
+            "The app hit a fault of its own; the details are in the server's log. Your settings "
+            "are safe in the link. Change the last one back, or press Reset in the sidebar."
+        )
     return True

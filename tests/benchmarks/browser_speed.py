@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.browser.harness import chromium, new_page, point_on_screen, serve, settle
+from tests.browser.harness import chromium, in_viewer, new_page, point_on_screen, serve, settle
 
 REPEATS = 5
 BARE_APP = """import streamlit as st
@@ -56,6 +56,13 @@ FRAME_RATE = """async (node, drag) => {
     }
     return (1000 * (node.dataset.paints - paints)) / (performance.now() - start);
 }"""
+WATCH_LABELS = """(() => {
+    let labels = viewer.spec.labels.join();
+    new MutationObserver(() => {
+        if (labels === (labels = viewer.spec.labels.join())) return;
+        setTimeout(() => (window.repainted = performance.now()));
+    }).observe(viewer.node, { attributeFilter: ["data-paints"] });
+})()"""
 CONTROLS = [
     ("", "Labels per class", "ArrowRight"),
     ("", "Teacher quality", "ArrowLeft"),
@@ -92,6 +99,21 @@ def answer_times(page, act):
 def slider_times(browser, url, label, key):
     page = open_timed(browser, url)
     return answer_times(page, lambda _: page.get_by_role("slider", name=label).press(key))
+
+
+def edit_times(page):
+    """From a click to the paint of the new solution, and to the end of everything."""
+    in_viewer(page, WATCH_LABELS)
+    firsts = []
+
+    def give_label(repeat):
+        page.evaluate("window.repainted = undefined")
+        page.mouse.click(*point_on_screen(page, 100 + 37 * repeat))
+        page.wait_for_timeout(500)
+        firsts.append(page.wait_for_function("window.repainted - window.touched").json_value())
+
+    whole = answer_times(page, give_label)
+    return statistics.median(firsts), whole
 
 
 def first_picture(browser, selector, **server):
@@ -139,13 +161,10 @@ def main():
                 page.context.close()
             for path, label, key in CONTROLS:
                 report(f"/{path}, {label}", slider_times(browser, f"{app.url}/{path}", label, key))
-            for path in ("propagation", "propagation?data=moons&n=2500"):
-                page = open_timed(browser, f"{app.url}/{path}")
-
-                def give_label(repeat, page=page):
-                    page.mouse.click(*point_on_screen(page, 100 + 37 * repeat))
-
-                report(f"/{path}, a label edit", answer_times(page, give_label))
+            for path in ("propagation", "propagation?data=blobs&classes=10&n=2500"):
+                first, whole = edit_times(open_timed(browser, f"{app.url}/{path}"))
+                print(f"/{path}, label edit to repaint: {first:.0f} ms, {first / floor[1]:.1f}×")
+                report(f"/{path}, label edit to the whole history", whole)
 
 
 if __name__ == "__main__":
