@@ -14,6 +14,7 @@ PAGES = {
         ("soft_labels", "Soft labels"),
         ("learner", "Learner"),
         ("lambda_and_t", "λ and T"),
+        ("lessons", "Lessons"),
     ],
     "Lecture": [
         ("unlabelled_data", "Can unlabelled data help?"),
@@ -47,7 +48,7 @@ def main() -> None:
         ]
         for section, pages in PAGES.items()
     }
-    frame.run(st.navigation(sections, position="top"))
+    frame.run(sections)
 
 
 if __name__ == "__main__":

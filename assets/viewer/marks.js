@@ -6,34 +6,6 @@ import { NO_CLASS } from "./numbers.js";
 export const CROSSING_COLOUR = "#e8235a";
 const GREY = "#8a8f98";
 
-function ring(corners, radius, turn = 0) {
-  return Array.from({ length: corners }, (_, i) => {
-    const angle = (2 * Math.PI * (i + turn)) / corners;
-    return [radius(i) * Math.sin(angle), -radius(i) * Math.cos(angle)];
-  });
-}
-
-const PLUS = [[0.45, 1.25], [0.45, 0.45], [1.25, 0.45]];
-
-// The names are Plotly's, so that a class has the same mark in every chart.
-const OUTLINES = {
-  circle: ring(20, () => 1),
-  square: ring(4, () => 1.25, 0.5),
-  "triangle-up": ring(3, () => 1.4),
-  diamond: ring(4, () => 1.3),
-  cross: [
-    ...PLUS,
-    ...PLUS.map(([x, y]) => [y, -x]),
-    ...PLUS.map(([x, y]) => [-x, -y]),
-    ...PLUS.map(([x, y]) => [-y, x]),
-  ],
-  "triangle-down": ring(3, () => 1.4, 0.5),
-  star: ring(10, (i) => (i % 2 ? 0.65 : 1.5)),
-  hourglass: [[-1.1, -1.1], [1.1, -1.1], [-1.1, 1.1], [1.1, 1.1]],
-  "triangle-right": ring(3, () => 1.4, 0.75),
-  bowtie: [[-1.1, -1.1], [-1.1, 1.1], [1.1, -1.1], [1.1, 1.1]],
-};
-
 export class Marks {
   constructor(spec, ink) {
     this.palette = spec.palette;
@@ -74,7 +46,7 @@ export class Marks {
       pen.arc(0, 0, 0.7, 0, 2 * Math.PI);
       pen.stroke();
     } else {
-      for (const corner of OUTLINES[this.palette[look].shape]) pen.lineTo(...corner);
+      for (const corner of this.palette[look].outline) pen.lineTo(...corner);
       pen.closePath();
       Object.assign(pen, { fillStyle: this.palette[look].colour, strokeStyle: this.ink, lineWidth: 0.3 });
       pen.fill();

@@ -40,6 +40,10 @@ export class Player {
       this.speed,
     );
     this.node = element("div", { class: "player" }, bar, this.note);
+    const commands = { toggle: () => this.toggle(), forward: () => this.step(1), backward: () => this.step(-1) };
+    const obey = ({ detail }) =>
+      this.node.isConnected ? commands[detail]() : window.removeEventListener("gdssl-playback", obey);
+    window.addEventListener("gdssl-playback", obey);
   }
 
   canShow(preview) {

@@ -1,25 +1,57 @@
 """`gdssl serve`: start the app."""
 
+import socket
 from argparse import ArgumentParser, Namespace
 
 from gdssl_core.errors import InputError
+from gdssl_core.export.links import authority, class_hosts, is_loopback
 from gdssl_core.paths import APP_FOLDER
+
+USUAL_PORTS = range(8501, 8601)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets a class in (default: this machine only)",
+    )
     parser.add_argument("--port", type=int, help="default: the first free one from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def free_port(host: str, wanted: int | None) -> int:
+    if wanted is not None and not 1 <= wanted <= 65535:
+        raise InputError(f"--port must be from 1 to 65535, not {wanted}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in USUAL_PORTS if wanted is None else [wanted]:
+        try:
+            socket.create_server((host, port), family=family).close()
+        except OSError as error:
+            reason = (error.strerror or str(error)).split(" (")[0]
+        else:
+            return port
+    raise InputError(f"Cannot listen on {authority(host, wanted)}: {reason}. Change --host or --port.")
+
+
+def announcement(host: str, port: int) -> str:
+    addresses = [f"http://{authority(one, port)}" for one in class_hosts(host)]
+    if not addresses:
+        return "This machine is on no network, so nobody else can reach the app yet."
+    if is_loopback(host):
+        lead = f"Open {addresses[0]} on this machine. To let a class in, add --host 0.0.0.0."
+    else:
+        lead = "Give the class this address: " + " or ".join(addresses)
+    return f"{lead}\nThere is no password: anyone who can reach the address can use the app."
 
 
 def run(arguments: Namespace) -> None:
     from streamlit.web.cli import main as streamlit
 
-    flags = ["--server.address", arguments.host]
-    if arguments.port is not None:
-        if not 1 <= arguments.port <= 65535:
-            raise InputError(f"--port must be from 1 to 65535, not {arguments.port}.")
-        flags += ["--server.port", str(arguments.port)]
+    port = free_port(arguments.host, arguments.port)
+    print(announcement(arguments.host, port), flush=True)
+    flags = ["--server.address", arguments.host, "--server.port", str(port)]
+    flags += ["--logger.hideWelcomeMessage", "true"]
     if arguments.no_browser:
         flags += ["--server.headless", "true"]
     streamlit(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")

@@ -42,6 +42,13 @@ def _along_temperature(scene: Scene) -> Grid:
     return _grid(scene, [scene.settings.label_weight], TEMPERATURES)
 
 
+def scored_parts(scene: Scene) -> list[Part]:
+    """The parts on which some truth is known."""
+    shares = score(scene, scene.alone.answers)
+    parts: list[Part] = ["test", "unlabelled"]
+    return [part for part in parts if not np.isnan(getattr(shares, part))]
+
+
 def part_of(grid: Grid, part: Part) -> Matrix:
     return grid.test_accuracy if part == "test" else grid.unlabeled_accuracy
 

@@ -15,6 +15,7 @@ from gdssl_core.arrays import UNLABELLED, Codes, Graph, Indices, Matrix
 from gdssl_core.cache import remember
 from gdssl_core.datasets.model import fingerprint
 from gdssl_core.figures.pictures import Pixels, sprite_sheet
+from gdssl_core.figures.shapes import OUTLINES
 from gdssl_core.figures.style import CLASS_MARKS, GREY
 from gdssl_core.graph import components, edge_list
 from gdssl_core.paths import ASSETS
@@ -110,17 +111,17 @@ def _pack(values: NDArray[Any], dtype: str) -> Spec:
     return {"dtype": dtype, "base64": base64.b64encode(data).decode()}
 
 
-def _shown_points(viewer: Viewer) -> Indices:
+def shown_points(viewer: Viewer, most: int = MAX_POINTS) -> Indices:
     """All, or a fixed sample that favours the selected and the labelled points."""
     n = len(viewer.rows)
-    if n <= MAX_POINTS:
+    if n <= most:
         return np.arange(n)
     order = np.random.default_rng(0).random(n)
     labelled = np.flatnonzero(viewer.labels != UNLABELLED)
-    order[labelled[np.argsort(order[labelled])[: MAX_POINTS // 4]]] = -1
+    order[labelled[np.argsort(order[labelled])[: most // 4]]] = -1
     if viewer.selected is not None:
         order[viewer.selected] = -2
-    return np.sort(np.argsort(order)[:MAX_POINTS])
+    return np.sort(np.argsort(order)[:most])
 
 
 def _outlines(component: Indices, positions: Matrix) -> list[list[int]]:
@@ -200,13 +201,13 @@ def _player_spec(player: Player) -> Spec:
     return vars(player) | {"steps": [*player.steps], "notes": [*player.notes], "curves": curves}
 
 
-def viewer_spec(viewer: Viewer) -> Spec:
-    shown, selected, softener = _shown_points(viewer), viewer.selected, viewer.softener
+def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
+    shown, selected, softener = shown_points(viewer, most), viewer.selected, viewer.softener
     truth, total = viewer.truth[shown], len(viewer.rows)
     spec: Spec = {
         "panels": [_panel_spec(panel, shown, truth) for panel in viewer.panels],
         "classNames": list(viewer.class_names),
-        "palette": [mark._asdict() for mark in CLASS_MARKS],
+        "palette": [{"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS],
         "rows": _pack(viewer.rows[shown], "int32"),
         "pointsKey": fingerprint(viewer.rows[shown]),
         "truth": _pack(truth, "int16"),

@@ -1,5 +1,6 @@
 """Where to draw each point. UMAP never runs in the caller's process, and never makes it wait."""
 
+import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -69,3 +70,9 @@ def dataset_layouts(dataset: Dataset, *, as_is: bool = True) -> tuple[Layout, La
     moving, fixed = (side.positions - side.positions.mean(axis=0) for side in (learner, teacher))
     turned = moving @ orthogonal_procrustes(moving, fixed)[0]
     return teacher, Layout(turned, learner.method, learner.pending)
+
+
+def wait_for_layouts(dataset: Dataset) -> None:
+    """For files, which cannot swap PCA for UMAP later. The worker's time limit bounds the wait."""
+    while any(layout.pending for layout in dataset_layouts(dataset)):
+        time.sleep(0.5)

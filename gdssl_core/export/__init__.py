@@ -1,0 +1,1 @@
+"""A scene as files that need no server."""
