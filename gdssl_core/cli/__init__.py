@@ -9,10 +9,7 @@ from gdssl_core.errors import InputError
 
 COMMANDS = {
     "serve": "start the app (the default)",
-    "fit": "fit a model to a table and write its predictions as CSV",
     "export": "write a scene as one HTML page, or its propagation as a GIF",
-    "reproduce": "rerun one of the paper's tables",
-    "features": "turn a folder of images into a two-view data set",
 }
 
 

@@ -31,7 +31,9 @@ def free_port(host: str, wanted: int | None) -> int:
             reason = (error.strerror or str(error)).split(" (")[0]
         else:
             return port
-    raise InputError(f"Cannot listen on {authority(host, wanted)}: {reason}. Change --host or --port.")
+    raise InputError(
+        f"Cannot listen on {authority(host, wanted)}: {reason}. Change --host or --port."
+    )
 
 
 def announcement(host: str, port: int) -> str:

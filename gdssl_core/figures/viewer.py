@@ -207,7 +207,9 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
     spec: Spec = {
         "panels": [_panel_spec(panel, shown, truth) for panel in viewer.panels],
         "classNames": list(viewer.class_names),
-        "palette": [{"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS],
+        "palette": [
+            {"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS
+        ],
         "rows": _pack(viewer.rows[shown], "int32"),
         "pointsKey": fingerprint(viewer.rows[shown]),
         "truth": _pack(truth, "int16"),

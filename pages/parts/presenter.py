@@ -15,7 +15,9 @@ _SCRIPT = (ASSETS / "presenter.js").read_text(encoding="utf-8")
 
 
 def start_button() -> None:
-    st.button("Present", on_click=state.put, args=(PRESENTING, True), help=f"{PRESENTING.help} {KEYS}")
+    st.button(
+        "Present", on_click=state.put, args=(PRESENTING, True), help=f"{PRESENTING.help} {KEYS}"
+    )
 
 
 def show(pages: Sequence[StreamlitPage], current: StreamlitPage, *, own_steps: bool) -> None:

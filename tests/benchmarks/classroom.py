@@ -1,0 +1,157 @@
+"""Sixty visitors on one server, on loopback, each with settings of their own.
+
+python -m tests.benchmarks.classroom [--visitors 60] [--seconds 300]
+
+Each opens one of the seven pages on the digits with a seed of their own, and moves one of that
+page's sliders to a new value every 3 to 7 seconds. The peer is one such visitor per page, taking
+turns on the same server. One more visitor keeps UMAP busy throughout.
+"""
+
+import argparse
+import asyncio
+import random
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+import psutil
+
+from gdssl_core.datasets.model import fingerprint
+from gdssl_core.experiments import report
+from gdssl_core.paths import cache_folder
+from gdssl_core.scene import Scene
+from gdssl_core.settings import from_parameters
+from tests.benchmarks.visitor import Visitor
+from tests.browser.harness import serve
+
+VALUES = {
+    "labels_per_class": [1, 2, 3, 4, 5, 7, 10, 15, 20],
+    "teacher_quality": [step / 10 for step in range(11)],
+    "test_share": [0.1, 0.2, 0.3, 0.4, 0.5],
+    "wrong_share": [0.0, 0.1, 0.2, 0.3],
+    "n_neighbors": list(range(3, 21)),
+    "label_weight": [step / 20 for step in range(21)],
+    "temperature": [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0],
+    "smoothness": [0.001, 0.01, 0.1, 1.0, 10.0],
+}
+SLIDERS = {
+    "start": ["labels_per_class", "teacher_quality"],
+    "data": ["test_share", "wrong_share", "labels_per_class"],
+    "graphs": ["n_neighbors", "teacher_quality"],
+    "propagation": ["labels_per_class", "teacher_quality"],
+    "soft_labels": ["label_weight", "labels_per_class"],
+    "learner": ["label_weight", "temperature", "smoothness"],
+    "lambda_and_t": ["label_weight", "temperature", "labels_per_class"],
+}
+MOST_VISITORS, MOST_SECONDS = 200, 900
+
+
+@dataclass
+class Outcome:
+    seconds: list = field(default_factory=list)
+    errors: list = field(default_factory=list)
+    # (the settings sent, the link that came back, the viewer's points, the sentences shown)
+    seen: list = field(default_factory=list)
+    megabytes: list = field(default_factory=list)
+
+
+async def move_a_slider(visitor, rng, outcome):
+    name = rng.choice(SLIDERS[visitor.page or "start"])
+    now = getattr(from_parameters(visitor.parameters)[0], name)
+    outcome.seconds.append(
+        await visitor.slide(name, rng.choice([v for v in VALUES[name] if v != now]))
+    )
+    points = (visitor.viewer() or {}).get("pointsKey")
+    outcome.seen.append((dict(visitor.parameters), visitor.link, points, visitor.alerts()))
+
+
+def make_visitor(url, number):
+    page = list(SLIDERS)[number % len(SLIDERS)]
+    return Visitor(url, "" if page == "start" else page, {"seed": str(10 * number + 1)})
+
+
+async def student(url, number, until, pause, outcome):
+    rng, visitor = random.Random(number), make_visitor(url, number)
+    await asyncio.sleep(rng.uniform(0, 3 * pause[1]))
+    await visitor.open()
+    while time.monotonic() < until:
+        await asyncio.sleep(rng.uniform(*pause))
+        await move_a_slider(visitor, rng, outcome)
+    outcome.errors += visitor.errors
+    await visitor.socket.close()
+
+
+async def one_at_a_time(url, first):
+    outcome = Outcome()
+    for number in range(first, first + len(SLIDERS)):
+        rng, visitor = random.Random(number), make_visitor(url, number)
+        await visitor.open()
+        for _ in range(6):
+            await move_a_slider(visitor, rng, outcome)
+        await visitor.socket.close()
+    return outcome
+
+
+async def watch(server, until, outcome):
+    """Samples memory, and asks for a layout that nobody has yet every ten seconds."""
+    process = psutil.Process(server.pid)
+    for sample in range(1, MOST_SECONDS):
+        if time.monotonic() > until:
+            return
+        visitor = Visitor(server.url, "graphs", {"data": "relevant", "sample": str(sample)})
+        await visitor.open()
+        await visitor.socket.close()
+        await asyncio.sleep(3)
+        total = 0
+        for one in [process, *process.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                total += one.memory_info().rss
+        outcome.megabytes.append(total / 2**20)
+        await asyncio.sleep(7)
+
+
+async def classroom(server, visitors, seconds, pause=(3, 7), extras=(watch,)):
+    outcome, until = Outcome(), time.monotonic() + seconds
+    students = (student(server.url, number, until, pause, outcome) for number in range(visitors))
+    await asyncio.gather(*students, *(extra(server, until, outcome) for extra in extras))
+    return outcome
+
+
+def crossed_answers(outcome, solved=200):
+    """Every link is checked; a sample of the pages is also solved again here."""
+    crossed = sum(sent != link for sent, link, _, _ in outcome.seen)
+    for sent, _, points, alerts in outcome.seen[:: max(1, len(outcome.seen) // solved)]:
+        scene = Scene(from_parameters(sent)[0])
+        verdicts = [alert for alert in alerts if alert.startswith("Here the teacher")]
+        crossed += points not in (None, fingerprint(scene.split.train))
+        crossed += any(verdict != report.verdict(scene).sentence for verdict in verdicts)
+    return crossed
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=300)
+    asked = parser.parse_args()
+    visitors, seconds = min(asked.visitors, MOST_VISITORS), min(asked.seconds, MOST_SECONDS)
+    with tempfile.TemporaryDirectory() as cache:
+        kept = {"NUMBA_CACHE_DIR": str(cache_folder("numba"))}
+        with serve(env={"GDSSL_CACHE": cache, **kept}) as server:
+            # The first round only warms the server.
+            _, alone = (asyncio.run(one_at_a_time(server.url, first)) for first in (300, 400))
+            crowd = asyncio.run(classroom(server, visitors, seconds))
+    for share in (50, 95):
+        many, one = (1000 * np.percentile(run.seconds, share) for run in (crowd, alone))
+        print(f"{share}th percentile: {many:.0f} ms, {many / one:.1f}× one visitor's {one:.0f} ms")
+    print(f"{np.mean(np.array(crowd.seconds) <= 0.5):.1%} of {len(crowd.seconds)} within 500 ms")
+    print(f"{len(crowd.errors)} errors {set(crowd.errors) or ''}, {crossed_answers(crowd)} crossed")
+    peaks = [
+        f"{part.max():.0f}" for part in np.array_split(np.array(crowd.megabytes), 5) if len(part)
+    ]
+    print("Peak MB with the UMAP process, in each fifth of the run:", ", ".join(peaks))
+
+
+if __name__ == "__main__":
+    main()

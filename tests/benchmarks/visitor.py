@@ -1,0 +1,86 @@
+"""A visitor without a browser: it speaks Streamlit's own protocol to the real pages."""
+
+import asyncio
+import json
+import time
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from gdssl_core.settings import TABLE
+
+SECONDS_FOR_AN_ANSWER = 120
+
+
+class Visitor:
+    def __init__(self, url, page, parameters):
+        assert urlsplit(url).hostname == "127.0.0.1", "load goes to loopback only"
+        self.url, self.page, self.parameters = url, page, dict(parameters)
+        self.link, self.page_hash, self.held = dict(parameters), "", {}
+        self.elements, self.errors = [], []
+
+    async def open(self):
+        address = self.url.replace("http", "ws") + "/_stcore/stream"
+        self.socket = await connect(address, max_size=None, proxy=None, ping_interval=None)
+        return await self._rerun(BackMsg())
+
+    async def slide(self, name, value):
+        """Moves the slider of a shared setting, and returns the seconds until the page is sent."""
+        setting, message = TABLE[name], BackMsg()
+        slider = next(e.slider for e in self.elements if e.slider.label == setting.label)
+        widget = message.rerun_script.widget_states.widgets.add(id=slider.id)
+        if slider.options:
+            widget.string_array_value.data.append(setting.format(value))
+        else:
+            widget.double_array_value.data.append(value)
+        self.parameters[setting.key] = setting.format(value)
+        if value == setting.default:
+            del self.parameters[setting.key]
+        return await self._rerun(message)
+
+    def viewer(self):
+        """The data of the page's graph viewer, if it has one."""
+        mounted = (element.bidi_component for element in self.elements)
+        found = [json.loads(one.json) for one in mounted if one.component_name == "graph_viewer"]
+        return found[0] if found else None
+
+    def alerts(self):
+        return [element.alert.body for element in self.elements if element.alert.body]
+
+    async def _rerun(self, message):
+        state = message.rerun_script
+        state.query_string, state.page_name = urlencode(self.link), self.page
+        state.page_script_hash = self.page_hash
+        state.cached_message_hashes.extend(self.held)
+        started = time.perf_counter()
+        await self.socket.send(message.SerializeToString())
+        async with asyncio.timeout(SECONDS_FOR_AN_ANSWER):
+            await self._read_page()
+        return time.perf_counter() - started
+
+    async def _read_page(self):
+        # Like a browser, it holds on to large elements and is then sent only their names.
+        held, self.held = self.held, {}
+        while True:
+            message = ForwardMsg.FromString(await self.socket.recv())
+            if message.ref_hash:
+                message = held[message.ref_hash]
+            if message.metadata.cacheable:
+                self.held[message.hash] = message
+            kind = message.WhichOneof("type")
+            if kind == "new_session":
+                self.elements = []
+            elif kind == "navigation":
+                self.page_hash = message.navigation.page_script_hash
+            elif kind == "page_info_changed":
+                self.link = dict(parse_qsl(message.page_info_changed.query_string))
+            elif kind == "delta" and message.delta.HasField("new_element"):
+                element = message.delta.new_element
+                self.elements.append(element)
+                if element.HasField("exception") or element.alert.format == Alert.ERROR:
+                    self.errors.append(element.exception.message or element.alert.body)
+            elif kind == "script_finished" and message.script_finished == 0:
+                return
