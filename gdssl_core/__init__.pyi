@@ -1,3 +1,4 @@
+from .errors import ApproximateNeighboursWarning as ApproximateNeighboursWarning
 from .errors import UnreachedWarning as UnreachedWarning
 from .estimators import GDSSL as GDSSL
 from .estimators import LapRLS as LapRLS

@@ -7,3 +7,17 @@ class InputError(ValueError):
 
 class UnreachedWarning(UserWarning):
     """Some points have no path to a labelled point, so the teacher has no answer for them."""
+
+
+class ApproximateNeighboursWarning(UserWarning):
+    """The graph was too large for an exact search. `recall` is measured on a sample of rows."""
+
+    def __init__(self, limit: int, recall: float) -> None:
+        super().__init__(limit, recall)
+        self.limit, self.recall = limit, recall
+
+    def __str__(self) -> str:
+        return (
+            f"Above {self.limit:,} rows, neighbours are approximate. On a sample of the rows, "
+            f"{self.recall:.1%} of the true neighbours were found."
+        )

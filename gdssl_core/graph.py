@@ -82,7 +82,8 @@ def edge_list(graph: Graph) -> Indices:
 
 def components(graph: Graph) -> Indices:
     """The number of each point's connected component."""
-    return connected_components(graph, directed=False)[1]
+    # The same on a symmetric graph as the undirected search, which would transpose it first.
+    return connected_components(graph, connection="strong")[1]
 
 
 def find_unreached(graph: Graph, codes: Codes) -> Mask:

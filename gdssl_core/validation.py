@@ -68,9 +68,11 @@ def check_graph(weights: Any) -> Graph:
         raise InputError(f"W must be square, but its shape is {graph.shape}.")
     if graph.min() < 0:
         raise InputError(f"W has a negative edge weight ({graph.min():g}). Weights must be >= 0.")
-    both_ways = graph.maximum(graph.T)
-    if (abs(graph - graph.T) > 1e-6 * both_ways).nnz:
+    mirrored = graph.T.tocsr()
+    both_ways = graph.maximum(mirrored)
+    if (graph != mirrored).nnz and (abs(graph - mirrored) > 1e-6 * both_ways).nnz:
         raise InputError("W is not symmetric. Make its edges undirected with W.maximum(W.T).")
-    both_ways = both_ways - sparse.diags_array(both_ways.diagonal())
+    if both_ways.diagonal().any():
+        both_ways = both_ways - sparse.diags_array(both_ways.diagonal())
     both_ways.eliminate_zeros()
     return both_ways

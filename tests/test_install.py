@@ -37,3 +37,13 @@ def test_a_wheel_starts_the_app_from_any_folder(tmp_path, page):
         settle(page)
         assert page.locator(".method").all_inner_texts() == ["UMAP", "UMAP"]
         assert page.get_by_role("button", name="Deploy").count() == 0
+
+
+def test_the_first_picture_waits_for_neither_numba_nor_scikit_learn():
+    code = """import sys, app
+from gdssl_core import compiled
+from pages.parts import server
+compiled.load_in_background(60)
+server._warm_up()
+print([name for name in ("numba", "sklearn", "umap") if name in sys.modules])"""
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"[]"

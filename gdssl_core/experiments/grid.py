@@ -1,15 +1,17 @@
 """Accuracy at every λ and T from one factorisation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from gdssl_core.arrays import UNLABELLED, Codes, Features, Matrix
+from gdssl_core.arrays import UNLABELLED, Codes, Features, Mask, Matrix
 from gdssl_core.learner import Learner
-from gdssl_core.soft_labels import blend, soften
+from gdssl_core.soft_labels import soften
 
 ROWS_PER_BLOCK = 2048
+# Breaks a tie as argmax does, in favour of the earlier class.
+TIE_BREAK = 1e-14
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Grid:
     temperatures: Matrix
     test_accuracy: Matrix
     unlabeled_accuracy: Matrix
+
+    def part(self, rows: Mask | slice, columns: Mask | slice) -> "Grid":
+        both = self.test_accuracy, self.unlabeled_accuracy
+        kept = (accuracy[rows][:, columns] for accuracy in both)
+        return Grid(self.label_weights[rows], self.temperatures[columns], *kept)
 
 
 def accuracy_grid(
@@ -38,24 +45,44 @@ def accuracy_grid(
     """
     weights, heats = np.asarray(label_weights, float), np.asarray(temperatures, float)
     from_labels = learner.fit(labels)
+    # Class by class in memory, which makes the sums over each point's classes quick.
+    scores = np.asfortranarray(scores)
     from_teacher = [learner.fit(soften(scores, temperature)) for temperature in heats]
 
     def accuracies(design: Features, truth: Codes) -> Matrix:
         known = np.flatnonzero(truth != UNLABELLED)
+        # A class that training never saw counts, and is never right.
+        winnable = known[truth[known] < labels.shape[1]]
         right = np.zeros((len(weights), len(heats)))
-        for start in range(0, len(known), ROWS_PER_BLOCK):
-            rows = known[start : start + ROWS_PER_BLOCK]
-            block = design[rows]
-            untaught = block @ from_labels
+        for start in range(0, len(winnable), ROWS_PER_BLOCK):
+            rows = winnable[start : start + ROWS_PER_BLOCK]
+            leads = _leads(design[rows], truth[rows], labels.shape[1])
+            untaught = leads(from_labels)
             for column, theta in enumerate(from_teacher):
-                right[:, column] += _count_right(untaught, block @ theta, truth[rows], weights)
+                right[:, column] += _count_right(untaught, leads(theta), weights)
         return right / len(known) if len(known) else right + np.nan
 
     return Grid(weights, heats, accuracies(*test), accuracies(*unlabelled))
 
 
-def _count_right(untaught: Matrix, taught: Matrix, truth: Codes, weights: Matrix) -> Matrix:
-    """For each λ, how many rows of the blended scores (n, classes) peak at the truth."""
-    return np.array(
-        [(blend(untaught, taught, weight).argmax(axis=1) == truth).sum() for weight in weights]
-    )
+def _leads(design: Features, truth: Codes, n_classes: int) -> Callable[[Matrix], Matrix]:
+    """From Θ to (classes, n): how far each row's true class scores above each class."""
+    nudges = np.where(np.arange(n_classes)[:, None] < truth, -TIE_BREAK, TIE_BREAK)
+    own = truth, np.arange(len(truth))
+
+    def leads(theta: Matrix) -> Matrix:
+        scores = theta.T @ design.T
+        return scores[own] - scores + nudges
+
+    return leads
+
+
+def _count_right(untaught: Matrix, taught: Matrix, weights: Matrix) -> Matrix:
+    """A lead is linear in λ, so each row is right on one interval of λ. Counts rows, by λ."""
+    slopes = untaught - taught
+    with np.errstate(divide="ignore", invalid="ignore"):
+        crossings = -taught / slopes
+    rising = slopes >= 0
+    lowest = np.where(rising, crossings, -np.inf).max(axis=0)
+    highest = np.where(rising, np.inf, crossings).min(axis=0)
+    return ((lowest <= weights[:, None]) & (weights[:, None] <= highest)).sum(axis=1)

@@ -34,11 +34,15 @@ def full_grid(scene: Scene) -> Grid:
 
 @stage(*TAUGHT, "temperature")
 def _along_label_weight(scene: Scene) -> Grid:
+    if (column := np.equal(scene.settings.temperature, TEMPERATURES)).any():
+        return full_grid(scene).part(slice(None), column)
     return _grid(scene, LABEL_WEIGHTS, [scene.settings.temperature])
 
 
 @stage(*TAUGHT, "label_weight")
 def _along_temperature(scene: Scene) -> Grid:
+    if (row := np.equal(scene.settings.label_weight, LABEL_WEIGHTS)).any():
+        return full_grid(scene).part(row, slice(None))
     return _grid(scene, [scene.settings.label_weight], TEMPERATURES)
 
 

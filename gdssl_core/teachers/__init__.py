@@ -68,6 +68,8 @@ def subgraph(graph: Graph, kept: Mask) -> Graph:
 
 def teach(name: str, graph: Graph, codes: Codes, n_classes: int) -> Teaching:
     reached = ~find_unreached(graph, codes)
-    scores = np.full((len(codes), n_classes), 1 / n_classes)
-    scores[reached] = get_teacher(name).solve(subgraph(graph, reached), codes[reached], n_classes)
+    scores = get_teacher(name).solve(subgraph(graph, reached), codes[reached], n_classes)
+    if not reached.all():
+        solved, scores = scores, np.full((len(codes), n_classes), 1 / n_classes)
+        scores[reached] = solved
     return Teaching(scores, ~reached)

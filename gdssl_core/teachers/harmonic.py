@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from gdssl_core.arrays import UNLABELLED, Codes, Graph, Matrix
 from gdssl_core.graph import random_walk
 from gdssl_core.labels import one_hot
@@ -16,8 +14,9 @@ def solve(graph: Graph, codes: Codes, n_classes: int) -> Matrix:
     scores, free = one_hot(codes, n_classes), codes == UNLABELLED
     if free.any():
         edges = graph[free]
-        inflow = edges @ scores
-        scores[free] = np.clip(solve_grounded(edges[:, free], inflow.sum(axis=1), inflow), 0, 1)
+        to_labels = edges[:, ~free]
+        solution = solve_grounded(edges[:, free], to_labels.sum(axis=1), to_labels @ scores[~free])
+        scores[free] = solution.clip(0, 1, out=solution)
     return scores
 
 

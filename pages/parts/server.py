@@ -1,6 +1,7 @@
 """What happens once per server, not once per visitor."""
 
 import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -8,21 +9,36 @@ import streamlit as st
 from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
+from gdssl_core import compiled
 from gdssl_core.errors import InputError
+from gdssl_core.export.links import EVERY_INTERFACE, authority
 from gdssl_core.figures import scene_viewers
 from gdssl_core.scene import Scene
 from gdssl_core.settings import Settings
 from pages.parts.text import literal
+
+# The first picture has the processor to itself for this long.
+SECONDS_BEFORE_NUMBA = 5
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     # Streamlit would ask an outside service for this machine's address, and has no switch for it.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    compiled.load_in_background(SECONDS_BEFORE_NUMBA)
+    if not st.get_option("server.headless"):
+        threading.Timer(0.3, _open_browser).start()
     threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     # Visitors already run in parallel, and BLAS threads that wait for a busy core stall them all.
     with threadpool_limits(1, "blas"):
         yield
+
+
+def _open_browser() -> None:
+    """Streamlit does this for a script, but not for an App."""
+    host = st.get_option("server.address") or EVERY_INTERFACE[0]
+    here = authority("localhost" if host in EVERY_INTERFACE else host, st.get_option("server.port"))
+    webbrowser.open(f"http://{here}/{st.get_option('server.baseUrlPath').strip('/')}")
 
 
 def _warm_up() -> None:

@@ -133,8 +133,10 @@ def test_digits_come_near_the_reference_values(settings, expected):
         teacher = report.score_unlabelled(scene, scene.teaching.answers)
         return [teacher, *(report.score(scene, fit.answers).test for fit in fits)]
 
-    # One split's accuracy varies by up to 0.08, and the reference is a mean of five.
-    assert_allclose(mean_over_seeds(measure, **settings), expected, atol=0.08)
+    runs = np.array([measure(Scene(Settings(seed=seed, **settings))) for seed in range(20)])
+    # The reference is a mean of five random splits, rounded, so it has an error of its own.
+    error = runs.std(axis=0, ddof=1) * np.sqrt(1 / 5 + 1 / len(runs))
+    assert (np.abs(runs.mean(axis=0) - expected) < 3 * error + 0.005).all(), (runs.mean(0), error)
 
 
 def test_the_digits_are_scikit_learns():

@@ -1,0 +1,32 @@
+"""The app's settings as flags: the link's `k=5` is `--k 5`."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from gdssl_core.errors import InputError
+from gdssl_core.settings import TABLE
+
+
+def add_settings(parser: ArgumentParser, names: Iterable[str]) -> None:
+    group = parser.add_argument_group("settings, as in the app")
+    for name in names:
+        setting = TABLE[name]
+        default = setting.format(setting.default) or "none"
+        flags = dict.fromkeys([f"--{setting.key}", f"--{name.replace('_', '-')}"])
+        described = f"{setting.help} It must be {setting.wanted} (default: {default})."
+        group.add_argument(*flags, dest=name, metavar="VALUE", help=described.replace("%", "%%"))
+
+
+def given_settings(arguments: Namespace) -> dict[str, Any]:
+    """By name, those that the user set."""
+    texts = {name: getattr(arguments, name, None) for name in TABLE}
+    return {name: TABLE[name].parse(text) for name, text in texts.items() if text is not None}
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
