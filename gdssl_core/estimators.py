@@ -8,6 +8,7 @@ from gdssl_core.arrays import Codes, Features, Graph, Mask, Matrix
 from gdssl_core.base import SemiSupervisedClassifier
 from gdssl_core.errors import InputError
 from gdssl_core.graph import knn_graph, place_graph
+from gdssl_core.kernel import RbfFeatures, check_kernel
 from gdssl_core.labels import label_matrix, one_hot
 from gdssl_core.learner import Learner, design_matrix, row_weights
 from gdssl_core.soft_labels import blend, soften
@@ -16,36 +17,54 @@ from gdssl_core.teachers import Teaching, get_teacher, teach
 from gdssl_core.validation import check_features, check_number, check_same_length
 
 
-class _GraphLearner(SemiSupervisedClassifier):
+class GraphLearner(SemiSupervisedClassifier):
+    """Eq. 7, linear or with a kernel, for the estimators that differ in its targets and weights."""
+
     n_neighbors: int
     kernel_width: float | str
     smoothness: float
     ridge: float
     fit_intercept: bool
+    kernel: str
+    rbf_width: float | str
 
     def _graph(self, features: Features) -> Graph:
         return knn_graph(features, self.n_neighbors, self.kernel_width)
 
-    def _design(self, features: Features) -> Features:
-        return design_matrix(features, self.fit_intercept)
+    def _width_of_kernel(self) -> float | str:
+        return self.rbf_width
 
-    def _learner(self, features: Features, graph: Graph, weights: Matrix) -> Learner:
+    def _design(self, features: Features) -> Features:
+        lifted = features if self._lift is None else self._lift(features)
+        return design_matrix(lifted, self.fit_intercept)
+
+    def _training_design(self, features: Features) -> Features:
+        linear = check_kernel(self.kernel) == "linear"
+        self._lift = None if linear else RbfFeatures(features, self._width_of_kernel())
+        return self._design(features)
+
+    def _learner(
+        self, features: Features, graph: Graph, weights: Matrix, pull: Matrix | float = 0
+    ) -> Learner:
         smoothness = check_number("smoothness", self.smoothness)
         ridge = check_number("ridge", self.ridge)
-        return Learner(self._design(features), graph, weights, smoothness, ridge)
+        return Learner(self._training_design(features), graph, weights, smoothness, ridge, pull)
 
     def _keep(self, theta: Matrix) -> None:
         self._theta = theta
         # As in scikit-learn, two classes share one row: the second's lead over the first.
         rows = np.diff(theta).T if theta.shape[1] == 2 else theta.T
-        self.coef_ = rows[:, :-1] if self.fit_intercept else rows
         self.intercept_ = rows[:, -1] if self.fit_intercept else np.zeros(len(rows))
+        if self._lift is None:
+            self.coef_ = rows[:, :-1] if self.fit_intercept else rows
+        else:
+            vars(self).pop("coef_", None)
 
     def _class_scores(self, features: Features) -> Matrix:
         return self._design(features) @ self._theta
 
 
-class LapRLS(_GraphLearner):
+class LapRLS(GraphLearner):
     """Laplacian regularised least squares: the learner alone, fitted to the given labels only.
 
     The parameters are those of `GDSSL`. After `fit` it has `classes_`, `coef_` and `intercept_`.
@@ -58,12 +77,16 @@ class LapRLS(_GraphLearner):
         smoothness: float = 0.1,
         ridge: float = 0.1,
         fit_intercept: bool = True,
+        kernel: str = "linear",
+        rbf_width: float | str = "auto",
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
         self.smoothness = smoothness
         self.ridge = ridge
         self.fit_intercept = fit_intercept
+        self.kernel = kernel
+        self.rbf_width = rbf_width
 
     def fit(self, X: Any, y: Any) -> Self:
         """X is (n, d); y is (n,), with -1 on unlabelled rows."""
@@ -73,7 +96,7 @@ class LapRLS(_GraphLearner):
         return self
 
 
-class GDSSL(_GraphLearner):
+class GDSSL(GraphLearner):
     """A linear learner that imitates a graph teacher, which sees privileged features in training.
 
     Parameters
@@ -85,11 +108,13 @@ class GDSSL(_GraphLearner):
     smoothness, ridge : α and β in eq. 7.
     unlabeled_weight : the weight of an unlabelled row in the squared loss; 1 in the paper.
     fit_intercept : whether to append a constant feature. β penalises it like the others.
+    kernel, rbf_width : "linear", or "rbf" for a learner with the kernel exp(-d² / 2 rbf_width²).
 
     Attributes
     ----------
     classes_ : (classes,), sorted.
-    coef_, intercept_ : (classes, d) and (classes,); one row when there are two classes.
+    coef_, intercept_ : (classes, d) and (classes,); one row when there are two classes. A kernel
+        learner has no coef_.
     teacher_scores_, soft_labels_ : F and S, (n, classes).
     unreached_ : (n,), True on the training rows with no path to a label.
     """
@@ -107,6 +132,8 @@ class GDSSL(_GraphLearner):
         ridge: float = 0.1,
         unlabeled_weight: float = 1.0,
         fit_intercept: bool = True,
+        kernel: str = "linear",
+        rbf_width: float | str = "auto",
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
@@ -117,6 +144,8 @@ class GDSSL(_GraphLearner):
         self.ridge = ridge
         self.unlabeled_weight = unlabeled_weight
         self.fit_intercept = fit_intercept
+        self.kernel = kernel
+        self.rbf_width = rbf_width
 
     def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
         """X is (n, d); y is (n,), with -1 on unlabelled rows; X_privileged is (n, any width).

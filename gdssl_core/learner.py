@@ -33,24 +33,29 @@ def row_weights(codes: Codes, unlabeled_weight: float | Matrix) -> Matrix:
 
 
 class Learner:
-    """Eq. 7, Θ = (A'MA + αA'LA + βI)⁻¹ A'MP, factorised once for any number of targets P."""
+    """Eq. 7, Θ = (A'MA + αA'LA + βI)⁻¹ A'MP, factorised once for any number of targets P.
+
+    `pull` (n,) adds a penalty on each row's own squared scores.
+    """
 
     def __init__(
-        self, design: Features, graph: Graph, weights: Matrix, smoothness: float, ridge: float
+        self, design: Features, graph: Graph, weights: Matrix, smoothness: float, ridge: float, pull: Matrix | float = 0
     ) -> None:
         self.design, self.weights = design, weights
-        penalty = (sparse.diags_array(weights) + smoothness * laplacian(graph)).tocsr()
+        penalty = (sparse.diags_array(weights + pull) + smoothness * laplacian(graph)).tocsr()
         rows, columns = design.shape
+        # From B (n, any) to (A'MA + αA'LA + βI)⁻¹ A'B.
+        self.solve: Solver
         if sparse.issparse(design) and min(rows, columns) > LARGEST_DENSE_SYSTEM:
-            self._solve = _matrix_free_solver(design, penalty, ridge)
+            self.solve = _matrix_free_solver(design, penalty, ridge)
         elif columns > rows:
-            self._solve = _row_space_solver(design, penalty, ridge)
+            self.solve = _row_space_solver(design, penalty, ridge)
         else:
-            self._solve = _column_space_solver(design, penalty, ridge)
+            self.solve = _column_space_solver(design, penalty, ridge)
 
     def fit(self, targets: Matrix) -> Matrix:
         """Θ (columns of A, classes) for the targets P (n, classes)."""
-        return self._solve(self.weights[:, None] * targets)
+        return self.solve(self.weights[:, None] * targets)
 
     @property
     def nbytes(self) -> int:

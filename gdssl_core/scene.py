@@ -20,6 +20,7 @@ from gdssl_core.datasets.model import Dataset
 from gdssl_core.errors import InputError
 from gdssl_core.experiments import splits
 from gdssl_core.graph import link_neighbours, place_graph
+from gdssl_core.kernel import RbfFeatures
 from gdssl_core.labels import label_matrix, one_hot
 from gdssl_core.learner import Learner, design_matrix, row_weights
 from gdssl_core.neighbours import Neighbours, find_neighbours
@@ -30,13 +31,16 @@ from gdssl_core.teachers import Teaching, teach
 
 Result = TypeVar("Result")
 
+# A kernel learner holds up to 2,000 numbers for each row, and must fit in the cache.
+MAX_ROWS_WITH_KERNEL = 10_000
+
 # The settings that each stage depends on, beside the data set.
 SPLIT = ("test_share", "seed")
 LABELS = (*SPLIT, "labels_per_class", "wrong_share", "edits")
 GRAPH = (*SPLIT, "n_neighbors", "kernel_width")
 TEACHER_GRAPH = (*GRAPH, "teacher_quality")
 TEACHING = (*LABELS, *TEACHER_GRAPH, "teacher")
-DESIGN = SPLIT
+DESIGN = (*SPLIT, "kernel", "rbf_width")
 LEARNER = (*LABELS, *GRAPH, *DESIGN, "smoothness", "ridge")
 TAUGHT = (*TEACHING, *LEARNER, "unlabeled_weight")
 
@@ -198,8 +202,19 @@ class Scene:
         """A, on every row of the data set."""
         return self.design_for(self.features)
 
+    @cached_property
+    @stage(*DESIGN)
+    def _rbf_features(self) -> RbfFeatures:
+        if len(self.features) > MAX_ROWS_WITH_KERNEL:
+            raise InputError(
+                f"The app's kernel learner takes at most {MAX_ROWS_WITH_KERNEL:,} rows. Under "
+                "Learner in the sidebar, choose Linear."
+            )
+        return RbfFeatures(self.features[self.split.train], self.settings.rbf_width)
+
     def design_for(self, features: Matrix) -> Matrix:
-        return design_matrix(features)
+        linear = self.settings.kernel == "linear"
+        return design_matrix(features if linear else self._rbf_features(features))
 
     def make_learner(self, weights: Matrix) -> Learner:
         design, settings = self.design[self.split.train], self.settings

@@ -94,7 +94,7 @@ def main() -> None:
     if shown == "changes" and scene.dataset.learner.is_planar:
         regions(scene)
     {"changes": changes, "confusion": confusions, "point": _one_point}[shown](scene)
-    control_row("label_weight", "temperature", "smoothness")
+    control_row("kernel", "label_weight", "temperature", "smoothness")
     text.cautions(scene)
 
 

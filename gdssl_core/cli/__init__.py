@@ -5,10 +5,14 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from gdssl_core import progress
+from gdssl_core.cli.progress_bar import ProgressLine
 from gdssl_core.errors import InputError
 
 COMMANDS = {
     "serve": "start the app (the default)",
+    "reproduce": "rerun one of the paper's tables, beside the published figures",
+    "features": "turn images into a data set with two views, by two pretrained networks",
     "export": "write a scene as one HTML page, or its propagation as a GIF",
 }
 
@@ -26,7 +30,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             import_module(f"{__name__}.{name}").add_arguments(subparser)
     arguments = parser.parse_args(words)
     try:
-        import_module(f"{__name__}.{arguments.command}").run(arguments)
+        with progress.listening(ProgressLine()):
+            import_module(f"{__name__}.{arguments.command}").run(arguments)
+    except KeyboardInterrupt:
+        return 130
     except InputError as error:
         print(f"gdssl: {error}", file=sys.stderr)
         return 1

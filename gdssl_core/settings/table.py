@@ -5,6 +5,8 @@ from typing import Any
 
 from gdssl_core.datasets import SOURCES
 from gdssl_core.datasets.packaged import DIGIT_VIEWS
+from gdssl_core.datasets.published import DIRECTIONS, MFEAT_VIEWS
+from gdssl_core.kernel import KERNELS
 from gdssl_core.settings.kinds import Choice, Edits, LabelEdits, Number, Setting, log_stops
 from gdssl_core.teachers import TEACHERS
 
@@ -26,6 +28,18 @@ class Settings:
         Choice, "view", "The learner sees", "small",
         "The teacher always sees the whole clean digit.",
         options=DIGIT_VIEWS)
+    direction: str = _entry(
+        Choice, "direction", "The learner sees", "text",
+        "The paper teaches a learner of the text from the images.",
+        options=DIRECTIONS)
+    learner_view: str = _entry(
+        Choice, "x", "The learner sees", "fou",
+        "The views run from the most telling to the least.",
+        options=MFEAT_VIEWS)
+    teacher_view: str = _entry(
+        Choice, "z", "The teacher sees", "pix",
+        "The views run from the most telling to the least.",
+        options=MFEAT_VIEWS)
     size: int = _entry(
         Number, "n", "Points", 500,
         "How many points to generate, test points included.",
@@ -100,6 +114,14 @@ class Settings:
         Number, "mu", "Weight of unlabelled points", 1.0,
         "How much an unlabelled point counts in the learner's loss. The paper uses 1.",
         low=0.0, high=1.0, stops=(0.0, *log_stops(-3, 0)))
+    kernel: str = _entry(
+        Choice, "kernel", "The learner is", "linear",
+        "A linear learner draws straight boundaries. One with a kernel can follow a curve.",
+        options=KERNELS)
+    rbf_width: float | str = _entry(
+        Number, "rbf", "Width of the RBF kernel", "auto",
+        "A narrow kernel bends sharply. \"auto\" follows the spread of the data.",
+        low=0.001, high=10_000.0, stops=("auto", *log_stops(-2, 2)))
 # fmt: on
 
 

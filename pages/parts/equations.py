@@ -59,7 +59,9 @@ def show(scene: Scene, point: int) -> None:
             rf"{settings.ridge:g}\, I)^{{-1}} A^\top M P",
         ),
         "The learner's score": (
-            "The point's own features times Θ.",
+            "The point's own features, or their RBF expansion, times Θ."
+            if settings.kernel == "rbf"
+            else "The point's own features times Θ.",
             rf"a \cdot \theta = {_sum(terms, len(design))} = {story.output[top]:.3f}",
         ),
     }

@@ -10,7 +10,7 @@ ALWAYS_SHOWN = ("dataset", "labels_per_class", "teacher_quality", "seed")
 FOLDED = {
     "Split and labels": ("test_share", "wrong_share"),
     "Graphs and teacher": ("n_neighbors", "kernel_width", "teacher", "temperature"),
-    "Learner": ("label_weight", "smoothness", "ridge", "unlabeled_weight"),
+    "Learner": ("kernel", "rbf_width", "label_weight", "smoothness", "ridge", "unlabeled_weight"),
 }
 
 

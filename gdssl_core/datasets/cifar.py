@@ -1,0 +1,53 @@
+"""CIFAR-100, as the features that `gdssl features cifar100` makes from its images."""
+
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from gdssl_core.datasets import downloads, two_views
+from gdssl_core.datasets.model import Dataset
+from gdssl_core.errors import InputError
+from gdssl_core.paths import cache_folder
+
+SUBSTITUTION = "ResNet-18 and DINOv2-small stand in for the paper's AlexNet and VGG-16."
+ARCHIVE = "cifar100/cifar-100-binary.tar.gz"
+# The app stays live at this size. `gdssl reproduce cifar100` uses every image.
+IMAGES_PER_CLASS_IN_APP = 100
+
+
+def features_path() -> Path:
+    """Beside the other data if it was put there. That folder may be read-only, so else cached."""
+    given = downloads.data_folder() / "cifar100" / "features.npz"
+    return given if given.exists() else cache_folder("features") / "cifar100.npz"
+
+
+def images_path() -> Path:
+    """The official archive, unless only the 10,000 test images are at hand."""
+    test_images = downloads.data_folder() / "cifar100" / "test-images.zip"
+    if test_images.exists() and not (downloads.data_folder() / ARCHIVE).exists():
+        return test_images
+    return downloads.fetch(ARCHIVE)
+
+
+def load(per_class: int | None = None) -> Dataset:
+    path = features_path()
+    if not path.exists():
+        raise InputError(
+            "CIFAR-100 needs features from two networks, made once. In the project's folder, run "
+            'pip install ".[features]" and then gdssl features cifar100. Or put a file made '
+            f"elsewhere at {path}."
+        )
+    try:
+        with np.load(path) as arrays:
+            truth = arrays["y"]
+            firsts = [np.flatnonzero(truth == code)[:per_class] for code in np.unique(truth)]
+            rows = np.sort(np.concatenate(firsts))
+            title = f"CIFAR-100, {len(rows):,} images"
+            return two_views.read(arrays, title, "A. Krizhevsky, 2009", rows)
+    except (BadZipFile, EOFError, KeyError, ValueError) as error:
+        raise InputError(f"{path} is damaged. Run gdssl features cifar100 again.") from error
+
+
+def sample() -> Dataset:
+    return load(IMAGES_PER_CLASS_IN_APP)
