@@ -4,8 +4,8 @@ from .estimators import GDSSL as GDSSL
 from .estimators import LapRLS as LapRLS
 from .experiments.sweeps import sweep as sweep
 from .graph import knn_graph as knn_graph
-from .teacher import harmonic as harmonic
 from .methods.shrunken import LPDGL as LPDGL
 from .methods.shrunken import ReLISH as ReLISH
 from .methods.svm_plus import L2SVMPlus as L2SVMPlus
 from .methods.svm_plus import SVMPlus as SVMPlus
+from .teacher import harmonic as harmonic

@@ -57,8 +57,8 @@ class GraphLearner(SemiSupervisedClassifier):
         self.intercept_ = rows[:, -1] if self.fit_intercept else np.zeros(len(rows))
         if self._lift is None:
             self.coef_ = rows[:, :-1] if self.fit_intercept else rows
-        else:
-            vars(self).pop("coef_", None)
+        elif hasattr(self, "coef_"):
+            del self.coef_
 
     def _class_scores(self, features: Features) -> Matrix:
         return self._design(features) @ self._theta

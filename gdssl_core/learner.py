@@ -39,7 +39,13 @@ class Learner:
     """
 
     def __init__(
-        self, design: Features, graph: Graph, weights: Matrix, smoothness: float, ridge: float, pull: Matrix | float = 0
+        self,
+        design: Features,
+        graph: Graph,
+        weights: Matrix,
+        smoothness: float,
+        ridge: float,
+        pull: Matrix | float = 0,
     ) -> None:
         self.design, self.weights = design, weights
         penalty = (sparse.diags_array(weights + pull) + smoothness * laplacian(graph)).tocsr()

@@ -50,7 +50,7 @@ def main() -> None:
     with dials:
         control("test_share")
         control("wrong_share")
-        st.caption(text.literal(f"{scene.dataset.title}. Source: {scene.dataset.credit}."))
+        st.caption(text.credit(scene))
 
 
 if __name__ == "__main__":

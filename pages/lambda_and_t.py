@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from gdssl_core import progress
 from gdssl_core.experiments import sensitivity
 from gdssl_core.experiments.sensitivity import Part
 from gdssl_core.figures.sensitivity import accuracy_curve, accuracy_map
@@ -43,7 +44,7 @@ def view(scene: Scene) -> None:
     with st.spinner("Solving…", show_time=True), left:
         heat_map(scene, part)
     scenes = [scene, *sensitivity.other_seeds(scene, state.get(SEEDS) - 1)]
-    seeds = [sensitivity.curves(one) for one in display.with_progress(scenes, "Seed")]
+    seeds = [sensitivity.curves(one) for one in progress.counted(scenes, len(scenes), "Seeds")]
     weight, heat = settings.label_weight, settings.temperature
     with right:
         display.chart(accuracy_curve(seeds, part, "λ", weight, f"Against λ, at T = {heat:g}"))

@@ -38,6 +38,13 @@ def shared_data():
     return SHARED_DATA
 
 
+@pytest.fixture
+def real_data(shared_data, monkeypatch):
+    """Points the product at the real data sets."""
+    monkeypatch.setenv("GDSSL_DATA", str(shared_data))
+    return shared_data
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

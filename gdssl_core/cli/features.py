@@ -27,8 +27,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    learner = Network(arguments.learner, check_count("--learner-size", arguments.learner_size, low=16))
-    teacher = Network(arguments.teacher, check_count("--teacher-size", arguments.teacher_size, low=16))
+    learner = Network(
+        arguments.learner, check_count("--learner-size", arguments.learner_size, low=16)
+    )
+    teacher = Network(
+        arguments.teacher, check_count("--teacher-size", arguments.teacher_size, low=16)
+    )
     output, for_app = arguments.output, arguments.images == "cifar100"
     if output is None:
         # The app names these two networks beside every CIFAR-100 figure.

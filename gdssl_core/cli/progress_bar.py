@@ -14,6 +14,6 @@ class ProgressLine:
         if sys.stderr.isatty():
             line = f"{text} ({share:.0%})" if share < 1 else ""
             print(f"\r{line:<78}\r", end="", file=sys.stderr, flush=True)
-        elif time.monotonic() - self.last > SECONDS_BETWEEN_LINES:
+        elif share < 1 and time.monotonic() - self.last > SECONDS_BETWEEN_LINES:
             self.last = time.monotonic()
             print(f"{text} ({share:.0%})", file=sys.stderr, flush=True)

@@ -11,6 +11,7 @@ from gdssl_core.errors import InputError
 from gdssl_core.paths import cache_folder
 
 SUBSTITUTION = "ResNet-18 and DINOv2-small stand in for the paper's AlexNet and VGG-16."
+CREDIT = "A. Krizhevsky, 2009; features by ResNet-18 and DINOv2-small, not AlexNet and VGG-16"
 ARCHIVE = "cifar100/cifar-100-binary.tar.gz"
 # The app stays live at this size. `gdssl reproduce cifar100` uses every image.
 IMAGES_PER_CLASS_IN_APP = 100
@@ -44,7 +45,7 @@ def load(per_class: int | None = None) -> Dataset:
             firsts = [np.flatnonzero(truth == code)[:per_class] for code in np.unique(truth)]
             rows = np.sort(np.concatenate(firsts))
             title = f"CIFAR-100, {len(rows):,} images"
-            return two_views.read(arrays, title, "A. Krizhevsky, 2009", rows)
+            return two_views.read(arrays, title, CREDIT, rows)
     except (BadZipFile, EOFError, KeyError, ValueError) as error:
         raise InputError(f"{path} is damaged. Run gdssl features cifar100 again.") from error
 

@@ -34,6 +34,14 @@ def stratified_split(truth: Codes, test_share: float, seed: int) -> Split:
     return Split(np.flatnonzero(~held_out), np.flatnonzero(held_out))
 
 
+def stratified_folds(truth: Codes, count: int, seed: int) -> list[Split]:
+    """Each row of known class is tested once, unless it is the only one of its class."""
+    classes = [rows for rows in _shuffled_classes(truth, seed, _SPLIT) if len(rows) > 1]
+    order, everything = np.concatenate([*classes, np.empty(0, int)]), np.arange(len(truth))
+    tests = (np.sort(order[fold::count]) for fold in range(count))
+    return [Split(np.setdiff1d(everything, test), test) for test in tests]
+
+
 def hide_labels(truth: Codes, per_class: int, seed: int) -> Codes:
     """Keeps `per_class` labels of each class, or all of a smaller class."""
     labels = np.full(len(truth), UNLABELLED)

@@ -51,7 +51,7 @@ def _batch(
         for row in rows:
             images.append(collection.image(row))
             images[-1].thumbnail((LARGEST_SIDE, LARGEST_SIDE))
-        thumbnails = np.stack([ImageOps.fit(image, THUMBNAIL) for image in images])
+        thumbnails = np.array([ImageOps.fit(image, THUMBNAIL) for image in images])
         np.savez(folder / "next.npz", learner(images), teacher(images), thumbnails)
         (folder / "next.npz").replace(saved)
     with np.load(saved) as arrays:

@@ -36,6 +36,7 @@ class Network:
                 'pip install ".[features]".'
             ) from error
         transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         try:
             return transformers.AutoModel.from_pretrained(self.name, use_safetensors=True).eval()
         except (OSError, ValueError) as error:
@@ -49,7 +50,7 @@ class Network:
         model = self._model
         import torch
 
-        pixels = np.stack([ImageOps.fit(image, (self.side, self.side)) for image in images])
+        pixels = np.array([ImageOps.fit(image, (self.side, self.side)) for image in images])
         scaled = (pixels.astype(np.float32) / 255 - IMAGENET_MEAN) / IMAGENET_SPREAD
         with torch.inference_mode():
             pooled = model(pixel_values=torch.from_numpy(scaled).permute(0, 3, 1, 2)).pooler_output

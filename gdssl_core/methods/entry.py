@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from gdssl_core.settings import Settings
+from gdssl_core.settings import TABLE, Settings
 
 
 @dataclass(frozen=True)
@@ -15,5 +15,10 @@ class Method:
     colour: str
     # An unfitted estimator that suits the shared settings.
     make: Callable[[Settings], Any]
-    # Whether `fit` takes X_privileged and has_privileged.
-    privileged: bool = False
+
+
+def shared(kind: type, settings: Settings) -> Any:
+    """An estimator whose parameters follow the settings of the same names."""
+    model = kind()
+    names = model.get_params().keys() & TABLE
+    return model.set_params(**{name: getattr(settings, name) for name in names})

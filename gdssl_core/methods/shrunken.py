@@ -40,7 +40,7 @@ class _Shrunken(GraphLearner):
         edges = self.smoothness * graph
         edges.eliminate_zeros()
         self.transductive_scores_ = scores = solve_fading(edges, weights + pull, labels)
-        self.unreached_ = ~scores.any(axis=1)
+        self.unreached_ = scores.sum(axis=1) == 0
         answered = np.where(self.unreached_[:, None], learner.design @ self._theta, scores)
         self.transduction_ = self.classes_[answered.argmax(axis=1)]
         return self

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,6 +82,27 @@ class Choice(Setting):
     @property
     def wanted(self) -> str:
         return "one of " + ", ".join(self.options)
+
+
+@dataclass(frozen=True)
+class Choices(Setting):
+    """Any number of the options, in their listed order."""
+
+    options: Mapping[str, str] = field(hash=False)
+
+    def _read(self, text: str) -> tuple[str, ...]:
+        chosen = set(filter(None, text.split(",")))
+        if not chosen <= self.options.keys():
+            raise ValueError(text)
+        return tuple(option for option in self.options if option in chosen)
+
+    @property
+    def wanted(self) -> str:
+        return "a list with commas, from " + ", ".join(self.options)
+
+    def format(self, value: Sequence[str]) -> str:
+        # An empty value would drop out of a link.
+        return ",".join(value) or ","
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from gdssl_core.settings import TABLE
-from gdssl_core.settings.kinds import Choice, Number, Setting
+from gdssl_core.settings.kinds import Choice, Choices, Number, Setting
 from pages.parts import state
 
 # Whole numbers with more steps than this are typed, not dragged.
@@ -29,6 +29,9 @@ def control(setting: str | Setting, *, place: str = "page", buttons: bool = Fals
             st.segmented_control(spec.label, options, format_func=titles, required=True, **common)
         else:
             st.selectbox(spec.label, options, format_func=titles, **common)
+    elif isinstance(spec, Choices):
+        st.session_state[key], titles = list(value), spec.options.__getitem__
+        st.pills(spec.label, spec.options, selection_mode="multi", format_func=titles, **common)
     elif not isinstance(spec, Number):
         st.toggle(spec.label, **common)
     elif spec.stops:

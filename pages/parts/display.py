@@ -1,10 +1,9 @@
 """Putting the viewer, charts and pictures on a page."""
 
 import html
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -15,10 +14,6 @@ from gdssl_core.figures.style import ROLES, chart_json
 from gdssl_core.figures.viewer import Viewer, viewer_script, viewer_spec, viewer_style
 from pages.parts import state
 from pages.parts.plotly_route import FILE_NAME
-
-Item = TypeVar("Item")
-
-PATIENCE_SECONDS = 0.3
 
 
 def viewer(
@@ -113,11 +108,11 @@ def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> Non
     st.dataframe(frame, height=210)
 
 
-def with_progress(items: Sequence[Item], noun: str) -> Iterator[Item]:
-    """The items one by one, with a progress bar once the work on them has grown long."""
-    bar, started = st.empty(), time.monotonic()
-    for done, item in enumerate(items):
-        if time.monotonic() - started > PATIENCE_SECONDS:
-            bar.progress(done / len(items), f"{noun} {done + 1} of {len(items)}")
-        yield item
-    bar.empty()
+def text_table(rows: Sequence[Mapping[str, object]]) -> None:
+    """A short table whose cells stay text, unlike those of `st.table`."""
+
+    def line(cells: Iterable[object], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(str(cell))}</{tag}>" for cell in cells)
+
+    body = line(rows[0], "th") + "".join(line(row.values(), "td") for row in rows)
+    st.html(f'<div class="text-table" tabindex="0"><table>{body}</table></div>')

@@ -5,9 +5,11 @@ from itertools import chain
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from gdssl_core import progress
 from gdssl_core.errors import InputError
 from gdssl_core.paths import ASSETS
 from pages.parts import display, presenter, share, sidebar, state
+from pages.parts.progress_bar import ProgressBar
 from pages.parts.text import literal
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
@@ -32,11 +34,13 @@ def run(sections: dict[str, list[StreamlitPage]]) -> None:
             presenter.start_button()
             share.button()
         sidebar.show()
+    bar = ProgressBar()
     try:
-        with st.container(gap="xsmall"):
+        with st.container(gap="xsmall"), progress.listening(bar):
             page.run()
     except InputError as error:
         st.error(literal(str(error)), icon=":material/error:")
+    bar.clear()
     for notice in state.notices().values():
         around.warning(literal(notice), icon=":material/link_off:")
     state.write_url()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gdssl_core.datasets import active_options
+from gdssl_core.datasets import active_options, cifar
 from pages.parts import state
 from pages.parts.controls import control
 
@@ -18,6 +18,8 @@ def show() -> None:
     with st.sidebar:
         for name in ALWAYS_SHOWN:
             control(name, place="sidebar")
+        if state.get("dataset") == "cifar100":
+            st.caption(cifar.SUBSTITUTION)
         for title, names in {"Data options": active_options(state.settings()), **FOLDED}.items():
             # Folded widgets are left out, which shortens every rerun.
             fold = st.expander(title, key=f"fold-{title}", on_change="rerun") if names else None

@@ -28,3 +28,7 @@ def verdict(scene: Scene) -> None:
 def cautions(scene: Scene) -> None:
     for caution in report.cautions(scene):
         st.warning(literal(caution), icon=":material/warning:")
+
+
+def credit(scene: Scene) -> str:
+    return literal(f"{scene.dataset.title}. Source: {scene.dataset.credit}.")

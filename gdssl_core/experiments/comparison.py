@@ -1,0 +1,41 @@
+"""Any registered methods on one scene's data, over the same splits."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
+
+from gdssl_core.cache import remember
+from gdssl_core.errors import InputError
+from gdssl_core.experiments.protocol import Results, Task, evaluate
+from gdssl_core.methods.registry import METHODS
+from gdssl_core.scene import LABELS, Scene
+
+
+def _key(estimator: Any, scene: Scene) -> Hashable:
+    parameters = tuple(sorted(estimator.get_params().items()))
+    return type(estimator).__name__, parameters, scene.key(*LABELS, "teacher_quality")
+
+
+def results_over(name: str, scenes: Sequence[Scene]) -> Results:
+    """The scenes differ in their splits and labels only."""
+    method = METHODS[name]
+    estimator = method.make(scenes[0].settings)
+
+    def run() -> Results:
+        tasks = [Task.of(scene) for scene in scenes]
+        return evaluate({method.title: estimator}, tasks)[method.title]
+
+    return remember(("results", *map(partial(_key, estimator), scenes)), run)
+
+
+def compare(
+    names: Sequence[str], scenes: Sequence[Scene]
+) -> tuple[dict[str, Results], dict[str, str]]:
+    """By name: the results of the methods that ran, and why each of the others could not."""
+    results, refusals = {}, {}
+    for name in names:
+        try:
+            results[name] = results_over(name, scenes)
+        except InputError as error:
+            refusals[name] = f"{METHODS[name].title} is left out. {error}"
+    return results, refusals

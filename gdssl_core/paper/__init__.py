@@ -1,0 +1,1 @@
+"""What the paper reports and proves, and the code that checks it."""
