@@ -4,8 +4,14 @@ from .estimators import GDSSL as GDSSL
 from .estimators import LapRLS as LapRLS
 from .experiments.sweeps import sweep as sweep
 from .graph import knn_graph as knn_graph
+from .methods.co_training import CoTraining as CoTraining
+from .methods.entropy import EntropyRegularized as EntropyRegularized
+from .methods.propagation import GraphPropagation as GraphPropagation
+from .methods.self_training import SelfTraining as SelfTraining
 from .methods.shrunken import LPDGL as LPDGL
 from .methods.shrunken import ReLISH as ReLISH
 from .methods.svm_plus import L2SVMPlus as L2SVMPlus
 from .methods.svm_plus import SVMPlus as SVMPlus
+from .methods.transductive_svm import TransductiveSVM as TransductiveSVM
+from .methods.yarowsky import Yarowsky as Yarowsky
 from .teacher import harmonic as harmonic

@@ -24,6 +24,15 @@ def knn_graph(X: Any, n_neighbors: int = 10, kernel_width: float | str = "local"
     return link_neighbours(neighbours, kernel_width)
 
 
+def radius_graph(X: Any, radius: float) -> Graph:
+    """Weight 1 between any two rows within `radius` of each other."""
+    from sklearn.neighbors import radius_neighbors_graph
+
+    check_number("radius", radius, above_low=True)
+    links = sparse.csr_array(radius_neighbors_graph(check_features(X), radius))
+    return links.maximum(links.T)
+
+
 def check_kernel_width(kernel_width: float | str) -> None:
     if not isinstance(kernel_width, str):
         check_number("kernel_width", kernel_width, above_low=True)

@@ -3,13 +3,18 @@
 from typing import TYPE_CHECKING, Any
 
 from gdssl_core.cache import remember
-from gdssl_core.datasets import generated, packaged, published
+from gdssl_core.datasets import classroom, generated, packaged, published
 from gdssl_core.datasets.model import Dataset, Source
 
 if TYPE_CHECKING:
     from gdssl_core.settings import Settings
 
-SOURCES: dict[str, Source] = {**packaged.SOURCES, **generated.SOURCES, **published.SOURCES}
+SOURCES: dict[str, Source] = {
+    **packaged.SOURCES,
+    **generated.SOURCES,
+    **classroom.SOURCES,
+    **published.SOURCES,
+}
 
 
 def active_options(settings: "Settings") -> list[str]:

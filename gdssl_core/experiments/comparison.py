@@ -1,19 +1,14 @@
 """Any registered methods on one scene's data, over the same splits."""
 
-from collections.abc import Hashable, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+
+import joblib
 
 from gdssl_core.cache import remember
 from gdssl_core.errors import InputError
 from gdssl_core.experiments.protocol import Results, Task, evaluate
 from gdssl_core.methods.registry import METHODS
 from gdssl_core.scene import LABELS, Scene
-
-
-def _key(estimator: Any, scene: Scene) -> Hashable:
-    parameters = tuple(sorted(estimator.get_params().items()))
-    return type(estimator).__name__, parameters, scene.key(*LABELS, "teacher_quality")
 
 
 def results_over(name: str, scenes: Sequence[Scene]) -> Results:
@@ -25,7 +20,8 @@ def results_over(name: str, scenes: Sequence[Scene]) -> Results:
         tasks = [Task.of(scene) for scene in scenes]
         return evaluate({method.title: estimator}, tasks)[method.title]
 
-    return remember(("results", *map(partial(_key, estimator), scenes)), run)
+    splits = (scene.key(*LABELS, "teacher_quality") for scene in scenes)
+    return remember(("results", joblib.hash(estimator), *splits), run)
 
 
 def compare(

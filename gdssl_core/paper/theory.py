@@ -95,7 +95,7 @@ def counter_example() -> tuple[float, float]:
     edge = sparse.csr_array([[0.0, 1], [1, 0]])
     targets = np.array([[1], [1 - usual.label_weight]])
     alone, taught = (
-        Learner(points, edge, np.array([1, weight]), usual.smoothness, usual.ridge).fit(targets)
+        Learner(points, edge, np.array([1.0, weight]), usual.smoothness, usual.ridge).fit(targets)
         for weight in (0, 1)
     )
     return alone.item(), taught.item()

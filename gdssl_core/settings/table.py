@@ -122,6 +122,23 @@ class Settings:
         Number, "rbf", "Width of the RBF kernel", "auto",
         "A narrow kernel bends sharply. \"auto\" follows the spread of the data.",
         low=0.001, high=10_000.0, stops=("auto", *log_stops(-2, 2)))
+
+    threshold: float = _entry(
+        Number, "threshold", "Confidence threshold", 0.75,
+        "Self-training adopts a guess once its probability is above this.",
+        low=0.0, high=0.99, stops=(0.0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9, 0.95, 0.99))
+    guess_weight: float = _entry(
+        Number, "guess", "Weight of a guess", 1.0,
+        "How much a guessed label counts in self-training, where a given one counts 1.",
+        low=0.0, high=1.0, stops=(0.0, *log_stops(-3, 0)))
+    dependence: float = _entry(
+        Number, "dependence", "Dependence of the views", 0.0,
+        "On the co-training page, blends view 1 into view 2. At 1, view 2 is a copy of view 1.",
+        low=0.0, high=1.0, step=0.1)
+    density_weight: float = _entry(
+        Number, "density", "Final weight", 1.0,
+        "How much a boundary near unlabelled points costs the entropy method and the SVM.",
+        low=0.0, high=100.0, stops=log_stops(-1, 1))
 # fmt: on
 
 
