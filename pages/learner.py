@@ -89,7 +89,7 @@ def main() -> None:
     )
     scene = state.scene()
     with st.spinner("Solving…", show_time=True):
-        text.verdict(scene)
+        text.verdict(report.verdict(scene))
     shown = control(SHOW, buttons=True)
     if shown == "changes" and scene.dataset.learner.is_planar:
         regions(scene)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdssl_core.experiments import report
 from gdssl_core.figures import scene_viewers
 from gdssl_core.scene import Scene
 from pages.parts import display, state, text
@@ -18,7 +19,7 @@ PIPELINE = [
 
 def view(scene: Scene) -> None:
     display.viewer(lambda: scene_viewers.overview(scene), "overview")
-    text.verdict(scene)
+    text.verdict(report.verdict(scene))
 
 
 def main() -> None:

@@ -6,7 +6,8 @@ const LOWEST_ON_LOG_AXIS = 1e-3;
 
 function formatValue(value, kind) {
   if (value === null) return "unknown";
-  return kind === "share" ? `${(100 * value).toFixed(0)}%` : String(Number(value.toPrecision(2)));
+  if (kind === "share") return `${(100 * value).toFixed(0)}%`;
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(2)));
 }
 
 function axisRange({ kind, series }) {

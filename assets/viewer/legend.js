@@ -43,7 +43,7 @@ export function legendKeys(viewer) {
   const key = (icon, text) => element("span", { class: "key" }, icon, text);
   const keys = marks.tooMany ? classMenu(viewer) : classButtons(viewer);
   const inSomePanel = (test) => spec.panels.some(test);
-  keys.push(key(marks.icon(0, true), "given label"));
+  if (spec.labels.some((label) => label !== NO_CLASS)) keys.push(key(marks.icon(0, true), "given label"));
   if (inSomePanel((panel) => panel.answers.includes(NO_CLASS))) keys.push(key(marks.icon("none"), spec.noAnswer));
   if (inSomePanel((panel) => panel.outlines?.length)) keys.push(key(element("i", { class: "band" }), "component"));
   if (inSomePanel((panel) => panel.markCrossings)) {

@@ -1,6 +1,7 @@
 // Decoding of the arrays that Python sends, and the little that the viewer computes itself.
 
 export const NO_CLASS = -1;
+export const ABSENT = -2;
 
 const ARRAY_TYPES = {
   float32: Float32Array,

@@ -1,7 +1,7 @@
 // Draws one panel. Edges change only with the camera, so they have a canvas of their own.
 
 import { CROSSING_COLOUR } from "./marks.js";
-import { NO_CLASS, clamp } from "./numbers.js";
+import { ABSENT, NO_CLASS, clamp } from "./numbers.js";
 
 const FAINTEST = 0.14;
 
@@ -75,7 +75,7 @@ export function paintPoints(pen, ratio, screen, scene) {
   const plain = (look) => stamps.get(look) ?? stamps.set(look, marks.stamp(look, radius)).get(look);
   for (const wrong of [false, true]) {
     for (let point = 0; point < screen.length; point++) {
-      if (isWrong(point) !== wrong) continue;
+      if (isWrong(point) !== wrong || answers[point] === ABSENT) continue;
       const code = answers[point];
       const strength = strengths && code !== NO_CLASS ? FAINTEST + (1 - FAINTEST) * strengths[point] : 0.9;
       pen.globalAlpha = dimmed(code) ? 0.12 : strength;

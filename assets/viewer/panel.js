@@ -120,7 +120,7 @@ export class Panel {
   describe() {
     const { viewer, spec } = this;
     const { focus, marks, highlighted } = viewer;
-    const { rows, truth, labels, classNames } = viewer.spec;
+    const { rows, truth, labels, classNames, captions } = viewer.spec;
     this.heading.replaceChildren(
       this.picture(focus ?? viewer.spec.example) ?? "",
       element("div", { class: "titles" }, element("strong", {}, spec.title), element("span", {}, spec.subtitle)),
@@ -131,8 +131,9 @@ export class Panel {
     const facts = [`Row ${rows[focus]}`];
     if (truth[focus] !== NO_CLASS) facts.push(`truly ${classNames[truth[focus]]}`);
     if (labels[focus] !== NO_CLASS) facts.push(`labelled ${classNames[labels[focus]]}`);
-    else if (answer === NO_CLASS) facts.push(viewer.spec.noAnswer);
+    else if (answer <= NO_CLASS) facts.push(viewer.spec.noAnswer);
     else if (!spec.markCrossings) facts.push(`answer ${classNames[answer]}`);
+    if (captions[focus]) facts.push(captions[focus]);
     const neighbours = this.neighboursOf(focus);
     if (spec.edges) facts.push(`${neighbours.length} neighbours:`);
     const tiles = neighbours.slice(0, NEIGHBOURS_SHOWN).map((other) => {

@@ -27,6 +27,7 @@ export class Player {
     this.reading = element("span", { class: "reading" });
     this.note = element("div", { class: "note" });
     this.curveRow = element("div", { class: "curves" });
+    this.table = element("div", { class: "table", tabindex: 0, role: "region", "aria-label": "Table of this step" });
     const bar = element(
       "div",
       { class: "bar" },
@@ -58,7 +59,10 @@ export class Player {
     this.spec = spec;
     this.last = this.scrubber.max = spec.steps.length - 1;
     // A single panel leaves room for the curves beside it.
-    const beside = this.viewer.panels.length === 1;
+    const beside = this.viewer.panels.length === 1 && !spec.tables.length;
+    if (spec.tables.length) this.viewer.panelRow.append(this.table);
+    else this.table.remove();
+    this.tabled = null;
     (beside ? this.viewer.panelRow : this.node).append(this.curveRow);
     this.curves = spec.curves.map((curve) => new Curve(curve, spec.steps, spec.unit, beside));
     this.curveRow.replaceChildren(...this.curves.map((curve) => curve.node));
@@ -73,7 +77,15 @@ export class Player {
     this.scrubber.setAttribute("aria-valuetext", this.reading.textContent);
     this.note.textContent = this.spec.notes[frame] ?? "";
     for (const curve of this.curves) curve.show(position);
+    this.showTable(this.spec.tables[frame]);
     this.viewer.repaint();
+  }
+
+  showTable(rows) {
+    if (!rows || rows === this.tabled) return;
+    this.tabled = rows;
+    const line = (cells, place) => element("tr", {}, ...cells.map((cell) => element(place ? "td" : "th", {}, cell)));
+    this.table.replaceChildren(element("table", {}, ...rows.map(line)));
   }
 
   goTo(frame) {

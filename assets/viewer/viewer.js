@@ -48,6 +48,7 @@ export class Viewer {
       } else {
         this[name]?.node.remove();
         this[name]?.curveRow?.remove();
+        this[name]?.table?.remove();
         this[name] = null;
       }
     }

@@ -51,17 +51,20 @@ class Verdict:
     sentence: str
 
 
+def judge(subject: str, before: float, after: float, where: str) -> Verdict:
+    if np.isnan(after):
+        return Verdict("unknown", "No labelled point is held out, so the accuracy is unknown.")
+    change = f"accuracy goes from {percent(before)} to {percent(after)} {where}"
+    if after - before >= NOTICEABLE:
+        return Verdict("helps", f"{subject} helps here: {change}.")
+    if before - after >= NOTICEABLE:
+        return Verdict("hurts", f"{subject} hurts here: {change}.")
+    return Verdict("same", f"{subject} makes no real difference here: {change}.")
+
+
 def verdict(scene: Scene) -> Verdict:
     alone, taught = (score(scene, fit.answers).test for fit in (scene.alone, scene.taught))
-    if np.isnan(taught):
-        return Verdict("unknown", "No labelled point is held out, so the accuracy is unknown.")
-    change = f"from {percent(alone)} to {percent(taught)} on {len(scene.split.test)} test points"
-    if taught - alone >= NOTICEABLE:
-        found = Verdict("helps", f"Here the teacher helps: the learner goes {change}.")
-    elif alone - taught >= NOTICEABLE:
-        found = Verdict("hurts", f"Here the teacher hurts: the learner goes {change}.")
-    else:
-        found = Verdict("same", f"Here the teacher makes no real difference: {change}.")
+    found = judge("The teacher", alone, taught, f"on {len(scene.split.test)} test points")
     return Verdict(found.outcome, found.sentence + _reason(scene))
 
 

@@ -62,6 +62,11 @@ def plane(traces: list[Trace], title: str, columns: tuple[str, ...], height: int
     )
 
 
+def thumbnail(traces: list[Trace], title: str) -> go.Figure:
+    hidden = {"visible": False}
+    return chart(traces, 150, title, xaxis=hidden, yaxis=hidden, showlegend=False)
+
+
 def sample_regions(predict: Callable[[Matrix], Codes], points: Matrix, size: int) -> Regions:
     """What `predict` answers at the centres of a grid of cells around the points."""
     margin = 0.06 * np.ptp(points, axis=0) + 1e-9

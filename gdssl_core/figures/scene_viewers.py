@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from gdssl_core.arrays import UNLABELLED, Codes, Graph
+from gdssl_core.arrays import UNLABELLED, Codes, Graph, Matrix
 from gdssl_core.experiments import report
 from gdssl_core.experiments.propagation import Frames, learner_graph_frames, record, teacher_frames
 from gdssl_core.experiments.report import percent
@@ -18,8 +18,13 @@ from gdssl_core.settings.kinds import Number
 
 # The colour scale for how much label has arrived runs over this many powers of ten.
 DECADES_OF_LABEL = 3
+LABEL_KEY = (f"label arrived: {10.0**-DECADES_OF_LABEL:.1%}", "100%")
 OPENING_STEP = 3
 PREVIEW_FRAMES = 16
+
+
+def label_strengths(arrived: Matrix) -> Matrix:
+    return 1 + np.log10(np.maximum(arrived, 1e-30)) / DECADES_OF_LABEL
 
 
 class Stage:
@@ -114,7 +119,7 @@ def propagation(scene: Scene, *, with_learner: bool = False, preview: bool = Fal
     for side, (graph, recorded) in runs.items():
         frames = recorded.at_steps(steps)
         shares = [report.score_unlabelled(scene, answers) for answers in frames.answers]
-        strengths = 1 + np.log10(np.maximum(frames.arrived, 1e-30)) / DECADES_OF_LABEL
+        strengths = label_strengths(frames.arrived)
         note = f"{(~scene.unlabelled).sum()} labels · accuracy in the end: {percent(shares[-1])}"
         title = f"The {side}'s graph"
         panel = stage.panel(
@@ -133,7 +138,7 @@ def propagation(scene: Scene, *, with_learner: bool = False, preview: bool = Fal
         player=Player(
             [*(f"{step:,}" for step in steps), "∞"], curves, start=OPENING_STEP, preview=preview
         ),
-        strength_key=(f"label arrived: {10.0**-DECADES_OF_LABEL:.1%}", "100%"),
+        strength_key=LABEL_KEY,
         no_answer="no label yet",
         pickable=True,
     )

@@ -22,6 +22,8 @@ from gdssl_core.paths import ASSETS
 
 MAX_POINTS = 5000
 MAX_OUTLINES = 150
+# The answer of a point that is not there yet.
+ABSENT = -2
 
 Spec = dict[str, Any]
 
@@ -75,6 +77,8 @@ class Player:
     start: int = 0
     # True for the first frames and the last, sent ahead of the whole history.
     preview: bool = False
+    # One table per frame, shown beside the picture: rows of text, the first being the header.
+    tables: Sequence[Sequence[Sequence[str]]] = ()
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,8 @@ class Viewer:
     mark_wrong: bool = False
     pickable: bool = False
     selected: int | None = None
+    # One text per point, shown while it has the focus.
+    captions: Sequence[str] = ()
     # True while a layout is a stand-in, so the page should look again.
     pending: bool = field(default=False, compare=False)
 
@@ -220,6 +226,7 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
         # With more classes than colours, right against wrong is what can be shown.
         "markWrong": viewer.mark_wrong or len(viewer.class_names) > len(CLASS_MARKS),
         "pickable": viewer.pickable,
+        "captions": [viewer.captions[point] for point in shown] if viewer.captions else [],
         "selected": None if selected is None else int(np.searchsorted(shown, selected)),
         "example": int(np.argmax(truth == min(3, truth.max()))),
         "sampleNote": f"A sample: {len(shown):,} of {total:,} points" if len(shown) < total else "",

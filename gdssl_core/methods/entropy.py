@@ -52,7 +52,8 @@ class EntropyRegularized(Stepwise):
         centre, hidden = features.mean(axis=0), (codes == UNLABELLED).sum()
         design, per_row = design_matrix(features - centre), (len(codes) - hidden) / max(hidden, 1)
         fixed = partial(objective, design=design, codes=codes, ridge=ridge)
-        theta, self.history_ = np.zeros((design.shape[1], len(self.classes_))), []
+        theta: Matrix = np.zeros((design.shape[1], len(self.classes_)))
+        self.history_ = []
         for share in STAGES if hidden and weight else STAGES[:1]:
             theta = descend(partial(fixed, weight=share * weight * per_row), theta)
             model = LinearScores(centre, theta[:-1], theta[-1])

@@ -19,7 +19,8 @@ class SelfTraining(Stepwise):
 
     Parameters
     ----------
-    estimator : a classifier with `predict_proba`; None means `LogisticRegression()`.
+    estimator : a classifier with `predict_proba`; None means logistic regression with balanced
+        class weights, so that the class with more guesses does not swallow the rest.
     threshold : a guess is adopted, for good, once its probability is above this.
     guess_weight : how much a guessed label counts, where a given one counts 1.
     max_iter : the most rounds of guessing.
@@ -57,7 +58,9 @@ class SelfTraining(Stepwise):
         return self._class_scores(self._read_features(X))
 
     def _base(self) -> Any:
-        return LogisticRegression() if self.estimator is None else clone(self.estimator)
+        if self.estimator is None:
+            return LogisticRegression(class_weight="balanced")
+        return clone(self.estimator)
 
     def _check_parameters(self) -> None:
         check_number("threshold", self.threshold, high=1)

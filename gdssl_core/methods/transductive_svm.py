@@ -61,7 +61,8 @@ class TransductiveSVM(Stepwise):
         signs = 2 * one_hot(codes[~hidden], len(self.classes_)) - 1
         rows = {"labelled": features[~hidden] - centre, "unlabelled": features[hidden] - centre}
         fixed = partial(objective, signs=signs, ridge=ridge, **rows)
-        slopes, self.history_ = np.zeros((features.shape[1], signs.shape[1])), []
+        slopes: Matrix = np.zeros((features.shape[1], signs.shape[1]))
+        self.history_ = []
         for share in STAGES if hidden.any() and weight else STAGES[:1]:
             slopes = descend(partial(fixed, weight=share * weight), slopes)
             model = LinearScores(centre, slopes, signs.mean(axis=0))

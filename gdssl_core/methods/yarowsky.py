@@ -75,14 +75,23 @@ class Yarowsky(Stepwise):
             rules = self._rebuild(present, before.labels, seeds, number)
             self.history_.append(step(rules))
             full = self.rules_per_round and len(rules.features) >= number * self.rules_per_round
-            if not full and np.array_equal(before.labels, self.history_[-1].labels):
+            can_spread = full and (before.labels == UNLABELLED).any()
+            if not can_spread and np.array_equal(before.labels, self.history_[-1].labels):
                 break
         final = self._rebuild(present, self.history_[-1].labels, seeds, None)
         self.history_.append(step(final))
         self.n_iter_ = len(self.history_) - 1
-        columns = self._names[final.features], self.classes_[final.answers], final.confidences
-        self.rules_ = list(zip(*(column.tolist() for column in columns), strict=True))
+        self.rules_ = self.rules_of(final)
         return self
+
+    def rules_of(self, rules: DecisionList) -> list[tuple[Any, Any, float]]:
+        """A list from `history_`, in the form of `rules_`."""
+        columns = self._names[rules.features], self.classes_[rules.answers], rules.confidences
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    def presence(self, X: Any) -> sparse.csr_array:
+        """X as the lists in `history_` read it: 1 where a feature is present."""
+        return self._read_features(X)
 
     def _rebuild(
         self, present: sparse.csr_array, labels: Codes, seeds: DecisionList, number: int | None

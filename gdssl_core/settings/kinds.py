@@ -119,6 +119,20 @@ class Switch(Setting):
 
 
 @dataclass(frozen=True)
+class Text(Setting):
+    longest: int = 1000
+
+    def _read(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise ValueError(text)
+        return text
+
+    @property
+    def wanted(self) -> str:
+        return f"text of at most {self.longest:,} characters"
+
+
+@dataclass(frozen=True)
 class Edits(Setting):
     """Written "12.3_40.x": row 12 is given class 3, and row 40 loses its label."""
 

@@ -1,5 +1,6 @@
 """A widget for any setting, shared or a page's own."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -12,7 +13,13 @@ from pages.parts import state
 LONGEST_SLIDER = 200
 
 
-def control(setting: str | Setting, *, place: str = "page", buttons: bool = False) -> Any:
+def control(
+    setting: str | Setting,
+    *,
+    place: str = "page",
+    buttons: bool = False,
+    on_change: Callable[[], None] | None = None,
+) -> Any:
     """Shows the widget and returns the value. `place` tells two widgets of one setting apart."""
     spec = TABLE[setting] if isinstance(setting, str) else setting
     key, value = f"{place}-{spec.key}", state.get(spec)
@@ -21,7 +28,7 @@ def control(setting: str | Setting, *, place: str = "page", buttons: bool = Fals
     common: dict[str, Any] = {
         "key": key,
         "help": spec.help,
-        "on_change": lambda: state.put(spec, st.session_state[key]),
+        "on_change": on_change or (lambda: state.put(spec, st.session_state[key])),
     }
     if isinstance(spec, Choice):
         options, titles = list(spec.options), spec.options.__getitem__

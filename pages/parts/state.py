@@ -77,9 +77,13 @@ def _follow_suggestions(old: str, new: str) -> None:
         put(name, value)
 
 
-def reset() -> None:
-    parameters().clear()
+def adopt(link: dict[str, str]) -> None:
+    st.session_state.parameters = dict(link)
     notices().clear()
+
+
+def reset() -> None:
+    adopt({})
 
 
 def settings() -> Settings:

@@ -20,8 +20,7 @@ def heading(title: str, look_for: str) -> None:
     st.markdown(look_for)
 
 
-def verdict(scene: Scene) -> None:
-    found = report.verdict(scene)
+def verdict(found: report.Verdict) -> None:
     {"helps": st.success, "hurts": st.warning}.get(found.outcome, st.info)(found.sentence)
 
 

@@ -124,7 +124,7 @@ def crossed_answers(outcome, solved=200):
     crossed = sum(sent != link for sent, link, _, _ in outcome.seen)
     for sent, _, points, alerts in outcome.seen[:: max(1, len(outcome.seen) // solved)]:
         scene = Scene(from_parameters(sent)[0])
-        verdicts = [alert for alert in alerts if alert.startswith("Here the teacher")]
+        verdicts = [alert for alert in alerts if alert.startswith("The teacher")]
         crossed += points not in (None, fingerprint(scene.split.train))
         crossed += any(verdict != report.verdict(scene).sentence for verdict in verdicts)
     return crossed

@@ -1,0 +1,108 @@
+"""Graphs that come without features."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from gdssl_core.arrays import Codes, Graph, Indices, Matrix
+from gdssl_core.datasets import downloads
+from gdssl_core.datasets.model import View, fingerprint
+from gdssl_core.graph import random_walk
+from gdssl_core.layouts import Layout
+
+TOPICS = ("cats", "cooking", "football", "music")
+VIDEOS, SESSIONS, VIDEOS_PER_SESSION = 400, 400, 6
+CONFERENCES = (
+    *("Atlantic Coast", "Big East", "Big Ten", "Big Twelve", "Conference USA", "Independents"),
+    *("Mid-American", "Mountain West", "Pacific Ten", "Southeastern", "Sun Belt"),
+    "Western Athletic",
+)
+SMOOTHING_STEPS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    title: str
+    graph: Graph
+    # UNLABELLED where even the truth is unknown.
+    truth: Codes
+    class_names: tuple[str, ...]
+    credit: str
+    node_names: tuple[str, ...] = ()
+    # None leaves the drawing to UMAP.
+    layout: Layout | None = None
+    private: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        return fingerprint(self.graph.indptr, self.graph.indices, self.graph.data, self.truth)
+
+    @cached_property
+    def as_view(self) -> View:
+        """For drawing only: noise, smoothed along the edges until neighbours look alike."""
+        walk = random_walk(self.graph)
+        values = np.random.default_rng(0).normal(size=(len(self.truth), 32))
+        for _ in range(SMOOTHING_STEPS):
+            values = values + walk @ values
+        values -= values.mean(axis=0)
+        return View("the graph", values / np.linalg.norm(values, axis=1, keepdims=True))
+
+
+def undirected(ends: Indices, size: int, weights: Matrix | None = None) -> Graph:
+    """From (edges, 2). An edge listed twice, or both ways, counts once, at its largest weight."""
+    weights = np.ones(len(ends)) if weights is None else weights
+    order = np.argsort(-weights)
+    order = order[ends[order, 0] != ends[order, 1]]
+    pairs, first = np.unique(np.sort(ends[order], axis=1), axis=0, return_index=True)
+    upper = sparse.csr_array((weights[order][first], tuple(pairs.T)), shape=(size, size))
+    return upper + upper.T
+
+
+def co_watch(mixing: float, seed: int) -> Network:
+    """A viewer's next video is on the same topic, or with chance `mixing` on any topic."""
+    rng, truth = np.random.default_rng(seed), np.arange(VIDEOS) % len(TOPICS)
+    watched = [rng.permutation(VIDEOS)[:SESSIONS]]
+    for _ in range(VIDEOS_PER_SESSION - 1):
+        anywhere = rng.integers(VIDEOS, size=SESSIONS)
+        on_topic = anywhere - truth[anywhere] + truth[watched[-1]]
+        watched.append(np.where(rng.random(SESSIONS) < mixing, anywhere, on_topic))
+    before, after = np.ravel(watched[:-1]), np.ravel(watched[1:])
+    counts = sparse.csr_array((1.0 * (before != after), (before, after)), shape=(VIDEOS, VIDEOS))
+    corners = np.array([[0, 0], [6, 0], [0, 3], [6, 3]])
+    positions = corners[truth] + rng.random((VIDEOS, 2)) * [4.8, 2.2]
+    layout = Layout(positions, "grouped by true topic")
+    return Network(
+        "Videos watched in a row", counts + counts.T, truth, TOPICS, "Generated", (), layout
+    )
+
+
+def _read_cora(path: Path) -> Network:
+    with np.load(path) as arrays:
+        parts = tuple(arrays[f"adj_{name}"] for name in ("data", "indices", "indptr"))
+        truth, names = arrays["labels"].astype(int), arrays["class_names"].tolist()
+    cites = sparse.csr_array(parts, shape=(len(truth), len(truth)))
+    graph = undirected(np.column_stack(cites.nonzero()), len(truth))
+    titles = tuple(name.replace("_", " ") for name in names)
+    credit = "McCallum et al. 2000; Sen et al. 2008"
+    return Network("Cora: papers that cite each other", graph, truth, titles, credit)
+
+
+def _read_football(path: Path) -> Network:
+    text = path.read_text(encoding="utf-8")
+    teams, conferences = zip(*re.findall(r'label "(.*)"\s+value (\d+)', text), strict=True)
+    games = np.array(re.findall(r"source (\d+)\s+target (\d+)", text), dtype=int)
+    graph, truth = undirected(games, len(teams)), np.array(conferences, dtype=int)
+    title, credit = "College football: who played whom in 2000", "Girvan and Newman 2002"
+    return Network(title, graph, truth, CONFERENCES, credit, teams)
+
+
+def cora() -> Network:
+    return downloads.read("graphs/cora.npz", _read_cora)
+
+
+def football() -> Network:
+    return downloads.read("graphs/football.gml", _read_football)

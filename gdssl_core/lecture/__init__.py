@@ -1,0 +1,1 @@
+"""The lecture, page by page: what each one computes, and its presets."""
