@@ -11,8 +11,8 @@ function formatValue(value, kind) {
 }
 
 function axisRange({ kind, series }) {
-  if (kind === "share") return [0, 1];
   const values = series.flatMap((line) => line.values).filter((value) => value !== null);
+  if (kind === "share") return [Math.floor(10 * Math.min(0.8, ...values)) / 10, 1];
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
   return kind === "log" ? [LOWEST_ON_LOG_AXIS, Math.max(1, high)] : [low, high > low ? high : low + 1];
 }

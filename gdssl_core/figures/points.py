@@ -64,7 +64,10 @@ def plane(traces: list[Trace], title: str, columns: tuple[str, ...], height: int
 
 def thumbnail(traces: list[Trace], title: str) -> go.Figure:
     hidden = {"visible": False}
-    return chart(traces, 150, title, xaxis=hidden, yaxis=hidden, showlegend=False)
+    layout: dict[str, Any] = {"xaxis": hidden, "yaxis": hidden, "showlegend": False}
+    figure = chart(traces, 165, title, margin={"l": 0, "r": 0, "t": 24, "b": 0}, **layout)
+    figure.layout.title.font.size = 12
+    return figure
 
 
 def sample_regions(predict: Callable[[Matrix], Codes], points: Matrix, size: int) -> Regions:

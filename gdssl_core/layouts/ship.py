@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdssl_core.datasets import generated, load_dataset, packaged
+from gdssl_core.datasets import classroom, generated, load_dataset, packaged
 from gdssl_core.datasets.model import View
 from gdssl_core.layouts import SHIPPED
 from gdssl_core.layouts.worker import run_umap
@@ -11,7 +11,8 @@ from gdssl_core.settings import Settings
 
 def built_in_views() -> dict[str, View]:
     """Both views of each data set that needs no download, at its default options, by key."""
-    choices = [Settings(dataset=name) for name in {**packaged.SOURCES, **generated.SOURCES}]
+    names = [*packaged.SOURCES, *generated.SOURCES, *classroom.SOURCES]
+    choices = [Settings(dataset=name) for name in names]
     choices += [Settings(view=view) for view in packaged.DIGIT_VIEWS]
     datasets = map(load_dataset, choices)
     return {view.key: view for data in datasets for view in (data.teacher, data.learner)}

@@ -39,7 +39,9 @@ def label_curves(accuracies: dict[str, Matrix], height: int) -> go.Figure:
     lines = {(METHODS[name].title, METHODS[name].colour): runs for name, runs in accuracies.items()}
     title = f"Test accuracy: mean and range of {SEEDS} seeds"
     across = even_axis("labels per class", LABEL_COUNTS)
-    return banded_lines(np.arange(len(LABEL_COUNTS), dtype=float), lines, title, across, height=height)
+    return banded_lines(
+        np.arange(len(LABEL_COUNTS), dtype=float), lines, title, across, height=height
+    )
 
 
 def regions(scene: Scene, name: str) -> go.Figure:

@@ -49,8 +49,8 @@ class Sample:
 def _population() -> tuple[dict[str, Matrix], Codes]:
     """Each row has the same class in both worlds, so that one viewer can show both."""
     meals = food(TRAINING + TEST, 0)
-    spread = np.random.default_rng(1).normal(size=(len(meals.truth), 2)) * [0.4, 1.1]
-    clusters = spread + np.outer(2 * meals.truth - 1, [1.2, 0])
+    spread = np.random.default_rng(1).normal(size=(len(meals.truth), 2)) * [0.3, 1.1]
+    clusters = spread + np.outer(2 * meals.truth - 1, [1, 1])
     return dict(zip(WORLDS, (clusters, meals.learner.features), strict=True)), meals.truth
 
 

@@ -140,7 +140,7 @@ def viewer(network: Network, run: Spreading) -> Viewer:
         np.arange(len(run.labels)),
         network.truth,
         run.labels,
-        height=215,
+        height=200,
         player=Player(run.steps, curves, start=len(run.steps) - 1),
         strength_key=LABEL_KEY,
         no_answer="no decision",

@@ -126,9 +126,9 @@ def verdict(corpus: Corpus, growth: Growth) -> report.Verdict:
     if not corpus.class_names:
         return report.Verdict("unknown", "Pasted text has no true classes: accuracy is unknown.")
     commonest, seeds, grown = accuracies(corpus, growth).values()
-    where = f"on {len(corpus.examples):,} examples, starting from the seeds alone"
+    where = f"on {len(corpus.examples):,} examples"
     found = report.judge("Growing the list", seeds, grown, where)
-    floor = f" Always answering the commonest class scores {percent(commonest)}"
+    floor = f" The commonest class scores {percent(commonest)}"
     return report.Verdict(
         "hurts" if grown < commonest else found.outcome,
         found.sentence + floor + (", which is better." if grown < commonest else "."),

@@ -18,7 +18,7 @@ from gdssl_core.lecture.replay import NEAR, Replay, distances_from_boundary, rep
 from gdssl_core.methods.registry import METHODS
 from gdssl_core.scene import Scene
 
-HEIGHT = 200
+HEIGHT = 180
 REGION_CELLS = 90
 WRONG_COLOUR = "#d93025"
 VIEW_COLOURS = ("#44aa99", "#cc79a7")
@@ -60,7 +60,11 @@ def _accuracy_curve(scene: Scene, run: Replay, method: str, *others: Series) -> 
     series: list[Series] = [
         ("labels only", GREY, _accuracies(scene, [run.baseline_answers]) * len(run.answers)),
         *others,
-        ("with unlabelled", METHODS[method].colour, _accuracies(scene, run.answers)),
+        (
+            "both" if others else "with unlabelled",
+            METHODS[method].colour,
+            _accuracies(scene, run.answers),
+        ),
     ]
     return Curve("Test accuracy:", "share", series)
 

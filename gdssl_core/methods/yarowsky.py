@@ -17,6 +17,7 @@ from gdssl_core.methods.decision_list import DecisionList
 from gdssl_core.methods.stepwise import Round, Stepwise
 from gdssl_core.validation import check_count, check_number, check_same_length
 
+PATIENCE = 3
 WORD = r"(?u)\b\w+\b"
 
 
@@ -71,12 +72,11 @@ class Yarowsky(Stepwise):
 
         self.history_ = [step(seeds)]
         for number in range(1, self.max_iter + 1):
-            before = self.history_[-1]
-            rules = self._rebuild(present, before.labels, seeds, number)
+            # A paced list can stand still for a round, and then move on with its next rules.
+            recent = self.history_[-(PATIENCE if self.rules_per_round else 1) :]
+            rules = self._rebuild(present, recent[-1].labels, seeds, number)
             self.history_.append(step(rules))
-            full = self.rules_per_round and len(rules.features) >= number * self.rules_per_round
-            can_spread = full and (before.labels == UNLABELLED).any()
-            if not can_spread and np.array_equal(before.labels, self.history_[-1].labels):
+            if all(np.array_equal(old.labels, self.history_[-1].labels) for old in recent):
                 break
         final = self._rebuild(present, self.history_[-1].labels, seeds, None)
         self.history_.append(step(final))

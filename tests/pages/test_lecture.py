@@ -1,0 +1,44 @@
+import pytest
+
+from tests.pages.driver import open_page
+from tests.pages.test_explorer import AWKWARD
+
+PAGES = ["unlabelled_data", "self_training", "co_training", "low_density", "graph_only"]
+
+
+@pytest.mark.parametrize("parameters", AWKWARD, ids=lambda parameters: parameters["data"])
+@pytest.mark.parametrize("page", [*PAGES, "all_methods", "compare", "theory"])
+def test_pages_cope_with_awkward_settings(page, parameters):
+    own = {"graph": "radius", "method": "tsvm", "dependence": 0.5, "shown": "yarowsky,gdssl"}
+    app = open_page(page, **parameters, **own)
+    assert app.title
+    assert not app.error
+
+
+def test_a_bad_seed_rule_stays_in_its_box_beside_the_reason():
+    app = open_page("yarowsky")
+    app.text_area(key="typed-seeds").input("zebra -> money").run()
+    assert "zebra" in app.error[0].value
+    assert app.text_area(key="typed-seeds").value == "zebra -> money"
+
+
+def test_pasted_text_works():
+    app = open_page("yarowsky", text="pasted", rules="cats -> cat\ndogs -> dog")
+    app.text_area(key="pasted").input("Cats purr. Dogs bark. They purr.").run()
+    assert "accuracy is unknown" in app.info[0].value
+    assert app.dataframe[0].value["Example"].tolist() == ["Cats purr."]
+
+
+@pytest.mark.parametrize(
+    ("page", "parameters", "file"),
+    [
+        ("yarowsky", {"text": "hard"}, "senseval"),
+        ("graph_only", {"graph": "football"}, "football"),
+    ],
+)
+def test_a_missing_download_names_its_file(page, parameters, file, monkeypatch, tmp_path):
+    from gdssl_core.cache import forget_all
+
+    forget_all()
+    monkeypatch.setenv("GDSSL_DATA", str(tmp_path))
+    assert file in open_page(page, **parameters).error[0].value
