@@ -15,3 +15,4 @@ from .methods.svm_plus import SVMPlus as SVMPlus
 from .methods.transductive_svm import TransductiveSVM as TransductiveSVM
 from .methods.yarowsky import Yarowsky as Yarowsky
 from .teacher import harmonic as harmonic
+from .trust.estimator import GDSSLCV as GDSSLCV

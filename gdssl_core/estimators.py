@@ -102,7 +102,8 @@ class GDSSL(GraphLearner):
     Parameters
     ----------
     n_neighbors, kernel_width : of both graphs; see `knn_graph`.
-    teacher : the name of the rule that spreads the labels. "harmonic" is the paper's eq. 2.
+    teacher : the name of the rule that spreads the labels. "harmonic" is the paper's eq. 2;
+        the others are "vote", "poisson", "spreading", "class_mass" and "balanced".
     temperature : T in eq. 3. Low values make the teacher's answers nearly one-hot.
     label_weight : λ in eq. 5, the share of the targets that comes from the given labels.
     smoothness, ridge : α and β in eq. 7.

@@ -65,4 +65,6 @@ def label_matrix(codes: Codes, n_classes: int) -> Matrix:
 def row_shares(scores: Matrix) -> Matrix:
     """Each row scaled to sum to 1. A row of zeros gets 1/C."""
     totals = scores.sum(axis=1, keepdims=True)
-    return np.divide(scores, totals, out=np.full_like(scores, 1 / scores.shape[1]), where=totals > 0)
+    return np.divide(
+        scores, totals, out=np.full_like(scores, 1 / scores.shape[1]), where=totals > 0
+    )

@@ -58,7 +58,8 @@ def main() -> None:
     scene = state.scene()
     scene.require_two_classes()
     teacher = TEACHERS[scene.settings.teacher]
-    text.heading("Propagation", f"Press **Play**. {teacher.rule} The given labels stay fixed.")
+    fixed = " The given labels stay fixed." * teacher.clamped
+    text.heading("Propagation", f"Press **Play**. {teacher.rule}{fixed}")
     view(scene)
     tool, beside, equation = st.columns([5, 4, 8], vertical_alignment="bottom")
     with tool:

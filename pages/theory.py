@@ -130,7 +130,11 @@ def main() -> None:
         "teacher makes it just as simple.",
     )
     topic = control(TOPIC, buttons=True)
-    {"capacity": capacity, "bounds": bounds, "seven": seventh}[topic](state.scene())
+    scene = state.scene()
+    if topic != "seven" and not scene.unlabelled.any():
+        st.info("Every training point is labelled. Lower the labels per class.")
+        return
+    {"capacity": capacity, "bounds": bounds, "seven": seventh}[topic](scene)
 
 
 if __name__ == "__main__":

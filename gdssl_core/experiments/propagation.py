@@ -38,14 +38,15 @@ def record(
     reached = ~teaching.unreached
     limit = teaching.scores[reached]
     steps, leaders, totals, distances = [], [], [], []
-    snapshots = TEACHERS[teacher].iterate(subgraph(graph, reached), labels[reached], limit)
+    rule = TEACHERS[teacher]
+    snapshots = rule.iterate(subgraph(graph, reached), labels[reached], limit)
     for step, scores in islice(snapshots, most):
         steps.append(step)
         leaders.append(scores.argmax(axis=1))
-        totals.append(scores.sum(axis=1))
+        totals.append(rule.arrived(scores, limit))
         distances.append(np.abs(scores - limit).max())
     arrived = np.zeros((len(steps) + 1, len(labels)), dtype=np.float32)
-    arrived[:, reached] = np.clip([*totals, limit.sum(axis=1)], 0, 1)
+    arrived[:, reached] = np.clip([*totals, rule.arrived(limit, limit)], 0, 1)
     answers = np.full(arrived.shape, UNLABELLED, dtype=np.int16)
     answers[:, reached] = [*leaders, limit.argmax(axis=1)]
     answers[arrived < TRACE_OF_LABEL] = UNLABELLED

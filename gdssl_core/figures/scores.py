@@ -18,8 +18,11 @@ def point_bars(story: PointStory, class_names: tuple[str, ...], title: str) -> g
     traces, axes = [], dict[str, Any]()
     for place, ((name, values), meaning) in enumerate(zip(rows.items(), meanings, strict=True)):
         number, top = str(place + 1) if place else "", 1 - place / 4
+        # Room for the numbers. Only the Poisson teacher's scores are signed.
+        room = 0.45 * np.ptp(values) if values.min() < 0 else 0
+        ends = [values.min() - 2 * room, values.max() + 2 * room] if room else [0, 1.45]
         axes[f"yaxis{number}"] = axis(
-            f"<b>{name}</b><br>{meaning}", domain=[top - 0.22, top], range=[0, 1.45], tickvals=[]
+            f"<b>{name}</b><br>{meaning}", domain=[top - 0.22, top], range=ends, tickvals=[]
         )
         axes[f"yaxis{number}"]["title"]["font"] = {"size": 12}
         bars = {"type": "bar", "y": values, "yaxis": f"y{number}", "name": name}

@@ -8,7 +8,7 @@ import numpy as np
 from gdssl_core.arrays import UNLABELLED, Codes, Graph, Mask, Matrix
 from gdssl_core.errors import InputError
 from gdssl_core.graph import find_unreached
-from gdssl_core.teachers import harmonic, vote
+from gdssl_core.teachers import balanced, class_mass, harmonic, poisson, spreading, vote
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,12 @@ class Teacher:
     equation: str
     # (graph, codes, number of classes) to the scores F (n, classes).
     solve: Callable[[Graph, Codes, int], Matrix]
-    # (graph, codes, F) to (step number, scores) on the way to F. A row's sum is how much
-    # label has arrived there.
+    # (graph, codes, F) to (step number, scores) on the way to F.
     iterate: Callable[[Graph, Codes, Matrix], Iterator[tuple[int, Matrix]]]
+    # (scores, F) to how much label has arrived at each point, from 0 to 1.
+    arrived: Callable[[Matrix, Matrix], Matrix] = lambda scores, limit: scores.sum(axis=1)
+    # Whether a labelled point's scores are its label.
+    clamped: bool = True
 
 
 TEACHERS = {
@@ -40,6 +43,40 @@ TEACHERS = {
         r"F_U \leftarrow (WF)_U \,/\, (d_U + 1000), \quad \text{then the top class takes all}",
         vote.solve,
         vote.iterate,
+    ),
+    "poisson": Teacher(
+        "Poisson learning",
+        "Each label is a source of its class, which spreads like heat. Scores can be negative.",
+        r"F \leftarrow F + (B - LF) \,/\, d, \quad B_L = Y_L - \bar{y}",
+        poisson.solve,
+        poisson.iterate,
+        poisson.arrived,
+        clamped=False,
+    ),
+    "spreading": Teacher(
+        "Label spreading",
+        "Every point takes 99% from its neighbours and 1% from its own label, if it has one.",
+        r"F \leftarrow 0.99\, D^{-1/2} W D^{-1/2} F + 0.01\, Y",
+        spreading.solve,
+        spreading.iterate,
+        clamped=False,
+    ),
+    "class_mass": Teacher(
+        "Class mass normalisation",
+        "Points average their neighbours, and each class's total is scaled to suit its labels.",
+        r"F_{ij} \propto (1 + l_j)\, F^{\text{harmonic}}_{ij} \big/ "
+        r"\textstyle\sum_u F^{\text{harmonic}}_{uj}",
+        class_mass.solve,
+        class_mass.iterate,
+    ),
+    "balanced": Teacher(
+        "Balanced",
+        "From the harmonic soft labels, each step scales every class towards its share of the "
+        "labels, then every point back to 1.",
+        r"F_{ij} \leftarrow F_{ij}\, \pi_j \big/ \textstyle\sum_u F_{uj}, \quad "
+        r"F_{ij} \leftarrow F_{ij} \big/ \textstyle\sum_c F_{ic}",
+        balanced.solve,
+        balanced.iterate,
     ),
 }
 

@@ -15,7 +15,9 @@ def solve(graph: Graph, codes: Codes, n_classes: int) -> Matrix:
 
 def iterate(graph: Graph, codes: Codes, limit: Matrix) -> Iterator[tuple[int, Matrix]]:
     """The harmonic iteration, normalised as it stands after each step."""
-    for step, scores in harmonic.iterate(graph, codes, harmonic.solve(graph, codes, limit.shape[1])):
+    for step, scores in harmonic.iterate(
+        graph, codes, harmonic.solve(graph, codes, limit.shape[1])
+    ):
         yield step, normalise(scores.clip(0), codes) * scores.sum(axis=1, keepdims=True)
 
 

@@ -55,4 +55,4 @@ def _mean_by_component(values: Matrix, weights: Matrix, component: Codes) -> Mat
     totals = np.bincount(component, weights)[component]
     shares = weights / np.where(totals > 0, totals, 1)
     means = [np.bincount(component, shares * column) for column in values.T]
-    return np.column_stack(means)[component]
+    return np.column_stack(means).astype(float)[component]

@@ -16,7 +16,7 @@ def _sum(terms: list[str], total: int) -> str:
 
 def _teacher_step(scene: Scene, point: int, story: PointStory, top: int) -> tuple[str, str]:
     result = f"{story.scores[top]:.3f}"
-    if not scene.unlabelled[point]:
+    if not scene.unlabelled[point] and TEACHERS[scene.settings.teacher].clamped:
         return "A given label is kept.", f"F = Y = {result}"
     if scene.teaching.unreached[point]:
         return "No label reaches it.", f"F = 1/C = {result}"

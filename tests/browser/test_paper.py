@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=60_000)
 
 
 def test_table_1_is_recomputed_beside_the_published_one(visit, shared_data):
@@ -19,7 +19,7 @@ def test_compare_adds_a_method_with_its_significance(visit):
 
 
 def test_theory_says_when_a_bound_says_nothing(visit):
-    page = visit("theory")
+    page = visit("theory?topic=bounds")
     expect(page.get_by_text("says nothing").first).to_be_visible()
     assert page.locator(".katex-error").count() == 0
 

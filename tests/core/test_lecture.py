@@ -33,9 +33,12 @@ def test_presets_help_and_fail_as_they_say(method):
 
 
 def test_wrong_guesses_breed_where_self_training_fails():
-    for scene in scenes(PRESETS["self_training"].fails):
-        wrong = replay.wrong_guesses(scene, replay.replay(scene, "self_training").labels)
-        assert wrong[-1].sum() > wrong[1].sum()
+    counts = [
+        replay.wrong_guesses(scene, replay.replay(scene, "self_training").labels)[[1, -1]].sum(1)
+        for scene in scenes(PRESETS["self_training"].fails)
+    ]
+    first_round, in_the_end = np.sum(counts, axis=0)
+    assert in_the_end > 1.5 * first_round
 
 
 @pytest.mark.parametrize("method", ["entropy", "tsvm"])

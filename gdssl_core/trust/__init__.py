@@ -1,0 +1,1 @@
+"""This project's extension: a learner that decides how far to trust its teacher."""
