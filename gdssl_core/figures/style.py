@@ -38,6 +38,7 @@ ROLES = {
     "alone": Role("Learner alone (LapRLS)", GREY, "dash"),
     "teacher": Role("Teacher", "#e07b00", "dash"),
     "unprivileged": Role("Taught without privileged features", "#b565c9", "dot"),
+    "careful": Role("GDSSLCV", "#d55e00"),
     "fully_labelled": Role("Learner given every label", "#009e73", "dashdot"),
 }
 

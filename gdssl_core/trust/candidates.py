@@ -1,7 +1,8 @@
 """The ways of learning that GDSSLCV weighs, on shared graphs and factorisations."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -18,22 +19,27 @@ GENTLER = 10
 @dataclass(frozen=True)
 class Candidate:
     name: str
-    # The features on whose graph its teacher works; None if it has no teacher.
+    # Its teacher's name, and the features whose graph that uses. None if it is not listening.
+    teacher: str | None
     teacher_sees: Side | None
     unlabeled_weight: float
     smoothness: float
     ridge: float
 
 
-def list_candidates(smoothness: float, ridge: float, *, privileged: bool) -> list[Candidate]:
+def list_candidates(
+    teacher: str, smoothness: float, ridge: float, *, privileged: bool
+) -> list[Candidate]:
     titles: dict[Side, str] = {"privileged": "privileged teacher"} if privileged else {}
     titles["own"] = "teacher without privileged features"
     gentle = 1 / GENTLER, smoothness / GENTLER, ridge * GENTLER
-    candidates = [Candidate("not listening", None, 0.0, smoothness, ridge)]
+    candidates = [Candidate("not listening", None, None, 0.0, smoothness, ridge)]
     for side, title in titles.items():
-        candidates.append(Candidate(title, side, 1.0, smoothness, ridge))
-        candidates.append(Candidate(f"{title}, gently", side, *gentle))
-    return candidates
+        candidates.append(Candidate(title, teacher, side, 1.0, smoothness, ridge))
+        candidates.append(Candidate(f"{title}, gently", teacher, side, *gentle))
+    # It assumes nothing about the sizes of the classes, unlike the balanced teacher.
+    paper = replace(candidates[1], name="the paper's GDSSL", teacher="harmonic")
+    return candidates if teacher == "harmonic" else [*candidates, paper]
 
 
 class Contest:
@@ -46,9 +52,9 @@ class Contest:
         graph: Graph,
         codes: Codes,
         seen: Mask,
-        targets: Callable[[Side, Codes], Matrix],
+        targets: Callable[[str, Side, Codes], Matrix],
     ) -> None:
-        """`targets` gives P from one side's teacher, who is told the codes and nothing else."""
+        """`targets` gives P from a teacher on one side, who is told the codes and nothing else."""
         self.candidates, self.design, self.codes, self.targets = candidates, design, codes, targets
         self.listening = [
             one.unlabeled_weight * (seen if one.teacher_sees == "privileged" else seen | True)
@@ -63,15 +69,17 @@ class Contest:
                 shared[key] = Learner(design, graph, weights, one.smoothness, one.ridge)
             self.learners.append(shared[key])
 
-    def _all_targets(self, codes: Codes) -> Mapping[Side | None, Matrix]:
-        sides = {one.teacher_sees for one in self.candidates}
+    def _all_targets(self, codes: Codes) -> list[Matrix]:
         labels = one_hot(codes, self.codes.max() + 1)
-        return {side: self.targets(side, codes) if side else labels for side in sides}
+        taught = cache(lambda teacher, side: self.targets(teacher, side, codes))
+        return [
+            taught(one.teacher, one.teacher_sees) if one.teacher else labels
+            for one in self.candidates
+        ]
 
     def thetas(self) -> list[Matrix]:
-        targets = self._all_targets(self.codes)
-        pairs = zip(self.candidates, self.learners, strict=True)
-        return [learner.fit(targets[one.teacher_sees]) for one, learner in pairs]
+        pairs = zip(self.learners, self._all_targets(self.codes), strict=True)
+        return [learner.fit(targets) for learner, targets in pairs]
 
     def held_out_scores(self, folds: list[Indices]) -> Matrix:
         """(candidates, the folds' rows, classes), each row scored as if its fold were unlabelled.
@@ -88,10 +96,10 @@ class Contest:
             picks[rows, np.arange(len(rows))] = 1
             hats = {learner: design @ learner.solve(picks) for learner in set(self.learners)}
             scores = []
-            for one, learner, listening in zip(
-                self.candidates, self.learners, self.listening, strict=True
+            for wanted, learner, listening in zip(
+                targets, self.learners, self.listening, strict=True
             ):
-                weighted = row_weights(codes, listening)[:, None] * targets[one.teacher_sees]
+                weighted = row_weights(codes, listening)[:, None] * wanted
                 downdate = np.eye(len(rows)) - hats[learner] * (1 - listening[rows])
                 scores.append(np.linalg.solve(downdate, design @ learner.solve(weighted)))
             by_fold.append(scores)

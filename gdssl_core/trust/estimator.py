@@ -5,12 +5,12 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from gdssl_core.arrays import Codes, Matrix
+from gdssl_core.arrays import Codes, Features, Graph, Mask, Matrix
 from gdssl_core.estimators import GraphLearner, read_privileged
 from gdssl_core.graph import place_graph
 from gdssl_core.labels import label_matrix
 from gdssl_core.soft_labels import blend, soften
-from gdssl_core.teachers import get_teacher, teach
+from gdssl_core.teachers import teach
 from gdssl_core.trust import evidence
 from gdssl_core.trust.candidates import Candidate, Contest, Side, list_candidates
 from gdssl_core.validation import check_count, check_number
@@ -19,9 +19,9 @@ from gdssl_core.validation import check_count, check_number
 class GDSSLCV(GraphLearner):
     """Decides from the given labels alone how far to trust the teacher. Not in the paper.
 
-    It averages five candidates: not listening, and the teacher with and without privileged
-    features, each at full weight and gently. Their shares come from hiding labels in turn or,
-    with one label per class, from how well each teacher suits the learner's graph.
+    It averages six candidates: not listening, the paper's GDSSL, and `teacher` with and without
+    privileged features, each at full weight and gently. Their shares come from hiding labels in
+    turn or, with one label per class, from how well each teacher suits the learner's graph.
 
     The parameters are those of `GDSSL`; `random_state` draws the folds.
 
@@ -65,30 +65,35 @@ class GDSSLCV(GraphLearner):
 
     def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
         """As `GDSSL.fit`."""
-        get_teacher(self.teacher)
+        features, codes = self._read_training_data(X, y)
+        privileged, seen = read_privileged(X_privileged, has_privileged, codes)
+        graphs = {"own": self._graph(features)}
+        if privileged is not None:
+            graphs["privileged"] = place_graph(self._graph(privileged), seen)
+        self._keep(self._weigh(self._training_design(features), graphs, codes, seen))
+        return self
+
+    def _weigh(
+        self, design: Features, graphs: dict[str, Graph], codes: Codes, seen: Mask
+    ) -> Matrix:
+        """Θ, the candidates' weighted average."""
         temperature = check_number("temperature", self.temperature, above_low=True)
         label_weight = check_number("label_weight", self.label_weight, high=1)
         smoothness = check_number("smoothness", self.smoothness)
         # Without a ridge, hiding a few labels can leave the learner with no solution.
         ridge = check_number("ridge", self.ridge, above_low=True)
         seed = check_count("random_state", self.random_state, low=0)
-        features, codes = self._read_training_data(X, y)
-        privileged, seen = read_privileged(X_privileged, has_privileged, codes)
-
-        n_classes, graphs = len(self.classes_), {"own": self._graph(features)}
-        if privileged is not None:
-            graphs["privileged"] = place_graph(self._graph(privileged), seen)
+        n_classes = codes.max() + 1
         told_all = {side: teach(self.teacher, graphs[side], codes, n_classes) for side in graphs}
 
-        def targets(side: Side, told: Codes) -> Matrix:
+        def targets(teacher: str, side: Side, told: Codes) -> Matrix:
             teaching = told_all[side]
-            if told is not codes:
-                teaching = teach(self.teacher, graphs[side], told, n_classes)
+            if told is not codes or teacher != self.teacher:
+                teaching = teach(teacher, graphs[side], told, n_classes)
             soft_labels = soften(teaching.scores, temperature)
             return blend(label_matrix(told, n_classes), soft_labels, label_weight)
 
-        candidates = list_candidates(smoothness, ridge, privileged=privileged is not None)
-        design = self._training_design(features)
+        candidates = list_candidates(self.teacher, smoothness, ridge, privileged=len(graphs) > 1)
         contest = Contest(candidates, design, graphs["own"], codes, seen, targets)
         if folds := evidence.label_folds(codes, seed):
             scores = contest.held_out_scores(folds)
@@ -101,9 +106,8 @@ class GDSSLCV(GraphLearner):
             found = evidence.from_agreement(candidates, agreements)
 
         scaled = [theta / evidence.spread(design @ theta) for theta in contest.thetas()]
-        self._keep(np.tensordot(found.shares, scaled, axes=1))
         self._explain(candidates, found)
-        return self
+        return np.tensordot(found.shares, scaled, axes=1)
 
     def _explain(self, candidates: list[Candidate], found: evidence.Evidence) -> None:
         rows = [asdict(candidate) for candidate in candidates]

@@ -12,7 +12,7 @@ from gdssl_core.trust.candidates import Candidate
 MOST_FOLDS = 4
 MOST_HELD_OUT = 300
 # How sharply scores of unit spread become probabilities, and criteria become shares.
-SCORE_SHARPNESS, SHARE_SHARPNESS = 3, 12
+SCORE_SHARPNESS, SHARE_SHARPNESS = 3, 8
 # With one label per class: the share of not listening, and the privileged teacher's agreement,
 # relative to the other teacher's, at which it gets none and all of the rest.
 UNTAUGHT_SHARE = 0.2
@@ -87,9 +87,9 @@ def from_agreement(candidates: list[Candidate], agreements: dict[str, float]) ->
             f"well as the other teacher's do. Trust starts at {NO_TRUST:.0%} and is full at "
             f"{FULL_TRUST:.0%}."
         )
-    taught = (1 - UNTAUGHT_SHARE) / 2
+    taught = 1 - UNTAUGHT_SHARE
     by_side = {None: UNTAUGHT_SHARE, "privileged": taught * trust, "own": taught * (1 - trust)}
+    sides = [candidate.teacher_sees for candidate in candidates]
+    shares = np.array([by_side[side] / sides.count(side) for side in sides])
     unknown = np.full(len(candidates), np.nan)
-    return Evidence(
-        np.array([by_side[c.teacher_sees] for c in candidates]), unknown, unknown, reason
-    )
+    return Evidence(shares, unknown, unknown, reason)

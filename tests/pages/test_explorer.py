@@ -40,3 +40,11 @@ def test_another_data_set_drops_the_label_edits():
     app = open_page("start", edits="5.1")
     app.selectbox(key="sidebar-data").select("wine").run()
     assert app.session_state.parameters == {"data": "wine"}
+
+
+@pytest.mark.parametrize("teacher", ["poisson", "spreading", "class_mass", "balanced"])
+@pytest.mark.parametrize("page", ["propagation", "soft_labels", "learner"])
+def test_every_teacher_works_on_the_pages(page, teacher):
+    app = open_page(page, data="wine", teacher=teacher, show="point", beside=1)
+    assert app.title
+    assert not app.error
