@@ -4,6 +4,8 @@ from .estimators import GDSSL as GDSSL
 from .estimators import LapRLS as LapRLS
 from .experiments.sweeps import sweep as sweep
 from .graph import knn_graph as knn_graph
+from .loading import load_example as load_example
+from .loading import load_table as load_table
 from .methods.co_training import CoTraining as CoTraining
 from .methods.entropy import EntropyRegularized as EntropyRegularized
 from .methods.propagation import GraphPropagation as GraphPropagation

@@ -88,7 +88,8 @@ class Scene:
     @stage(*SPLIT)
     def split(self) -> splits.Split:
         settings = self.settings
-        return splits.stratified_split(self.dataset.truth, settings.test_share, settings.seed)
+        split = splits.stratified_split(self.dataset.truth, settings.test_share, settings.seed)
+        return split if self.dataset.chosen is None else split.training_on(self.dataset.chosen)
 
     @property
     def truth(self) -> Codes:
@@ -102,6 +103,8 @@ class Scene:
         settings, train, labels = self.settings, self.split.train, self.truth
         if not self.dataset.partly_labelled:
             labels = splits.hide_labels(labels, settings.labels_per_class, settings.seed)
+        if self.dataset.chosen is not None:
+            labels = splits.prefer_chosen(labels, self.truth, self.dataset.chosen[train])
         labels = splits.spoil_labels(labels, settings.wrong_share, self.n_classes, settings.seed)
         edits = splits.usable_edits(settings.edits, train, self.n_classes)
         return splits.apply_edits(labels, edits, train)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gdssl_core.datasets import SOURCES, active_options
+from gdssl_core.datasets import SOURCES, dials
 from gdssl_core.datasets.model import View
 from gdssl_core.experiments.splits import examples_by_class
 from gdssl_core.figures import points
@@ -41,7 +41,7 @@ def view(scene: Scene) -> None:
 def main() -> None:
     settings = state.settings()
     text.heading("Data", SOURCES[settings.dataset].point)
-    control_row("dataset", *active_options(settings))
+    control_row("dataset", *dials(settings))
     scene = state.scene()
     view(scene)
     bars, dials = st.columns([2, 1], gap="medium")

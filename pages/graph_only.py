@@ -3,6 +3,7 @@
 import streamlit as st
 
 from gdssl_core.datasets.networks import Network
+from gdssl_core.errors import InputError
 from gdssl_core.lecture import graph_only
 from gdssl_core.scene import Scene
 from gdssl_core.settings.kinds import Choice, Number, log_stops
@@ -17,6 +18,7 @@ GRAPH = Choice(
         "videos": "Videos watched in a row",
         "football": "College football",
         "cora": "Cora citations",
+        "upload": "Your edge list",
         "knn": "Data set: k nearest",
         "radius": "Data set: within a radius",
     },
@@ -50,6 +52,13 @@ def _network() -> Network:
         return graph_only.from_features(
             state.scene(), state.get(RADIUS) if name == "radius" else None
         )
+    if name == "upload":
+        if "uploaded-network" not in st.session_state:
+            raise InputError(
+                "This graph needs files of your own, which a link does not carry. Open Your data "
+                "› Upload and choose an edge list and its labels."
+            )
+        return st.session_state["uploaded-network"]
     return graph_only.built_in(name, state.get(MIXING), state.get("seed"))
 
 

@@ -11,6 +11,7 @@ from gdssl_core.errors import InputError
 
 COMMANDS = {
     "serve": "start the app (the default)",
+    "fit": "predict a class for each row of your own table, as CSV",
     "reproduce": "rerun one of the paper's tables, beside the published figures",
     "features": "turn images into a data set with two views, by two pretrained networks",
     "export": "write a scene as one HTML page, or its propagation as a GIF",

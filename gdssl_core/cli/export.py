@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
 from gdssl_core.cli.options import add_settings, given_settings, write_file
 from gdssl_core.datasets import SOURCES
@@ -12,7 +11,7 @@ from gdssl_core.errors import InputError
 from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.page import scene_page
 from gdssl_core.scene import Scene
-from gdssl_core.settings import TABLE, from_parameters
+from gdssl_core.settings import TABLE, from_link
 
 MAKERS = {".html": scene_page, ".htm": scene_page, ".gif": propagation_gif}
 
@@ -27,9 +26,7 @@ def run(arguments: Namespace) -> None:
     make = MAKERS.get(arguments.output.suffix.lower())
     if make is None:
         raise InputError(f"--output must end in .html or .gif, not {arguments.output.name}.")
-    settings, notices = from_parameters(dict(parse_qsl(urlsplit(arguments.link).query)))
-    for notice in notices.values():
-        raise InputError(f"In --link, {notice}")
+    settings = from_link(arguments.link)
     given = given_settings(arguments)
     # As in the app, choosing a data set brings the settings that suit it.
     suggested = SOURCES[given["dataset"]].suggested if "dataset" in given else {}

@@ -60,6 +60,8 @@ class Dataset:
     has_privileged: Mask | None = None
     # A visitor's own data: nothing made from it is written to disk.
     private: bool = False
+    # True on rows picked to be labelled. They always train; their classes get no other label.
+    chosen: Mask | None = None
 
     @property
     def n_classes(self) -> int:
@@ -73,7 +75,9 @@ class Dataset:
     def key(self) -> str:
         """Names the whole content, so a cached result reaches only those who hold the data."""
         arrays = [self.learner.features, self.teacher.features, self.truth, self.has_privileged]
-        arrays += [self.learner.images, self.teacher.images, np.array(self.class_names)]
+        words = [self.title, self.learner.description, self.teacher.description, *self.class_names]
+        words += [*self.learner.columns, *self.teacher.columns]
+        arrays += [self.learner.images, self.teacher.images, self.chosen, np.array(words)]
         return fingerprint(*(array for array in arrays if array is not None))
 
 

@@ -20,6 +20,9 @@ class Split:
     train: Indices
     test: Indices
 
+    def training_on(self, rows: Mask) -> "Split":
+        return Split(np.union1d(self.train, np.flatnonzero(rows)), self.test[~rows[self.test]])
+
 
 def _shuffled_classes(truth: Codes, seed: int, stream: int) -> list[Indices]:
     order = np.random.default_rng([seed, stream]).permutation(len(truth))
@@ -48,6 +51,11 @@ def hide_labels(truth: Codes, per_class: int, seed: int) -> Codes:
     for code, rows in enumerate(_shuffled_classes(truth, seed, _LABELS)):
         labels[rows[:per_class]] = code
     return labels
+
+
+def prefer_chosen(labels: Codes, truth: Codes, chosen: Mask) -> Codes:
+    """In each class that has chosen rows, just those are labelled."""
+    return np.where(chosen, truth, np.where(np.isin(truth, truth[chosen]), UNLABELLED, labels))
 
 
 def spoil_labels(labels: Codes, wrong_share: float, n_classes: int, seed: int) -> Codes:

@@ -22,6 +22,7 @@ from gdssl_core.paths import ASSETS
 
 MAX_POINTS = 5000
 MAX_OUTLINES = 150
+PALETTE = [{"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS]
 # The answer of a point that is not there yet.
 ABSENT = -2
 
@@ -213,9 +214,7 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
     spec: Spec = {
         "panels": [_panel_spec(panel, shown, truth) for panel in viewer.panels],
         "classNames": list(viewer.class_names),
-        "palette": [
-            {"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS
-        ],
+        "palette": PALETTE,
         "rows": _pack(viewer.rows[shown], "int32"),
         "pointsKey": fingerprint(viewer.rows[shown]),
         "truth": _pack(truth, "int16"),

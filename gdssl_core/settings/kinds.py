@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gdssl_core.arrays import UNLABELLED
+from gdssl_core.datasets import drawing
 from gdssl_core.errors import InputError
 
 # (row of the data set, class number or UNLABELLED), sorted by row.
@@ -151,6 +152,17 @@ class Edits(Setting):
 
     def format(self, value: LabelEdits) -> str:
         return "_".join(f"{row}.{'x' if code == UNLABELLED else code}" for row, code in value)
+
+
+@dataclass(frozen=True)
+class Drawing(Setting):
+    def _read(self, text: str) -> str:
+        drawing.decode(text)
+        return text
+
+    @property
+    def wanted(self) -> str:
+        return "a drawing as the Draw page writes it"
 
 
 def log_stops(lowest_power: int, highest_power: int) -> tuple[float, ...]:

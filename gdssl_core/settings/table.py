@@ -4,10 +4,11 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from gdssl_core.datasets import SOURCES
+from gdssl_core.datasets.drawing import EXAMPLE
 from gdssl_core.datasets.packaged import DIGIT_VIEWS
 from gdssl_core.datasets.published import DIRECTIONS, MFEAT_VIEWS
 from gdssl_core.kernel import KERNELS
-from gdssl_core.settings.kinds import Choice, Edits, LabelEdits, Number, Setting, log_stops
+from gdssl_core.settings.kinds import Choice, Drawing, Edits, LabelEdits, Number, Setting, log_stops
 from gdssl_core.teachers import TEACHERS
 
 MAX_NEIGHBOURS = 30
@@ -57,6 +58,9 @@ class Settings:
         "Draws other points from the same distribution.",
         low=0, high=9999, step=1)
 
+    drawing: str = _entry(
+        Drawing, "drawing", "Drawing", EXAMPLE,
+        "The points painted on the Draw page.")
     labels_per_class: int = _entry(
         Number, "labels", "Labels per class", 1,
         "How many training points of each class keep their label. The rest are hidden.",

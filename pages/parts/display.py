@@ -108,11 +108,12 @@ def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> Non
     st.dataframe(frame, height=210)
 
 
-def text_table(rows: Sequence[Mapping[str, object]]) -> None:
+def text_table(rows: Sequence[Mapping[str, object]], *, wrap: bool = True) -> None:
     """A short table whose cells stay text, unlike those of `st.table`."""
 
     def line(cells: Iterable[object], tag: str) -> str:
         return "<tr>" + "".join(f"<{tag}>{html.escape(str(cell))}</{tag}>" for cell in cells)
 
     body = line(rows[0], "th") + "".join(line(row.values(), "td") for row in rows)
-    st.html(f'<div class="text-table" tabindex="0"><table>{body}</table></div>')
+    classes = "text-table" if wrap else "text-table unwrapped"
+    st.html(f'<div class="{classes}" tabindex="0"><table>{body}</table></div>')

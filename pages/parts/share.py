@@ -38,10 +38,10 @@ def _dialog() -> None:
         )
     # A scene that cannot be solved has its reason on the page behind the dialog.
     with suppress(InputError):
-        _downloads()
+        downloads()
 
 
-def _downloads() -> None:
+def downloads() -> None:
     scene = state.scene()
     _ = scene.taught
     if scene.dataset.private:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gdssl_core.datasets import active_options, cifar
+from gdssl_core.datasets import cifar, dials
 from pages.parts import state
 from pages.parts.controls import control
 
@@ -20,7 +20,7 @@ def show() -> None:
             control(name, place="sidebar")
         if state.get("dataset") == "cifar100":
             st.caption(cifar.SUBSTITUTION)
-        for title, names in {"Data options": active_options(state.settings()), **FOLDED}.items():
+        for title, names in {"Data options": dials(state.settings()), **FOLDED}.items():
             # Folded widgets are left out, which shortens every rerun.
             fold = st.expander(title, key=f"fold-{title}", on_change="rerun") if names else None
             if fold is not None and fold.open:

@@ -1,18 +1,23 @@
 """A visitor's settings. They live in the session as the text of the link, and mirror the URL."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from gdssl_core.datasets import SOURCES
+from gdssl_core.datasets import SOURCES, UPLOAD
+from gdssl_core.datasets.model import Dataset
 from gdssl_core.errors import InputError
 from gdssl_core.scene import Scene
 from gdssl_core.settings import TABLE, Settings, from_parameters
 from gdssl_core.settings.kinds import Setting
 
+if TYPE_CHECKING:
+    from gdssl_core.export.script import Origin
+
 # A row number means another point once any of these changes.
-_RENUMBERING = ("dataset", "size", "classes", "sample")
+_RENUMBERING = ("dataset", "size", "classes", "sample", "drawing")
 
 
 def parameters() -> dict[str, str]:
@@ -91,5 +96,20 @@ def settings() -> Settings:
 
 
 def scene() -> Scene:
+    chosen, own = settings(), st.session_state.get("uploaded-dataset")
     with st.spinner("Loading the data…"):
-        return Scene(settings())
+        return Scene(chosen, own if chosen.dataset == UPLOAD else None)
+
+
+def use_upload(dataset: Dataset, origin: "Origin") -> None:
+    """It is held by this visitor's session alone."""
+    earlier = st.session_state.get("uploaded-dataset")
+    # The first upload after opening a link is the file that the link's edits are about.
+    if earlier is not None and not np.array_equal(earlier.truth, dataset.truth):
+        put("edits", ())
+    st.session_state.update({"uploaded-dataset": dataset, "uploaded-origin": origin})
+    put("dataset", UPLOAD)
+
+
+def upload_origin() -> "Origin | None":
+    return st.session_state.get("uploaded-origin") if get("dataset") == UPLOAD else None

@@ -1,0 +1,72 @@
+"""A short Python script that reproduces a scene's result. Users' text enters only through repr."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from gdssl_core.datasets import active_options
+from gdssl_core.methods.registry import METHODS
+from gdssl_core.scene import LABELS, Scene
+from gdssl_core.settings import TABLE, to_parameters
+
+TEMPLATE = '''"""Reproduces a result of GDSSL Explorer.{needs}"""
+
+from gdssl_core import {kind}, LapRLS, {loader}
+
+data = {load}
+
+alone = {alone}
+alone.fit(data.X_train, data.y_train)
+
+taught = {taught}
+taught.fit(data.X_train, data.y_train, data.X_privileged, data.has_privileged)
+predictions = [data.class_names[code] for code in taught.predict(data.X_train)]
+
+if len(data.y_test):
+    print(f"Test accuracy, learner alone: {{alone.score(data.X_test, data.y_test):.4f}}")
+    print(f"Test accuracy, {kind}: {{taught.score(data.X_test, data.y_test):.4f}}")
+else:
+    print("No label is held out. The predictions:", predictions)
+'''
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How an upload was read: the arguments of `load_table`."""
+
+    files: Sequence[str]
+    arguments: Mapping[str, Any]
+
+
+def _call(name: str, positional: Sequence[Any], keywords: Mapping[str, Any]) -> str:
+    parts = [*map(repr, positional), *(f"{key}={value!r}" for key, value in keywords.items())]
+    if len(short := f"{name}({', '.join(parts)})") < 80:
+        return short
+    return f"{name}(\n" + "".join(f"    {part},\n" for part in parts) + ")"
+
+
+def _construct(method: str, scene: Scene) -> tuple[str, str]:
+    model = METHODS[method].make(scene.settings)
+    defaults, kind = type(model)().get_params(), type(model).__name__
+    changed = {key: value for key, value in model.get_params().items() if value != defaults[key]}
+    return kind, _call(kind, [], changed)
+
+
+def scene_script(scene: Scene, method: str = "gdssl", origin: Origin | None = None) -> str:
+    names = {*LABELS, "teacher_quality"}
+    if origin is None:
+        names |= {"dataset", *active_options(scene.settings)}
+    keys = {TABLE[name].key for name in names}
+    link = urlencode({k: text for k, text in to_parameters(scene.settings).items() if k in keys})
+    if origin is None:
+        loader, load = "load_example", _call("load_example", [link], {})
+    else:
+        arguments = {k: v for k, v in {**origin.arguments, "link": link}.items() if v or v is False}
+        loader, load = "load_table", _call("load_table", origin.files, arguments)
+    kind, taught = _construct(method, scene)
+    return TEMPLATE.format(
+        needs=" Run it in the folder of your data." if origin else "",
+        alone=_construct("laprls", scene)[1],
+        **{"kind": kind, "taught": taught, "loader": loader, "load": load},
+    )

@@ -1,0 +1,1 @@
+"""Users' own data: from the bytes of a file to a data set."""
