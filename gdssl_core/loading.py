@@ -47,7 +47,7 @@ class Problem:
 
 
 def load_example(link: str = "") -> Problem:
-    """A built-in data set. `link` is one from the app, or its part after "?": "data=wine&seed=3"."""
+    """A built-in data set. `link` is one from the app, or just its end: "data=wine&seed=3"."""
     return Problem.of(Scene(from_link(link)))
 
 

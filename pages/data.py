@@ -44,10 +44,10 @@ def main() -> None:
     control_row("dataset", *dials(settings))
     scene = state.scene()
     view(scene)
-    bars, dials = st.columns([2, 1], gap="medium")
+    bars, sliders = st.columns([2, 1], gap="medium")
     with bars:
         display.chart(points.split_bars(scene))
-    with dials:
+    with sliders:
         control("test_share")
         control("wrong_share")
         st.caption(text.credit(scene))

@@ -11,6 +11,7 @@ import numpy as np
 
 from gdssl_core.cli.options import add_settings, given_settings, write_file
 from gdssl_core.errors import InputError
+from gdssl_core.estimators import GDSSL
 from gdssl_core.experiments import protocol
 from gdssl_core.experiments.splits import Split
 from gdssl_core.export.tables import named, to_csv
@@ -20,8 +21,7 @@ from gdssl_core.own.files import LIMITS, File, Reading
 from gdssl_core.own.table import Table, read_table, read_tables
 from gdssl_core.settings import TABLE, Settings
 
-MODEL_SETTINGS = ("n_neighbors", "kernel_width", "teacher", "temperature", "label_weight")
-MODEL_SETTINGS += ("smoothness", "ridge", "unlabeled_weight", "kernel", "rbf_width")
+MODEL_SETTINGS = [name for name in TABLE if name in GDSSL().get_params()]
 
 
 def add_arguments(parser: ArgumentParser) -> None:

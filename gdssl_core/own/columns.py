@@ -120,7 +120,7 @@ class Column:
     @cached_property
     def gaps(self) -> Mask:
         if self.block is not None:
-            return ~np.isfinite(self.block).any(axis=1)
+            return np.isfinite(self.block).sum(axis=1) == 0
         return self._blank | (~np.isfinite(self._parsed) & ~self._words & self.is_numeric)
 
     @cached_property

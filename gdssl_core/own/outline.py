@@ -91,7 +91,7 @@ def find_outline(name: str, grid: Grid, header: bool | None) -> Outline:
     if has_header:
         # Files that were joined end to end repeat it.
         repeats = (body == names).all(axis=1).to_numpy(bool)
-        skipped, body = skipped + [*body.index[repeats]], body[~repeats]
+        skipped, body = [*skipped, *body.index[repeats]], body[~repeats]
     else:
         names = [""] * len(names)
         notes.append(f"{name} has no header, so its columns are numbered.")

@@ -11,8 +11,8 @@ from gdssl_core.arrays import Mask, Matrix
 GAPS = ("", "?", "na", "n/a", "n.a.", "nan", "<na>", "null", "\\n")
 SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!")
 # Among words these can be categories: "-" beside "+", or "none" beside "some".
-GAPS_AMONG_NUMBERS = ("-", "--", "–", "—", ".", "none", "missing", "inf", "-inf", "+inf")
-GAPS_AMONG_NUMBERS += ("infinity", "-infinity", "∞")
+_INFINITIES = ("inf", "-inf", "+inf", "infinity", "-infinity", "∞")
+GAPS_AMONG_NUMBERS = ("-", "--", "–", "—", ".", "none", "missing", *_INFINITIES)
 
 MARKS = {"point": (".", ","), "comma": (",", ".")}
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
