@@ -113,5 +113,6 @@ def _collect(
             check_limit(name, (len(rows) - 1) * width, MAX_CELLS, "cells")
     if not rows:
         raise InputError(f"{name} is empty.")
-    cells = pd.DataFrame(list(rows.values()), list(rows), dtype="string[pyarrow]").fillna("")
+    padded = [row + [""] * (width - len(row)) for row in rows.values()]
+    cells = pd.DataFrame(padded, list(rows), dtype="string[pyarrow]")
     return cells, pd.Series([len(row) for row in rows.values()], list(rows))

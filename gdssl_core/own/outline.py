@@ -75,7 +75,10 @@ class _Top:
         return all(new) if new else unsure
 
     def is_units(self, row: int) -> bool:
-        return row < len(self.text) and self.misfits[row] and np.isnan(self.numbers[row]).all()
+        if row >= len(self.text):
+            return False
+        unitless = {*self.text[row]} == {"", "-"}
+        return bool(unitless or (self.misfits[row] and np.isnan(self.numbers[row]).all()))
 
 
 def find_outline(name: str, grid: Grid, header: bool | None) -> Outline:
@@ -112,6 +115,8 @@ def find_outline(name: str, grid: Grid, header: bool | None) -> Outline:
     width = max(usual, grid.lengths.iloc[first] if has_header else 0)
     notes += _check_lengths(name, lengths, filled, width)
     kept = [at for at in range(width) if names[at] or filled[:, at].any()]
+    if not kept:
+        raise InputError(f"{name} is empty.")
     body = body.iloc[:, kept].set_axis(_distinct([names[at] for at in kept]), axis=1)
     return Outline(body, has_header, notes)
 

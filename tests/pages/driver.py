@@ -9,9 +9,11 @@ from gdssl_core.paths import APP_FOLDER
 PagesManager.is_pages_directory_enabled = False
 
 
-def open_page(name, **parameters):
+def open_page(name, session=None, **parameters):
     app = AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=120)
     app.query_params.update({key: str(value) for key, value in parameters.items()})
+    for key, value in (session or {}).items():
+        app.session_state[key] = value
     app.run()
     if name != "start":
         app.switch_page(f"pages/{name}.py").run()

@@ -1,0 +1,104 @@
+import csv
+import re
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.harness import new_page, settle
+from tests.own_files import HEADER, as_csv, patients
+
+expect.set_options(timeout=30_000)
+MARKUP = ("<img src=x onerror=alert(1)>", "**b** :red[x] $y$ [a](http://b.example)")
+
+
+def give(page, name, content, slot=0):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+    page.locator("input[type=file]").nth(slot).set_input_files(file)
+    settle(page)
+
+
+def use_table(page, classes=("ill", "well")):
+    header = [*HEADER[:6], "privileged scan", "privileged marker", "outcome"]
+    give(page, "ward.csv", as_csv(patients(labelled=20, classes=classes)[0], header))
+    page.get_by_role("button", name="Use this data").click()
+    expect(page.get_by_text("GDSSLCV reaches")).to_be_visible()
+    settle(page)
+
+
+def download(page, name):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=name).first.click()
+    return waiting.value.path()
+
+
+def test_an_upload_reaches_its_own_visitor_alone_and_outlives_a_failed_one(visit, browser):
+    page = visit("upload")
+    use_table(page)
+    expect(page.get_by_text('Left out (free text): "note"')).to_be_visible()
+    stranger = new_page(browser)
+    stranger.goto(page.url.replace("/upload?", "/?"))
+    expect(stranger.get_by_text("needs a file of your own")).to_be_visible()
+    stranger.context.close()
+
+    page.get_by_role("link", name="Take the predictions away").click()
+    settle(page)
+    with open(download(page, "Predictions (CSV)"), encoding="utf-8") as file:
+        assert [row["prediction"] for row in csv.DictReader(file)][:2] == ["ill", "well"]
+    page.go_back()
+    settle(page)
+    give(page, "broken.xlsx", "no workbook")
+    expect(page.get_by_text("cannot be opened as a workbook")).to_be_visible()
+    page.get_by_role("link", name="Start").first.click()
+    expect(page.get_by_text("16 of 56")).to_be_visible()
+
+
+def test_class_names_stay_text(visit):
+    page = visit("upload")
+    use_table(page, MARKUP)
+    for title in ("Start", "Data", "Soft labels", "Learner"):
+        page.get_by_role("link", name=title).first.click()
+        settle(page)
+        assert not page.locator('img[src="x"], a[href*="b.example"]').count()
+    page.get_by_text("Confusion matrices").click()
+    expect(page.locator(".cartesianlayer").first).to_contain_text(re.compile(r"\*\*b\*\*|<img"))
+
+
+def test_an_edge_list_opens_on_the_graph_page(visit):
+    page = visit("upload?bring=graph")
+    give(page, "edges.txt", "".join(f"n{n} n{n + 1}\n" for n in range(11)))
+    give(page, "labels.csv", "n0,left\nn11,right\n", slot=1)
+    expect(page.get_by_text("12 nodes and 11 undirected edges")).to_be_visible()
+    page.get_by_role("button", name="Use this graph").click()
+    expect(page.locator(".viewer")).to_contain_text("right")
+
+
+def test_painting_erasing_and_undoing_change_the_link(visit):
+    page = visit("draw?drawing=blank")
+    box, count = page.locator("canvas.paper").bounding_box(), page.locator(".sketch output")
+
+    def stroke(tool, height):
+        page.get_by_role("button", name=tool).click()
+        page.mouse.move(box["x"] + 50, box["y"] + height * box["height"])
+        page.mouse.down()
+        page.mouse.move(box["x"] + 400, box["y"] + height * box["height"], steps=10)
+        page.mouse.up()
+        settle(page)
+
+    stroke("Paint class A", 0.25)
+    expect(page.get_by_text("needs two classes")).to_be_visible()
+    stroke("Paint class B", 0.75)
+    expect(page.get_by_text("Every page now uses the drawing")).to_be_visible()
+    link, painted = page.url, count.inner_text()
+    stroke("Erase points", 0.75)
+    assert page.url != link
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(page).to_have_url(link)
+    page.reload()
+    expect(count).to_have_text(painted)
+
+
+def test_the_viewer_and_charts_save_as_images_fit_for_a_slide(visit):
+    for path in ("graphs", "lambda_and_t"):
+        image = Image.open(download(visit(path), "Save image"))
+        assert image.width >= 1200
+        assert len(image.convert("RGB").getcolors(10**7)) > 50
