@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from gdssl_core.paths import APP_FOLDER
 from pages.parts import frame, plotly_route, server
 
 PAGES = {
@@ -41,11 +40,7 @@ PAGES = {
 
 def main() -> None:
     sections = {
-        section: [
-            st.Page(f"pages/{name}.py", title=title)
-            for name, title in pages
-            if (APP_FOLDER / f"pages/{name}.py").exists()
-        ]
+        section: [st.Page(f"pages/{name}.py", title=title) for name, title in pages]
         for section, pages in PAGES.items()
     }
     frame.run(sections)

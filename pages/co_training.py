@@ -9,7 +9,6 @@ from pages.parts import display, lecture, state, text
 
 def view(scene: Scene) -> None:
     display.viewer(lambda: viewers.co_training(scene), "co-training")
-    lecture.verdict("co_training", replay.verdict(scene, "co_training"))
 
 
 def main() -> None:
@@ -19,7 +18,9 @@ def main() -> None:
         "that is easy in one view is often news to the other.",
     )
     lecture.dials("co_training", "dependence")
-    view(state.scene())
+    scene = state.scene()
+    view(scene)
+    lecture.verdict("co_training", replay.verdict(scene, "co_training"))
     st.caption(
         "It assumes that each view suffices, and that the two are independent given the class. "
         "With dependent views, each is told only what it already believes. Unlike GDSSL's "

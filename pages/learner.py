@@ -3,6 +3,7 @@
 import streamlit as st
 
 from gdssl_core.arrays import Indices
+from gdssl_core.errors import InputError
 from gdssl_core.experiments import report
 from gdssl_core.experiments.scoring import confusion
 from gdssl_core.figures import points, scores
@@ -31,6 +32,8 @@ def _titled_fits(scene: Scene) -> list[tuple[str, str]]:
 
 
 def regions(scene: Scene) -> None:
+    if not scene.dataset.learner.is_planar:
+        raise InputError("Decision regions need a learner with two features, as on the moons.")
     for column, (role, title) in zip(st.columns(2), _titled_fits(scene), strict=True):
         with column:
             display.chart(points.decision_regions(scene, getattr(scene, role), title))

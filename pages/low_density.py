@@ -23,7 +23,6 @@ LOSSES = {
 def view(scene: Scene) -> None:
     method = state.get(METHOD)
     display.viewer(lambda: viewers.low_density(scene, method), "low-density")
-    lecture.verdict(method, replay.verdict(scene, method))
 
 
 def main() -> None:
@@ -36,6 +35,7 @@ def main() -> None:
     lecture.dials(method, METHOD, "density_weight")
     scene = state.scene()
     view(scene)
+    lecture.verdict(method, replay.verdict(scene, method))
     labelled, unlabelled = LOSSES[method]
     st.latex(
         rf"\min \; \operatorname*{{mean}}_{{\text{{labelled}}}} \big[{labelled}\big] + "

@@ -37,9 +37,9 @@ def _edit(scene: Scene, row: int) -> None:
 
 
 @st.fragment
-def view(scene: Scene) -> None:
+def view(scene: Scene, *, beside: bool = False) -> None:
     """A click reruns only this, for a quick preview. The rest of the page follows."""
-    edited, beside = scene.changed(edits=state.get("edits")), state.get(BESIDE)
+    edited, beside = scene.changed(edits=state.get("edits")), beside or state.get(BESIDE)
     preview = edited.settings != scene.settings
     display.viewer(
         lambda: scene_viewers.propagation(edited, with_learner=beside, preview=preview),

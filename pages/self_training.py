@@ -9,7 +9,6 @@ from pages.parts import display, lecture, state, text
 
 def view(scene: Scene) -> None:
     display.viewer(lambda: viewers.self_training(scene), "self-training")
-    lecture.verdict("self_training", replay.verdict(scene, "self_training"))
 
 
 def main() -> None:
@@ -21,6 +20,7 @@ def main() -> None:
     lecture.dials("self_training", "threshold", "guess_weight")
     scene = state.scene()
     view(scene)
+    lecture.verdict("self_training", replay.verdict(scene, "self_training"))
     st.latex(
         r"\min_w \sum_{\text{labelled}} \text{loss}(y_i, \hat y_i) + "
         rf"{scene.settings.guess_weight:g} \sum_{{\text{{guessed}}}} "

@@ -19,7 +19,6 @@ PIPELINE = [
 
 def view(scene: Scene) -> None:
     display.viewer(lambda: scene_viewers.overview(scene), "overview")
-    text.verdict(report.verdict(scene))
 
 
 def main() -> None:
@@ -31,6 +30,7 @@ def main() -> None:
         "guesses. Each × is a wrong answer.",
     )
     view(scene)
+    text.verdict(report.verdict(scene))
     text.cautions(scene)
     for number, (column, (page, title, summary)) in enumerate(
         zip(st.columns(len(PIPELINE)), PIPELINE, strict=True), start=1

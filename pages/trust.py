@@ -15,7 +15,6 @@ def view(scene: Scene) -> None:
             _, results, reason = dial.careful(scene)
         display.chart(dial.share_chart(results), key="shares")
         st.caption(reason)
-    text.verdict(dial.verdict(scene))
     with curves:
         display.chart(dial.dial_chart(scene), key="dial")
 
@@ -29,6 +28,7 @@ def main() -> None:
     control_row("teacher_quality", "labels_per_class")
     scene = state.scene()
     view(scene)
+    text.verdict(dial.verdict(scene))
     st.caption(
         "Except in the paper's candidate, GDSSLCV uses the balanced teacher, which expects each "
         "class to be as common among the points as among the labels."

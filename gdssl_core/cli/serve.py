@@ -1,10 +1,13 @@
 """`gdssl serve`: start the app."""
 
+import os
 import socket
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from gdssl_core.errors import InputError
 from gdssl_core.export.links import authority, class_hosts, is_loopback
+from gdssl_core.lessons.shelf import FOLDER_VARIABLE
 from gdssl_core.paths import APP_FOLDER
 
 USUAL_PORTS = range(8501, 8601)
@@ -17,6 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the address to listen on; 0.0.0.0 lets a class in (default: this machine only)",
     )
     parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+    parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="lesson files of your own")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
@@ -50,6 +54,10 @@ def announcement(host: str, port: int) -> str:
 def run(arguments: Namespace) -> None:
     from streamlit.web.cli import main as streamlit
 
+    if arguments.lessons:
+        if not arguments.lessons.is_dir():
+            raise InputError(f"--lessons must be a folder, and {arguments.lessons} is none.")
+        os.environ[FOLDER_VARIABLE] = str(arguments.lessons.resolve())
     port = free_port(arguments.host, arguments.port)
     print(announcement(arguments.host, port), flush=True)
     flags = ["--server.address", arguments.host, "--server.port", str(port)]

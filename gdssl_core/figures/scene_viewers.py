@@ -55,6 +55,13 @@ class Stage:
         return Viewer(panels, scene.dataset.class_names, *points, pending=pending, **options)
 
 
+def given_labels(scene: Scene, sides: tuple[str, ...]) -> Viewer:
+    """What is known before any method runs."""
+    stage = Stage(scene)
+    panels = [stage.panel(side, side.title(), scene.labels) for side in sides]
+    return stage.viewer(panels, no_answer="unlabelled")
+
+
 def overview(scene: Scene) -> Viewer:
     stage, teacher = Stage(scene), scene.teaching.answers
     known = not scene.dataset.partly_labelled

@@ -98,6 +98,17 @@ def arrivals(labels_per_class: int, seed: int) -> Viewer:
     return remember(("arrivals", labels_per_class, seed), make)
 
 
+def worlds(labels_per_class: int, seed: int) -> Viewer:
+    """What a learner is given in each world, with no hint of the outcome."""
+    data = sample(labels_per_class, seed)
+    shown = np.arange(len(data.labels))
+    panels = [
+        Panel(world, data.worlds[world][shown], data.labels, subtitle=subtitle, accent=accent)
+        for world, (subtitle, accent) in WORLDS.items()
+    ]
+    return Viewer(panels, CLASSES, shown, data.truth[shown], data.labels, no_answer="unlabelled")
+
+
 def new_point(labels_per_class: int, seed: int, point: tuple[float, float]) -> list[go.Figure]:
     """The clusters as a transductive and as an inductive method leave them."""
     data = sample(labels_per_class, seed)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import islice
 from zipfile import BadZipFile
 
-import chardet
 import clevercsv
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
@@ -37,20 +36,9 @@ def read_grid(file: File, sheet: str | None, most_rows: int) -> Grid:
     if file.suffix in WORKBOOKS:
         rows, notes = _workbook_rows(file, sheet)
         return Grid(*_collect(file.name, enumerate(rows, 1), most_rows), "", notes)
-    text = _decode(file)
+    text = file.text()
     separator = _separator(text)
     return Grid(*_collect(file.name, _lines(file.name, text, separator), most_rows), separator, ())
-
-
-def _decode(file: File) -> str:
-    encoding = chardet.detect(file.content, max_bytes=len(file.content))["encoding"]
-    try:
-        return file.content.decode(encoding or "utf-8")
-    except UnicodeError:
-        raise InputError(
-            f"{file.name} is not readable text. Save it as CSV in UTF-8, or give it the ending of "
-            "its kind: .xlsx, .npz or .mat."
-        ) from None
 
 
 def _separator(text: str) -> str:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Self
 
+import chardet
+
 from gdssl_core.errors import InputError
 
 MEGABYTE = 10**6
@@ -63,6 +65,16 @@ class File:
     @property
     def suffix(self) -> str:
         return PurePath(self.name).suffix.lower()
+
+    def text(self) -> str:
+        encoding = chardet.detect(self.content, max_bytes=len(self.content))["encoding"]
+        try:
+            return self.content.decode(encoding or "utf-8")
+        except UnicodeError:
+            raise InputError(
+                f"{self.name} is not readable text. Save it as plain text in UTF-8, or give it "
+                "the ending of its kind, such as .xlsx."
+            ) from None
 
     def stream(self) -> io.BytesIO:
         """Refuses an archive that would unpack to too much."""

@@ -69,7 +69,10 @@ def test_bad_input_is_one_sentence_and_no_output(table, capsys, words, cause):
 
 
 def test_rows_without_isotopes_are_still_predicted(shared_data, capsys):
-    path, isotopes = shared_data / "tables/penguins_raw.csv", [f"Delta {i} (o/oo)" for i in ("15 N", "13 C")]
+    path, isotopes = (
+        shared_data / "tables/penguins_raw.csv",
+        [f"Delta {i} (o/oo)" for i in ("15 N", "13 C")],
+    )
     assert main(["fit", str(path), "--label", "species", "--privileged", *isotopes]) == 0
     found = records(capsys.readouterr().out)
     assert len(found) == 344

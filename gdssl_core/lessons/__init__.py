@@ -1,0 +1,1 @@
+"""Guided lessons: text files whose numbers come from the solver."""

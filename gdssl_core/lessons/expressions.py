@@ -1,0 +1,115 @@
+"""A lesson's texts with {{placeholders}} and its conditions, such as "taught > alone + 5%"."""
+
+import operator
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from gdssl_core.errors import InputError
+from gdssl_core.lessons.quantities import QUANTITIES
+from gdssl_core.scene import Scene
+
+BEFORE = "before."
+COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+# Sums of shares are compared at this precision, so that 0.1 + 0.2 = 0.3.
+DECIMALS = 9
+_NUMBER = re.compile(r"([0-9]*\.?[0-9]+)\s*(%?)")
+
+
+class Scenes(NamedTuple):
+    """`before` is the scene without the step's change."""
+
+    now: Scene
+    before: Scene
+
+    def value(self, name: str) -> float:
+        scene = self.before if name.startswith(BEFORE) else self.now
+        return QUANTITIES[name.removeprefix(BEFORE)].of(scene)
+
+
+def known(word: str, words: Collection[str], kind: str) -> str:
+    """`word` as `words` spells it."""
+    spellings = {one.casefold(): one for one in words}
+    if (key := word.strip().casefold()) in spellings:
+        return spellings[key]
+    close = get_close_matches(key, spellings, n=1)
+    hint = f'Did you mean "{spellings[close[0]]}"?' if close else f"Use one of {', '.join(words)}."
+    raise InputError(f'There is no {kind} "{word.strip()[:60]}". {hint}')
+
+
+def _quantity(text: str) -> str:
+    name = text.strip().casefold()
+    return BEFORE * name.startswith(BEFORE) + known(name.removeprefix(BEFORE), QUANTITIES, "number")
+
+
+@dataclass(frozen=True)
+class Template:
+    # Plain text and the names of quantities, in turn.
+    pieces: tuple[str, ...]
+
+    @classmethod
+    def read(cls, text: str) -> "Template":
+        pieces = re.split(r"\{\{(.*?)\}\}", " ".join(text.split()))
+        if any("{{" in plain or "}}" in plain for plain in pieces[::2]):
+            raise InputError("A number needs two braces on each side, as in {{taught}}.")
+        pieces[1::2] = map(_quantity, pieces[1::2])
+        return cls(tuple(pieces))
+
+    def fill(self, scenes: Scenes) -> list[str]:
+        """The pieces, with each name replaced by its value."""
+        pieces = list(self.pieces)
+        pieces[1::2] = (
+            QUANTITIES[name.removeprefix(BEFORE)].write(scenes.value(name)) for name in pieces[1::2]
+        )
+        return pieces
+
+
+# Signed terms: each a number, or the name of a quantity.
+Sum = tuple[tuple[int, float | str], ...]
+
+
+def _read_sum(text: str) -> Sum:
+    parts = ["+", *re.split(r"([+-])", text.replace("−", "-"))]
+    terms: list[tuple[int, float | str]] = []
+    for sign, term in zip(parts[::2], parts[1::2], strict=True):
+        number = _NUMBER.fullmatch(term.strip())
+        value = float(number[1]) / (100 if number[2] else 1) if number else _quantity(term)
+        terms.append((1 if sign == "+" else -1, value))
+    return tuple(terms)
+
+
+def _total(terms: Sum, scenes: Scenes) -> float:
+    values = (s * (scenes.value(term) if isinstance(term, str) else term) for s, term in terms)
+    return round(float(sum(values)), DECIMALS)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """True when all its comparisons are."""
+
+    comparisons: tuple[tuple[Sum, str, Sum], ...]
+
+    @classmethod
+    def read(cls, text: str) -> "Condition":
+        comparisons = []
+        for clause in filter(str.strip, re.split(r"\band\b|\n", text)):
+            parts = re.split(r"(<=|>=|<|>|=)", clause)
+            if len(parts) < 3 or not all(map(str.strip, parts)):
+                raise InputError(f'"{clause.strip()}" is no comparison, as "taught > alone" is.')
+            sums = [_read_sum(part) for part in parts[::2]]
+            comparisons += zip(sums, parts[1::2], sums[1:], strict=False)
+        return cls(tuple(comparisons))
+
+    def holds(self, scenes: Scenes) -> bool:
+        return all(
+            COMPARISONS[sign](_total(left, scenes), _total(right, scenes))
+            for left, sign, right in self.comparisons
+        )

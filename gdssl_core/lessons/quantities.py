@@ -1,0 +1,104 @@
+"""The numbers that a lesson can quote or test, each computed from a scene."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+
+from gdssl_core.arrays import UNLABELLED
+from gdssl_core.experiments import report, sensitivity
+from gdssl_core.lecture import arrivals, replay
+from gdssl_core.scene import Scene
+from gdssl_core.settings import TABLE
+from gdssl_core.settings.kinds import Number
+from gdssl_core.trust import dial
+
+
+@dataclass(frozen=True)
+class Quantity:
+    of: Callable[[Scene], float]
+    write: Callable[[float], str] = report.percent
+
+
+def _count(of: Callable[[Scene], float]) -> Quantity:
+    return Quantity(of, "{:,}".format)
+
+
+def _on_test(fit: str, scene: Scene) -> float:
+    return report.score(scene, getattr(scene, fit).answers).test
+
+
+def _teacher(teaching: str, scene: Scene) -> float:
+    return report.score_unlabelled(scene, getattr(scene, teaching).answers)
+
+
+def _across(graph: str, scene: Scene) -> float:
+    summary = report.summarise_graph(scene, getattr(scene, graph))
+    return summary.across_classes / summary.edges
+
+
+def _method(method: str, moment: int, scene: Scene) -> float:
+    return replay.before_and_after(scene, method)[moment]
+
+
+def _guesses(scene: Scene) -> int:
+    labels = replay.replay(scene, "self_training").labels[-1]
+    return (labels[scene.unlabelled] != UNLABELLED).sum()
+
+
+def _wrong_guesses(scene: Scene) -> int:
+    return replay.wrong_guesses(scene, replay.replay(scene, "self_training").labels[-1]).sum()
+
+
+def _world(world: str, arrived: int, scene: Scene) -> float:
+    data = arrivals.sample(scene.settings.labels_per_class, scene.settings.seed)
+    return data.test_accuracy(world, data.fit(world, arrived))
+
+
+def _soft_accuracy(scene: Scene) -> float:
+    answers = scene.soft_labels.argmax(axis=1)
+    answers[scene.teaching.unreached] = UNLABELLED
+    return report.score_unlabelled(scene, answers)
+
+
+QUANTITIES = {
+    **{
+        fit: Quantity(partial(_on_test, fit))
+        for fit in ("alone", "taught", "unprivileged", "fully_labelled")
+    },
+    "gdssl_cv": Quantity(lambda scene: dial.accuracies_on_test(scene)["careful"]),
+    "map_best": Quantity(lambda scene: sensitivity.full_grid(scene).test_accuracy.max()),
+    "map_worst": Quantity(lambda scene: sensitivity.full_grid(scene).test_accuracy.min()),
+    "teacher": Quantity(partial(_teacher, "teaching")),
+    "unprivileged_teacher": Quantity(partial(_teacher, "unprivileged_teaching")),
+    "soft_labels": Quantity(_soft_accuracy),
+    "confidence": Quantity(lambda scene: scene.soft_labels[scene.unlabelled].max(axis=1).mean()),
+    "chance": Quantity(lambda scene: 1 / scene.n_classes),
+    "teacher_red_edges": Quantity(partial(_across, "teacher_graph")),
+    "learner_red_edges": Quantity(partial(_across, "learner_graph")),
+    "components": _count(lambda s: report.summarise_graph(s, s.teacher_graph).components),
+    "unreached": _count(lambda scene: scene.teaching.unreached.sum()),
+    "labelled": _count(lambda scene: (~scene.unlabelled).sum()),
+    "unlabelled": _count(lambda scene: scene.unlabelled.sum()),
+    "wrong_labels": _count(lambda s: (s.labels != s.truth)[~s.unlabelled].sum()),
+    "test_points": _count(lambda scene: len(scene.split.test)),
+    "fixed": _count(lambda scene: len(report.fixed_and_broken(scene)[0])),
+    "broken": _count(lambda scene: len(report.fixed_and_broken(scene)[1])),
+    "guesses": _count(_guesses),
+    "wrong_guesses": _count(_wrong_guesses),
+    **{
+        f"{method}_{when}": Quantity(partial(_method, method, moment))
+        for method in ("self_training", "co_training", "entropy", "tsvm")
+        for moment, when in enumerate(("start", "end"))
+    },
+    **{
+        f"{name}_{when}": Quantity(partial(_world, world, arrived))
+        for name, world in zip(("clusters", "meals"), arrivals.WORLDS, strict=True)
+        for when, arrived in (("start", 0), ("end", arrivals.ARRIVED[-1]))
+    },
+    **{
+        setting.key: Quantity(attrgetter(f"settings.{name}"), setting.format)
+        for name, setting in TABLE.items()
+        if isinstance(setting, Number) and not isinstance(setting.default, str)
+    },
+}

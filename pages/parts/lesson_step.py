@@ -1,0 +1,107 @@
+"""One step of a lesson: a question first, then the answer from the solver."""
+
+from typing import Any
+
+import streamlit as st
+
+from gdssl_core.errors import InputError
+from gdssl_core.lessons.expressions import Scenes, Template
+from gdssl_core.lessons.model import Lesson, Step
+from gdssl_core.settings.kinds import Choice, Number, Switch, Text
+from pages.parts import presenter, share, state
+from pages.parts.controls import control_row
+from pages.parts.lesson_views import SETTINGS, VIEWS
+from pages.parts.text import literal
+
+LESSON = Text("lesson", "Lesson", "", "The lesson's name.")
+PHASE = Choice("phase", "Phase", "ask", "", {"ask": "Question", "reveal": "Answer"})
+PICK = Number("pick", "Prediction", 0, "The student's choice, from 1.", 0, 1000, 1)
+FILLED = Switch("set", "Set", False, "The link holds the step's settings, as changed since.")
+
+
+def go(lesson: str, step: int = 1, phase: str = "ask", pick: int = 0) -> None:
+    """An empty `lesson` leads back to the list."""
+    presenting = state.get(presenter.PRESENTING)
+    state.adopt({LESSON.key: lesson, "step": str(step)} if lesson else {})
+    for setting, value in ((PHASE, phase), (PICK, pick), (presenter.PRESENTING, presenting)):
+        state.put(setting, value)
+
+
+def _set_scene(step: Step, revealed: bool) -> Scenes:
+    """The step's own settings, but for those that its controls and picture can change."""
+    view = VIEWS[step.reveal if revealed else step.show]
+    free, held = {*step.controls * revealed, *view.changes}, state.parameters()
+    link = step.link(revealed)
+    if state.get(FILLED):
+        link = {key: text for key, text in link.items() if key not in free}
+    link |= {key: text for key, text in held.items() if key in free or key not in SETTINGS}
+    held.clear()
+    held.update(link | {FILLED.key: FILLED.format(True)})
+    return step.scenes(held)
+
+
+def _markdown(template: Template, scenes: Scenes) -> str:
+    pieces = map(literal, template.fill(scenes))
+    return "".join(f"**{piece}**" if at % 2 else piece for at, piece in enumerate(pieces))
+
+
+def _ask(name: str, number: int, step: Step, scenes: Scenes) -> None:
+    st.markdown(_markdown(step.text, scenes))
+    with st.container(horizontal=True, vertical_alignment="center", key="question"):
+        st.markdown(_markdown(step.question, scenes), width="content")
+        for pick, option in enumerate(step.choices, 1):
+            arguments = (name, number, "reveal", pick)
+            st.button(literal(option.text), f"pick-{pick}", on_click=go, args=arguments)
+
+
+def _answer(step: Step, scenes: Scenes) -> None:
+    right, pick = step.right_choices(), state.get(PICK) - 1
+    answer = " or ".join(f"“{literal(step.choices[at].text)}”" for at in right) or "none of these"
+    if pick in right:
+        st.success(f"You predicted it: {answer}.", icon=":material/check:")
+    elif 0 <= pick < len(step.choices):
+        said = literal(step.choices[pick].text)
+        st.warning(f"You said “{said}”. The answer is {answer}.", icon=":material/lightbulb:")
+    else:
+        st.info(f"The answer is {answer}.", icon=":material/lightbulb:")
+    why = _markdown(step.why, scenes) if step.claims.holds(scenes) else ""
+    st.markdown(f"{_markdown(step.result, scenes)} {why}")
+
+
+def _bar(name: str, lesson: Lesson, number: int, revealed: bool) -> None:
+    count = len(lesson.steps)
+    places = [(name, at, phase) for at in range(1, count + 1) for phase in PHASE.options]
+    here = 2 * number - 1 + revealed
+    back, _, onward = [("", 1, "ask"), *places, ("", 1, "ask")][here - 1 : here + 2]
+    label = "Reveal" if not revealed else "Next" if number < count else "Finish"
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.button("Back", key="go-back", on_click=go, args=back)
+        kind: Any = "primary" if revealed else "secondary"
+        st.button(label, key="go-next", on_click=go, args=onward, type=kind)
+        st.caption(f"{literal(lesson.title)}: step {number} of {count}", width="stretch")
+        if not state.get(presenter.PRESENTING):
+            st.button("All lessons", on_click=go, args=("",), type="tertiary")
+            presenter.start_button()
+            share.button()
+
+
+def show(name: str, lesson: Lesson) -> None:
+    number = state.get(Number("step", "Step", 1, "", 1, len(lesson.steps), 1))
+    step, revealed = lesson.steps[number - 1], state.get(PHASE) == "reveal"
+    title, words, picture, dials = (st.container(gap="xsmall") for _ in range(4))
+    title.title(literal(step.title), anchor=False)
+    try:
+        scenes = _set_scene(step, revealed)
+        with dials:
+            if revealed and step.controls:
+                control_row(*(SETTINGS[key] for key in step.controls))
+        with words:
+            if revealed:
+                _answer(step, scenes)
+            else:
+                _ask(name, number, step, scenes)
+        with picture:
+            VIEWS[step.reveal if revealed else step.show].show(scenes.now)
+    except InputError as error:
+        picture.error(literal(f'Step {number} ("{step.title}"): {error}'), icon=":material/error:")
+    _bar(name, lesson, number, revealed)
