@@ -52,7 +52,7 @@ def _card(number: int, name: str) -> None:
         return
     label = f"**{number} · {text.literal(lesson.title)}** →"
     st.button(label, f"open-{name}", on_click=lesson_step.go, args=(name,), type="tertiary")
-    st.markdown(f"{text.literal(lesson.summary)} Steps: {len(lesson.steps)}.")
+    st.markdown(text.literal(lesson.summary))
 
 
 def _shelf() -> None:
@@ -63,7 +63,9 @@ def _shelf() -> None:
             with column.container(border=True, height="stretch", gap=None):
                 _card(at + 1, names[at])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.file_uploader("Load a lesson of your own", key="lesson-file", on_change=_load_own)
+        st.file_uploader(
+            "Load a lesson of your own", key="lesson-file", on_change=_load_own, max_upload_size=1
+        )
         st.download_button(
             "An example to edit", EXAMPLE.read_bytes, "my-lesson.ini", on_click="ignore"
         )

@@ -4,9 +4,12 @@ import { element, svgElement } from "./elements.js";
 
 const LOWEST_ON_LOG_AXIS = 1e-3;
 
+// Rounds as Python does, so that a reading agrees with the text beside it.
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "halfEven" });
+
 function formatValue(value, kind) {
   if (value === null) return "unknown";
-  if (kind === "share") return `${(100 * value).toFixed(0)}%`;
+  if (kind === "share") return `${WHOLE.format(100 * value)}%`;
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(2)));
 }
 

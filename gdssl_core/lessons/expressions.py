@@ -57,7 +57,7 @@ class Template:
 
     @classmethod
     def read(cls, text: str) -> "Template":
-        pieces = re.split(r"\{\{(.*?)\}\}", " ".join(text.split()))
+        pieces = re.split(r"\{\{([^{}]*)\}\}", " ".join(text.split()))
         if any("{{" in plain or "}}" in plain for plain in pieces[::2]):
             raise InputError("A number needs two braces on each side, as in {{taught}}.")
         pieces[1::2] = map(_quantity, pieces[1::2])
@@ -99,7 +99,7 @@ class Condition:
 
     @classmethod
     def read(cls, text: str) -> "Condition":
-        comparisons = []
+        comparisons: list[tuple[Sum, str, Sum]] = []
         for clause in filter(str.strip, re.split(r"\band\b|\n", text)):
             parts = re.split(r"(<=|>=|<|>|=)", clause)
             if len(parts) < 3 or not all(map(str.strip, parts)):

@@ -16,7 +16,7 @@ from gdssl_core.own.files import File, check_limit
 from gdssl_core.settings.kinds import Choice, Number, Setting, Switch
 
 FORMAT = "1"
-MAX_BYTES, MAX_STEPS = 200_000, 50
+MAX_BYTES, MAX_STEPS = 1_000_000, 50
 HEAD = "lesson"
 
 Readers = Mapping[str, Callable[[str], Any]]

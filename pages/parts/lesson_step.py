@@ -9,10 +9,11 @@ from gdssl_core.lessons.expressions import Scenes, Template
 from gdssl_core.lessons.model import Lesson, Step
 from gdssl_core.settings.kinds import Choice, Number, Switch, Text
 from pages.parts import presenter, share, state
-from pages.parts.controls import control_row
+from pages.parts.controls import control
 from pages.parts.lesson_views import SETTINGS, VIEWS
 from pages.parts.text import literal
 
+CONTROL_WIDTH = 170
 LESSON = Text("lesson", "Lesson", "", "The lesson's name.")
 PHASE = Choice("phase", "Phase", "ask", "", {"ask": "Question", "reveal": "Answer"})
 PICK = Number("pick", "Prediction", 0, "The student's choice, from 1.", 0, 1000, 1)
@@ -27,7 +28,7 @@ def go(lesson: str, step: int = 1, phase: str = "ask", pick: int = 0) -> None:
         state.put(setting, value)
 
 
-def _set_scene(step: Step, revealed: bool) -> Scenes:
+def _set_scene(step: Step, revealed: bool) -> None:
     """The step's own settings, but for those that its controls and picture can change."""
     view = VIEWS[step.reveal if revealed else step.show]
     free, held = {*step.controls * revealed, *view.changes}, state.parameters()
@@ -37,7 +38,6 @@ def _set_scene(step: Step, revealed: bool) -> Scenes:
     link |= {key: text for key, text in held.items() if key in free or key not in SETTINGS}
     held.clear()
     held.update(link | {FILLED.key: FILLED.format(True)})
-    return step.scenes(held)
 
 
 def _markdown(template: Template, scenes: Scenes) -> str:
@@ -57,15 +57,21 @@ def _ask(name: str, number: int, step: Step, scenes: Scenes) -> None:
 def _answer(step: Step, scenes: Scenes) -> None:
     right, pick = step.right_choices(), state.get(PICK) - 1
     answer = " or ".join(f"“{literal(step.choices[at].text)}”" for at in right) or "none of these"
+    solved = f"{_markdown(step.question, step.scenes(step.scene))} **{answer}**"
     if pick in right:
-        st.success(f"You predicted it: {answer}.", icon=":material/check:")
+        st.success(f"{solved}, as you predicted.", icon=":material/check:")
     elif 0 <= pick < len(step.choices):
         said = literal(step.choices[pick].text)
-        st.warning(f"You said “{said}”. The answer is {answer}.", icon=":material/lightbulb:")
+        st.warning(f"{solved}. You said “{said}”.", icon=":material/lightbulb:")
     else:
-        st.info(f"The answer is {answer}.", icon=":material/lightbulb:")
+        st.info(f"{solved}.", icon=":material/lightbulb:")
+    with st.container(horizontal=True, gap="medium"):
+        words = st.empty()
+        for key in step.controls:
+            with st.container(width=CONTROL_WIDTH):
+                control(SETTINGS[key])
     why = _markdown(step.why, scenes) if step.claims.holds(scenes) else ""
-    st.markdown(f"{_markdown(step.result, scenes)} {why}")
+    words.markdown(f"{_markdown(step.result, scenes)} {why}", width="stretch")
 
 
 def _bar(name: str, lesson: Lesson, number: int, revealed: bool) -> None:
@@ -74,34 +80,32 @@ def _bar(name: str, lesson: Lesson, number: int, revealed: bool) -> None:
     here = 2 * number - 1 + revealed
     back, _, onward = [("", 1, "ask"), *places, ("", 1, "ask")][here - 1 : here + 2]
     label = "Reveal" if not revealed else "Next" if number < count else "Finish"
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button("Back", key="go-back", on_click=go, args=back)
-        kind: Any = "primary" if revealed else "secondary"
-        st.button(label, key="go-next", on_click=go, args=onward, type=kind)
-        st.caption(f"{literal(lesson.title)}: step {number} of {count}", width="stretch")
-        if not state.get(presenter.PRESENTING):
-            st.button("All lessons", on_click=go, args=("",), type="tertiary")
-            presenter.start_button()
-            share.button()
+    st.caption(f"{literal(lesson.title)}: step {number} of {count}", width="content")
+    if not state.get(presenter.PRESENTING):
+        st.button("All lessons", on_click=go, args=("",), type="tertiary")
+        presenter.start_button()
+        share.button()
+    st.button("Back", key="go-back", on_click=go, args=back)
+    kind: Any = "primary" if revealed else "secondary"
+    st.button(label, key="go-next", on_click=go, args=onward, type=kind)
 
 
 def show(name: str, lesson: Lesson) -> None:
     number = state.get(Number("step", "Step", 1, "", 1, len(lesson.steps), 1))
     step, revealed = lesson.steps[number - 1], state.get(PHASE) == "reveal"
-    title, words, picture, dials = (st.container(gap="xsmall") for _ in range(4))
-    title.title(literal(step.title), anchor=False)
+    top = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="lesson-bar")
+    words = st.container(gap="xsmall")
+    _set_scene(step, revealed)
+    with top:
+        st.title(literal(step.title), anchor=False, width="stretch")
+        _bar(name, lesson, number, revealed)
     try:
-        scenes = _set_scene(step, revealed)
-        with dials:
-            if revealed and step.controls:
-                control_row(*(SETTINGS[key] for key in step.controls))
+        scenes = step.scenes(state.parameters())
         with words:
             if revealed:
                 _answer(step, scenes)
             else:
                 _ask(name, number, step, scenes)
-        with picture:
-            VIEWS[step.reveal if revealed else step.show].show(scenes.now)
+        VIEWS[step.reveal if revealed else step.show].show(scenes.now)
     except InputError as error:
-        picture.error(literal(f'Step {number} ("{step.title}"): {error}'), icon=":material/error:")
-    _bar(name, lesson, number, revealed)
+        raise InputError(f'Step {number} ("{step.title}"): {error}') from error

@@ -204,7 +204,7 @@ def test_an_edge_list_is_undirected_however_it_is_written(edges):
     pairs = {"".join(sorted(names[[i, j]])) for i, j in zip(*network.graph.nonzero(), strict=True)}
     assert pairs == {"ab", "bc", "de"}
     assert set(network.graph.data) == {1}
-    assert dict(zip(names, network.truth, strict=True)) == dict(a=1, b=-1, c=-1, d=-1, e=0)
+    assert network.truth[np.argsort(names)].tolist() == [1, -1, -1, -1, 0]
 
 
 @pytest.mark.parametrize(

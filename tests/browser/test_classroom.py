@@ -1,0 +1,141 @@
+import base64
+import io
+
+import pytest
+import segno
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from app import PAGES
+from gdssl_core.cli import main
+from tests.browser import harness
+from tests.browser.harness import in_viewer, new_page, pixels, settle
+from tests.browser.test_own_data import MARKUP, download, give
+from tests.core.test_lessons import SAMPLE
+
+expect.set_options(timeout=30_000)
+PATHS = [name.replace("start", "") for pages in PAGES.values() for name, _ in pages]
+PATHS += ["lessons?lesson=graphs", "lessons?lesson=graphs&step=4&phase=reveal"]
+OUR_MARKUP = ".viewer, .sketch, .chart, .gallery, .text-table, .key-line, h1"
+OVERFLOW = """() => [...document.querySelectorAll('html, [data-testid="stMain"], main')]
+    .map((node) => node.scrollWidth - node.clientWidth)"""
+
+
+def serious_faults(page, within):
+    found = Axe().run(page, context=within).response["violations"]
+    return [
+        (fault["id"], fault["nodes"][0]["html"][:200])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_page_fits_a_phone_and_has_no_serious_fault(page, visit, path):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.emulate_media(color_scheme="dark" if PATHS.index(path) % 2 else "light")
+    visit(path)
+    assert not any(page.evaluate(OVERFLOW))
+    assert serious_faults(page, OUR_MARKUP) == []
+
+
+def test_the_presenters_keys_turn_steps_and_play(visit):
+    page = visit("lessons?lesson=graphs&step=2&present=1")
+    expect(page.locator('[data-testid="stHeader"]')).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(page.get_by_text("The teacher is right on")).to_be_visible()
+    settle(page)
+    start = in_viewer(page, "viewer.position")
+    page.keyboard.press(".")
+    assert in_viewer(page, "viewer.position") == start + 1
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("h1")).to_have_text("Too few edges")
+    settle(page)
+    page.keyboard.press("Escape")
+    expect(page.locator('[data-testid="stHeader"]')).to_be_visible()
+
+
+def test_the_presenters_keys_turn_pages_and_keep_the_scene(visit):
+    page = visit("?present=1&seed=2")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("h1")).to_have_text("Data")
+    settle(page)
+    assert "seed=2" in page.url
+
+
+def test_a_label_can_be_given_by_keyboard_alone_and_the_picture_has_words(visit):
+    page = visit("propagation")
+    canvas = page.locator("canvas.points")
+    assert "1,438 points" in canvas.get_attribute("aria-label")
+    canvas.focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Undo label edits (1)")).to_be_visible()
+
+
+def test_reduced_motion_plays_whole_steps(page, visit):
+    page.emulate_media(reduced_motion="reduce")
+    visit("propagation").get_by_role("button", name="Play").click()
+    seen = set()
+    while len(seen) < 3:
+        seen.add(in_viewer(page, "viewer.position"))
+    assert all(position == round(position) for position in seen)
+
+
+def test_share_gives_the_link_its_code_and_the_offline_page(visit):
+    page = visit("graphs?k=4")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog").locator("code").first).to_have_text(page.url)
+    source = page.locator(".qr-code").get_attribute("src").partition(",")[2]
+    wanted = io.BytesIO()
+    segno.make(page.url, micro=False).save(wanted, kind="png", scale=10)
+    assert Image.open(io.BytesIO(base64.b64decode(source))) == Image.open(wanted)
+    assert b"Neighbours k: 4" in download(page, "Page for offline use").read_bytes()
+
+
+def test_an_exported_page_works_from_a_file_with_no_network(page, tmp_path):
+    main(["export", "--output", str(tmp_path / "scene.html")])
+    page.context.set_offline(True)
+    page.goto((tmp_path / "scene.html").as_uri())
+    expect(page.locator("#graphs canvas.points")).to_have_count(2)
+    expect(page.locator(".heatmaplayer image")).to_have_count(2)
+    for section, name in (("propagation", "Step"), ("soft-labels", "Temperature")):
+        canvas = page.locator(f"#{section} canvas.points")
+        canvas.scroll_into_view_if_needed()
+        before = canvas.screenshot()
+        page.locator(f"#{section}").get_by_role("slider", name=name).press("End")
+        page.wait_for_timeout(300)
+        assert canvas.screenshot() != before
+    assert serious_faults(page, "html") == []
+
+
+def test_a_lecturers_own_lesson_loads_and_stays_text(visit):
+    page = visit("lessons")
+    give(page, "mine.ini", SAMPLE.replace("= overview", "= overveiw"))
+    expect(page.get_by_text('step 2 ("Second")')).to_be_visible()
+    give(page, "mine.ini", SAMPLE.replace("Ready?", " ".join(MARKUP)))
+    expect(page.locator("h1")).to_have_text("First")
+    expect(page.get_by_text("**b** :")).to_contain_text(MARKUP[0])
+    assert not page.locator('img[src="x"], a[href*="b.example"]').count()
+
+
+def test_a_reloaded_link_restores_its_scene_after_a_restart(browser, private_cache):
+    page, port = new_page(browser), harness.free_port()
+    with harness.serve(port=port) as first:
+        page.goto(f"{first.url}/propagation?data=moons&k=6")
+        settle(page)
+        page.mouse.click(*harness.point_on_screen(page, 7))
+        expect(page.get_by_role("button", name="Undo label edits (1)")).to_be_visible()
+        settle(page)
+        link, note = page.url, page.locator(".viewer .note").first.inner_text()
+    with harness.serve(port=port):
+        page.reload()
+        settle(page)
+        assert pixels(page)
+        expect(page.locator(".viewer .note").first).to_have_text(note)
+        assert "3 labels" in note
+        assert page.url == link
+    page.context.close()
