@@ -150,20 +150,10 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
     origin, extent = panel.positions.min(axis=0), np.ptp(panel.positions, axis=0).max() or 1
     positions = (panel.positions[shown] - origin) / extent
     corner = np.maximum(positions.max(axis=0), 1e-3)
+    told = [f"{panel.title}: {len(shown):,} points", panel.subtitle, panel.figure, panel.note]
     spec: Spec = {
         **{name: getattr(panel, name) for name in ("title", "subtitle", "figure", "note")},
-        "summary": " ".join(
-            filter(
-                None,
-                [
-                    f"{panel.title}:",
-                    f"{len(shown)} points.",
-                    panel.subtitle,
-                    panel.figure,
-                    panel.note,
-                ],
-            )
-        ),
+        "summary": "; ".join(filter(None, told)) + ".",
         "method": panel.method,
         "accent": panel.accent,
         "positions": _pack(positions, "float32"),

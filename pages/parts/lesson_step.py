@@ -13,7 +13,6 @@ from pages.parts.controls import control
 from pages.parts.lesson_views import SETTINGS, VIEWS
 from pages.parts.text import literal
 
-CONTROL_WIDTH = 170
 LESSON = Text("lesson", "Lesson", "", "The lesson's name.")
 PHASE = Choice("phase", "Phase", "ask", "", {"ask": "Question", "reveal": "Answer"})
 PICK = Number("pick", "Prediction", 0, "The student's choice, from 1.", 0, 1000, 1)
@@ -65,13 +64,12 @@ def _answer(step: Step, scenes: Scenes) -> None:
         st.warning(f"{solved}. You said “{said}”.", icon=":material/lightbulb:")
     else:
         st.info(f"{solved}.", icon=":material/lightbulb:")
-    with st.container(horizontal=True, gap="medium"):
-        words = st.empty()
-        for key in step.controls:
-            with st.container(width=CONTROL_WIDTH):
-                control(SETTINGS[key])
+    words, *dials = st.columns([4] + [1] * len(step.controls), gap="medium")
+    for column, key in zip(dials, step.controls, strict=True):
+        with column:
+            control(SETTINGS[key])
     why = _markdown(step.why, scenes) if step.claims.holds(scenes) else ""
-    words.markdown(f"{_markdown(step.result, scenes)} {why}", width="stretch")
+    words.markdown(f"{_markdown(step.result, scenes)} {why}")
 
 
 def _bar(name: str, lesson: Lesson, number: int, revealed: bool) -> None:

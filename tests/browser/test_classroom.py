@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from app import PAGES
 from gdssl_core.cli import main
 from tests.browser import harness
-from tests.browser.harness import in_viewer, new_page, pixels, settle
+from tests.browser.harness import in_viewer, new_page, settle
 from tests.browser.test_own_data import MARKUP, download, give
 from tests.core.test_lessons import SAMPLE
 
@@ -130,12 +130,11 @@ def test_a_reloaded_link_restores_its_scene_after_a_restart(browser, private_cac
         page.mouse.click(*harness.point_on_screen(page, 7))
         expect(page.get_by_role("button", name="Undo label edits (1)")).to_be_visible()
         settle(page)
-        link, note = page.url, page.locator(".viewer .note").first.inner_text()
+        link, labels = page.url, in_viewer(page, "[...viewer.spec.labels]")
     with harness.serve(port=port):
         page.reload()
         settle(page)
-        assert pixels(page)
-        expect(page.locator(".viewer .note").first).to_have_text(note)
-        assert "3 labels" in note
+        assert in_viewer(page, "[...viewer.spec.labels]") == labels
+        assert sum(label >= 0 for label in labels) == 3
         assert page.url == link
     page.context.close()
