@@ -14,9 +14,19 @@ from gdssl_core.own.columns import Column
 from gdssl_core.own.files import MAX_EDGES, MAX_ROWS, File, Reading, check_limit
 from gdssl_core.own.table import Table, read_table
 
-# Nodes can have any name, so only these words show that the first row is a header.
-_HEADER_WORDS = {"source", "target", "from", "to", "src", "dst", "weight"}
-_HEADER_WORDS |= {"node", "node1", "node2", "id", "name", "label", "class"}
+# Nodes can have any name, so only these words show that the first row is a header. They also put
+# the columns in order, before any others.
+_SOURCE_WORDS, _TARGET_WORDS = ("source", "from", "src", "node1"), ("target", "to", "dst", "node2")
+_NODE_WORDS, _LABEL_WORDS = ("node", "id", "name"), ("class", "label")
+_HEADER_WORDS = {*_SOURCE_WORDS, *_TARGET_WORDS, *_NODE_WORDS, *_LABEL_WORDS, "weight"}
+
+
+def _columns(table: Table, *roles: tuple[str, ...]) -> list[Column]:
+    """One for each role, by name or else by place, and then the rest."""
+    left = {values.name_key(name): column for name, column in table.columns.items()}
+    named = [next((left.pop(word) for word in words if word in left), None) for words in roles]
+    rest = iter(left.values())
+    return [*(column or next(rest) for column in named), *rest]
 
 
 def _read(file: File, reading: Reading, most_rows: int, nodes: set[str] | None = None) -> Table:
@@ -40,10 +50,10 @@ def read_network(
 ) -> tuple[Network, list[str]]:
     """Rows of `edges` are two nodes and perhaps a weight; those of `labels`, a node and a label."""
     links = _read(edges, reading, MAX_EDGES)
-    source, target, *rest = links.columns.values()
+    source, target, *rest = _columns(links, _SOURCE_WORDS, _TARGET_WORDS)
     ends = pd.concat([source.cells, target.cells])
     known = _read(labels, reading, MAX_ROWS, set(map(values.category_key, ends.unique())))
-    node, label, *_ = known.columns.values()
+    node, label, *_ = _columns(known, _NODE_WORDS, _LABEL_WORDS)
     for table, cells in ((links, ends), (known, node.cells)):
         for line in cells.index[cells == ""]:
             raise InputError(f"Line {line} of {table.name} lacks a node.")
@@ -62,7 +72,9 @@ def read_network(
     for line, name in node.cells[given & (truth[labelled] != classes.truth)].items():
         raise InputError(f'{labels.name} gives "{name}" two labels; one is in line {line}.')
 
-    weighing = next((c for c in rest if c.is_numeric and c.unfit != "dates"), None)
+    named = [c for c in rest if values.name_key(c.name) == "weight"]
+    numeric = [c for c in rest if c.is_numeric and c.unfit != "dates" and c.name.lower() != "id"]
+    weighing = next(iter(named or numeric), None)
     graph = undirected(pairs, len(names), None if weighing is None else _weights(weighing))
     graph.eliminate_zeros()
     weighted = f'weighted by "{weighing.name}"' if weighing else "all of one weight"

@@ -42,7 +42,7 @@ class _Top:
         # Words where numbers belong.
         self.misfits = self.words[:, self.numeric].sum(axis=1)
 
-    def first_row(self) -> int:
+    def first_row(self, separator: str) -> int:
         """The header, or else the first row of data."""
         filled = (self.text != "").sum(axis=1)
         full = (filled > np.median(filled) / 2) & (filled >= min(2, filled.max()))
@@ -53,7 +53,9 @@ class _Top:
         data_above = np.isfinite(self.numbers[:best, self.numeric]).mean(1) > 0.5 if best else []
         if 2 * self.misfits[best] > self.numeric.sum() and sum(data_above) < 3:
             return best
-        comment = np.array([cell.startswith(("# ", "% ")) for cell in self.text[:, 0]])
+        comment = np.array(
+            [(cell + separator).startswith(("# ", "% ")) for cell in self.text[:, 0]]
+        )
         return int((full & ~comment).argmax())
 
     def is_header(self, row: int) -> bool:
@@ -78,12 +80,14 @@ class _Top:
         if row >= len(self.text):
             return False
         unitless = {*self.text[row]} == {"", "-"}
-        return bool(unitless or (self.misfits[row] and np.isnan(self.numbers[row]).all()))
+        # One stray word in a full row is a slip in the data.
+        worded = self.misfits[row] > (self.text[row] != "").all()
+        return bool(unitless or (worded and np.isnan(self.numbers[row]).all()))
 
 
 def find_outline(name: str, grid: Grid, header: bool | None) -> Outline:
     top, notes = _Top(grid.cells), list(grid.notes)
-    first = top.first_row()
+    first = top.first_row(grid.separator)
     has_header = top.is_header(first) if header is None else header
     start = first + has_header
     while has_header and start <= first + 2 and top.is_units(start):
@@ -112,6 +116,9 @@ def find_outline(name: str, grid: Grid, header: bool | None) -> Outline:
     if has_header and grid.lengths.iloc[first] == usual - 1 and filled[:, usual - 1].any():
         # R writes no name above the row names.
         names = ["", *names[:-1]]
+    if grid.separator == " " and names[0] == "#" and grid.lengths.iloc[first] == usual + 1:
+        # numpy.savetxt writes its header as a comment.
+        names = [*names[1:], ""]
     width = max(usual, grid.lengths.iloc[first] if has_header else 0)
     notes += _check_lengths(name, lengths, filled, width)
     kept = [at for at in range(width) if names[at] or filled[:, at].any()]

@@ -13,7 +13,7 @@ from gdssl_core.errors import InputError
 from gdssl_core.own import files, roles
 from gdssl_core.own.edges import read_network
 from gdssl_core.own.files import File, Reading
-from gdssl_core.own.table import read_tables
+from gdssl_core.own.table import read_table, read_tables
 from tests.own_files import HEADER, as_csv, patients
 
 ROWS, TRUTH = patients()
@@ -211,6 +211,7 @@ def test_an_edge_list_is_undirected_however_it_is_written(edges):
     ("edges", "labels", "cause"),
     [
         ("a,b,1\nb,c,-2\n", "a,x\nc,y\n", "0 or more"),
+        ("from,to,weight\na,b,about 1\nb,c,2\nc,d,3\n", "a,x\nc,y\n", "about 1"),
         ("a,b\nb,c\n", "a,x\nc,y\na,y\n", "two labels"),
         ("a,b\nb,c\n", "p,x\nq,y\nr,x\n", "No node"),
     ],
@@ -234,3 +235,24 @@ def test_real_tables_open_whole_from_the_guesses(shared_data, name, label, rows,
     dataset = prepared(table, label, ()).dataset
     assert (len(dataset.truth), dataset.n_classes) == (rows, classes)
     assert np.isfinite(dataset.learner.features).all()
+
+
+def test_a_graphs_columns_are_found_by_name():
+    edges = File("e.csv", b"Id,Weight,Target,Source\n1,0.5,b,a\n2,2,c,b\n")
+    network, _ = read_network(edges, File("l.csv", b"label,node\nx,a\ny,c\n"), Reading())
+    assert network.node_names == ("a", "b", "c")
+    assert network.graph.toarray()[1].tolist() == [0.5, 0, 2]
+    assert network.truth.tolist() == [0, -1, 1]
+
+
+@pytest.mark.parametrize("units", [",-,-,,,,-,-,", ",years,kg,,,,mm,mg/l,"])
+def test_a_row_of_units_is_no_data(units):
+    lines = as_csv(patients()[0]).splitlines()
+    assert len(table_of("\n".join([lines[0], units, *lines[1:]]).encode()).lines) == 60
+
+
+def test_a_header_written_as_a_comment_stays_over_its_columns():
+    rows = "".join(f"{row / 7} {row / 3} {row % 2}\n" for row in range(12))
+    table = read_table(File("saved.txt", f"# a b y\n{rows}".encode()), Reading())
+    assert list(table.columns) == ["a", "b", "y"]
+    assert table.columns["y"].cells.tolist() == ["0", "1"] * 6
