@@ -83,9 +83,9 @@ export function paintPoints(pen, ratio, screen, scene) {
     }
   }
 
-  // Where most points are labelled, large marks would hide the picture.
+  // The more labels, the smaller their marks: together they may cover a fiftieth of the panel.
   const given = labels.reduce((count, code) => count + (code !== NO_CLASS), 0);
-  const large = radius * (given > 100 ? 1.15 : 2.1);
+  const large = Math.round(radius * clamp(Math.sqrt(scene.area / (50 * Math.PI * given)) / size, 1.15, 2.1));
   labels.forEach((code, point) => {
     if (code === NO_CLASS) return;
     pen.globalAlpha = dimmed(code) ? 0.2 : 1;

@@ -32,4 +32,6 @@ OUTLINES: dict[str, Outline] = {
     "hourglass": [(-1.1, -1.1), (1.1, -1.1), (-1.1, 1.1), (1.1, 1.1)],
     "triangle-right": _ring([1.4] * 3, 0.75),
     "bowtie": [(-1.1, -1.1), (-1.1, 1.1), (1.1, -1.1), (1.1, 1.1)],
+    "triangle-left": _ring([1.4] * 3, -0.75),
+    "pentagon": _ring([1.2] * 5),
 }

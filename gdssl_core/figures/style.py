@@ -11,7 +11,7 @@ class Mark(NamedTuple):
     shape: str
 
 
-# Okabe and Ito's colour-blind-safe set, extended with Paul Tol's. Shape repeats what colour says.
+# Okabe and Ito's colour-blind-safe set, extended to twelve. Shape repeats what colour says.
 CLASS_MARKS = (
     Mark("#1f7fc4", "circle"),
     Mark("#e69f00", "square"),
@@ -23,6 +23,8 @@ CLASS_MARKS = (
     Mark("#999933", "hourglass"),
     Mark("#7766dd", "triangle-right"),
     Mark("#44aa99", "bowtie"),
+    Mark("#cc6677", "triangle-left"),
+    Mark("#a6761d", "pentagon"),
 )
 GREY = "#8a8f98"
 
