@@ -74,6 +74,15 @@ CONTROLS = [
     ("lambda_and_t", "Label weight λ", "ArrowRight"),
     ("lambda_and_t", "Labels per class", "ArrowRight"),
 ]
+LECTURE = [
+    "self_training",
+    "yarowsky",
+    "co_training",
+    "low_density",
+    "low_density?method=tsvm",
+    "graph_only",
+    "all_methods",
+]
 
 
 def open_timed(browser, url):
@@ -85,20 +94,26 @@ def open_timed(browser, url):
     return page
 
 
-def answer_times(page, act):
-    """Medians in ms, from the request and from the gesture. Every repeat is a new value."""
+def answer_times(page, act, repeats=REPEATS, summary=statistics.median):
+    """In ms, from the request and from the gesture. Every repeat is a new value."""
     times = []
-    for repeat in range(REPEATS):
+    for repeat in range(repeats):
         page.evaluate("window.asked = undefined")
         act(repeat)
         times.append(page.wait_for_function(ANSWERED, polling=200).json_value())
     page.context.close()
-    return [statistics.median(column) for column in zip(*times, strict=True)]
+    return [summary(column) for column in zip(*times, strict=True)]
 
 
 def slider_times(browser, url, label, key):
     page = open_timed(browser, url)
     return answer_times(page, lambda _: page.get_by_role("slider", name=label).press(key))
+
+
+def preset_times(page):
+    """The slower of the two presets, at its first showing."""
+    buttons = [page.get_by_role("button", name=f"Where it {does}") for does in ("helps", "fails")]
+    return answer_times(page, lambda repeat: buttons[repeat].click(), repeats=2, summary=max)
 
 
 def edit_times(page):
@@ -165,6 +180,10 @@ def main():
                 first, whole = edit_times(open_timed(browser, f"{app.url}/{path}"))
                 print(f"/{path}, label edit to repaint: {first:.0f} ms, {first / floor[1]:.1f}×")
                 report(f"/{path}, label edit to the whole history", whole)
+            for path in LECTURE:
+                report(f"/{path}, a preset", preset_times(open_timed(browser, f"{app.url}/{path}")))
+            arrivals = f"{app.url}/unlabelled_data"
+            report("/unlabelled_data", slider_times(browser, arrivals, *CONTROLS[0][1:]))
 
 
 if __name__ == "__main__":
