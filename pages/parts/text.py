@@ -4,15 +4,23 @@ import re
 
 import streamlit as st
 
+from gdssl_core.datasets import downloads
 from gdssl_core.experiments import report
 from gdssl_core.scene import Scene
 
 
 def literal(text: str) -> str:
-    """Markdown that shows `text` as it is."""
+    """Markdown that shows `text` as it is. Only the project's own downloads become links."""
+    addresses = "|".join(re.escape(url) for _, url in downloads.registry().values())
+    parts = re.split(f"({addresses})", text)
+    return "".join(f"<{part}>" if at % 2 else _escaped(part) for at, part in enumerate(parts))
+
+
+def _escaped(text: str) -> str:
     escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.splitlines()))
     # Streamlit finds addresses, icons and emoji names after unescaping; a word joiner stops that.
-    return re.sub(r"(?<=\\[:@])(?=\S)|(?<=www)(?=\\\.)", "\u2060", escaped)
+    # A Windows path gets none, so that it can be copied.
+    return re.sub(r"(?<=\\[:@])(?=\S)(?!\\\\)|(?<=www)(?=\\\.)", "\u2060", escaped)
 
 
 def heading(title: str, look_for: str) -> None:
