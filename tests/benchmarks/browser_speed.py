@@ -107,7 +107,8 @@ def answer_times(page, act, repeats=REPEATS, summary=statistics.median):
 
 def slider_times(browser, url, label, key):
     page = open_timed(browser, url)
-    return answer_times(page, lambda _: page.get_by_role("slider", name=label).press(key))
+    slider = page.get_by_role("slider", name=label).first
+    return answer_times(page, lambda _: slider.press(key))
 
 
 def preset_times(page):
