@@ -1,13 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP ?= $(BIN)/pip
 
 .PHONY: run test lint
 
 run: .venv/.ready
 	$(BIN)/streamlit run app.py
 
+# Two workers share the cores, so BLAS threads that wait for each other only burn time.
 test: .venv/.ready
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/.lint-ready node_modules
 	$(BIN)/ruff check .
@@ -17,11 +19,11 @@ lint: .venv/.lint-ready node_modules
 
 .venv/.ready: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.txt --editable .
+	$(PIP) install --quiet -r requirements.txt --editable .
 	touch $@
 
 .venv/.lint-ready: .venv/.ready
-	$(BIN)/pip install --quiet --editable ".[lint]"
+	$(PIP) install --quiet --editable ".[lint]"
 	touch $@
 
 node_modules:
