@@ -1,11 +1,13 @@
 """Fixtures for what a machine may lack. With GDSSL_NO_SKIPS set, a skip is a failure."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import quick_layouts
 from tests.browser import harness
 
 ROOT = harness.ROOT
@@ -20,6 +22,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+quick_layouts.replace_umap()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -57,7 +60,8 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def server(private_cache):
     """The app, with the real data sets in reach where this machine has them."""
-    with harness.serve(env={"GDSSL_DATA": str(SHARED_DATA)}) as process:
+    command = [sys.executable, "-m", quick_layouts.__name__]
+    with harness.serve(command, env={"GDSSL_DATA": str(SHARED_DATA)}) as process:
         yield process
 
 

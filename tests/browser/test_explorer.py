@@ -13,7 +13,7 @@ from gdssl_core.experiments import report
 from gdssl_core.experiments.one_point import mean_entropy
 from gdssl_core.scene import Scene
 from gdssl_core.settings import Settings
-from tests.browser.harness import in_viewer, new_page, pixels, point_on_screen, settle
+from tests.browser.harness import in_viewer, new_page, pixels, point_on_screen, serve, settle
 
 expect.set_options(timeout=30_000)
 
@@ -196,10 +196,11 @@ def test_the_viewer_saves_a_slide(visit):
     assert len(image.getcolors(2**24)) > 500
 
 
-def test_pca_stands_in_until_umap_is_ready(visit):
-    page = visit("graphs?data=relevant&n=100")
-    expect(page.locator(".method").last).to_have_text("PCA until UMAP is ready")
-    expect(page.locator(".method").last).to_have_text("UMAP", timeout=400_000)
+def test_pca_stands_in_until_umap_is_ready(page):
+    with serve() as real:
+        page.goto(f"{real.url}/graphs?data=relevant&n=100")
+        expect(page.locator(".method").last).to_have_text("PCA until UMAP is ready")
+        expect(page.locator(".method").last).to_have_text("UMAP", timeout=400_000)
 
 
 @pytest.mark.parametrize(

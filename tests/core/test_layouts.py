@@ -9,6 +9,7 @@ from gdssl_core import layouts
 from gdssl_core.datasets.model import View
 from gdssl_core.layouts import ship, view_layout, worker
 from gdssl_core.paths import cache_folder
+from tests.quick_layouts import REAL_UMAP
 
 
 def finished_layout(features, **options):
@@ -33,7 +34,8 @@ def test_too_little_for_umap_still_gets_finite_positions(features):
     assert finished_layout(features).method == "PCA"
 
 
-def test_far_apart_blobs_and_duplicates_stay_apart_under_real_umap():
+def test_far_apart_blobs_and_duplicates_stay_apart_under_real_umap(monkeypatch):
+    monkeypatch.setattr(worker, "run_umap", REAL_UMAP)
     features = np.random.default_rng(0).normal(size=(120, 5))
     features[60:] += 1e6
     features[:25] = features[0]
