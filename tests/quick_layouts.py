@@ -1,6 +1,6 @@
 """The app with PCA in UMAP's place.
 
-A real run keeps a core busy for half a minute, so only the tests of UMAP itself ask for one.
+A real run keeps a core busy for ten seconds or more, so only the tests of UMAP itself ask for one.
 """
 
 from gdssl_core.cli import main
