@@ -1,0 +1,80 @@
+"""A program or shell script written against the release keeps working."""
+
+import pkgutil
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+import gdssl_core
+from tests.released import interface
+from tests.released.recorded import listing
+
+SIGNATURES, COMMANDS, PATHS = map(listing, ("signatures", "commands", "paths"))
+RETURNED_AND_RAISED = ["errors.InputError", "loading.Problem", "experiments.grid.Grid"]
+
+
+def test_the_whole_release_is_recorded():
+    assert (len(SIGNATURES), len(COMMANDS)) == (20, 5)
+    assert set(SIGNATURES) <= set(gdssl_core.__all__)
+
+
+def positional(parameters):
+    return [parameter for parameter in parameters if "POSITIONAL" in parameter[1]]
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_an_exported_name_takes_every_call_that_it_took(name):
+    for method, released in SIGNATURES[name].items():
+        now = interface.signatures(name)[method]
+        assert positional(now)[: len(positional(released))] == positional(released)
+        assert all(parameter in now for parameter in released)
+        added = [parameter for parameter in now if parameter not in released]
+        assert all(default is not None for _, _, default in added)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_command_takes_every_flag_that_it_took(command):
+    now = interface.flags(command)
+    for flag, released in COMMANDS[command].items():
+        assert set(released["choices"] or []) <= set(now[flag]["choices"] or [])
+        assert now[flag] | {"choices": None} == released | {"choices": None}
+    assert not [flag for flag in now.keys() - COMMANDS[command] if now[flag]["required"]]
+
+
+@pytest.mark.parametrize("path", PATHS["names"])
+def test_an_exported_name_is_still_in_its_module(path):
+    module, _, name = path.rpartition(".")
+    assert getattr(import_module(module), name) is getattr(gdssl_core, name)
+
+
+@pytest.mark.parametrize("path", RETURNED_AND_RAISED)
+def test_a_type_that_is_returned_or_raised_is_still_in_its_module(path):
+    assert pkgutil.resolve_name(f"gdssl_core.{path}").__name__ == path.rpartition(".")[2]
+
+
+def test_every_module_still_imports():
+    assert all(import_module(name) for name in PATHS["modules"])
+
+
+def test_a_program_that_imports_only_the_package_can_catch_its_errors():
+    program = """import gdssl_core
+try:
+    gdssl_core.GDSSL().fit([[0], [1]], [-1, -1])
+except gdssl_core.errors.InputError as error:
+    print(error)"""
+    assert b"no labels" in subprocess.check_output([sys.executable, "-c", program])
+
+
+def test_results_keep_their_fields():
+    data = gdssl_core.load_example("data=wine")
+    assert (data.X_train.shape, data.X_privileged.shape) == ((142, 5), (142, 8))
+    assert len(data.y_train) == len(data.train_rows) == len(data.has_privileged) == 142
+    assert len(data.X_test) == len(data.y_test) == len(data.test_rows) == 36
+    assert data.class_names == ("cultivar 1", "cultivar 2", "cultivar 3")
+    scored = {"X_test": data.X_test, "y_test": data.y_test}
+    axes = {"label_weights": [0, 1], "temperatures": [1]}
+    grid = gdssl_core.sweep(gdssl_core.GDSSL(), data.X_train, data.y_train, **scored, **axes)
+    assert grid.test_accuracy.shape == grid.unlabeled_accuracy.shape == (2, 1)
+    assert (grid.label_weights.tolist(), grid.temperatures.tolist()) == ([0, 1], [1])
