@@ -1,1 +1,1 @@
-"""One file per page. Each can be imported for its views, and runs `main` as a page."""
+"""One short file for each page. A page arranges `views`, and both are made of `parts`."""

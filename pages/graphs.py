@@ -2,18 +2,9 @@
 
 import streamlit as st
 
-from gdssl_core.figures import scene_viewers
-from gdssl_core.scene import Scene
-from gdssl_core.settings.kinds import Switch
-from pages.parts import display, state, text
+from pages.parts import state, text
 from pages.parts.controls import control_row
-
-AS_IS = Switch("as_is", "Show 2-D data as it is", True, "Switch off to see its UMAP embedding.")
-
-
-def view(scene: Scene) -> None:
-    as_is = state.get(AS_IS)
-    display.viewer(lambda: scene_viewers.both_graphs(scene, as_is=as_is), "graphs")
+from pages.views import both_graphs
 
 
 def main() -> None:
@@ -23,11 +14,11 @@ def main() -> None:
         "to compare its neighbours in the two views; scroll to zoom, drag to pan.",
     )
     scene = state.scene()
-    view(scene)
+    both_graphs.show(scene)
     dials, equation = st.columns([3, 1], vertical_alignment="center")
     with dials:
         planar = scene.dataset.teacher.is_planar or scene.dataset.learner.is_planar
-        control_row("n_neighbors", "kernel_width", *[AS_IS] * planar)
+        control_row("n_neighbors", "kernel_width", *["original_coordinates"] * planar)
     width, k = scene.settings.kernel_width, scene.settings.n_neighbors
     if width == "local":
         equation.latex(r"w_{ij} = e^{-4\, d_{ij}^2 / r_i^2}")

@@ -2,27 +2,14 @@
 
 import streamlit as st
 
-from gdssl_core.lecture import replay, viewers
-from gdssl_core.scene import Scene
-from gdssl_core.settings.kinds import Choice
-from pages.parts import display, lecture, state, text
+from gdssl_core.studies.lecture import replay
+from pages.parts import method_page, state, text
+from pages.views import method_rounds
 
-METHOD = Choice(
-    "method",
-    "Method",
-    "entropy",
-    "Both make a boundary near unlabelled points costly.",
-    {"entropy": "Entropy regularisation", "tsvm": "Transductive SVM"},
-)
 LOSSES = {
     "entropy": (r"-\ln p(y_i \mid x_i)", r"-\sum_c p(c \mid x_i) \ln p(c \mid x_i)"),
     "tsvm": (r"\max(0,\, 1 - y_i f(x_i))", r"e^{-3 f(x_i)^2}"),
 }
-
-
-def view(scene: Scene) -> None:
-    method = state.get(METHOD)
-    display.viewer(lambda: viewers.low_density(scene, method), "low-density")
 
 
 def main() -> None:
@@ -31,11 +18,11 @@ def main() -> None:
         "Neither guesses labels; both want to be sure of the unlabelled points. Press **Play**: "
         "as their weight rises, the boundary moves to where points are few.",
     )
-    method = state.get(METHOD)
-    lecture.dials(method, METHOD, "density_weight")
+    method = state.get("density_method")
+    method_page.controls(method, "density_method", "density_weight")
     scene = state.scene()
-    view(scene)
-    lecture.verdict(method, replay.verdict(scene, method))
+    method_rounds.low_density(scene)
+    method_page.verdict(method, replay.verdict(scene, method))
     labelled, unlabelled = LOSSES[method]
     st.latex(
         rf"\min \; \operatorname*{{mean}}_{{\text{{labelled}}}} \big[{labelled}\big] + "

@@ -2,13 +2,9 @@
 
 import streamlit as st
 
-from gdssl_core.lecture import replay, viewers
-from gdssl_core.scene import Scene
-from pages.parts import display, lecture, state, text
-
-
-def view(scene: Scene) -> None:
-    display.viewer(lambda: viewers.self_training(scene), "self-training")
+from gdssl_core.studies.lecture import replay
+from pages.parts import method_page, state, text
+from pages.views import method_rounds
 
 
 def main() -> None:
@@ -17,10 +13,10 @@ def main() -> None:
         "Fit, adopt the confident guesses as labels, fit again. Press **Play**: each × is a wrong "
         "guess that the next round believes.",
     )
-    lecture.dials("self_training", "threshold", "guess_weight")
+    method_page.controls("self_training", "threshold", "guess_weight")
     scene = state.scene()
-    view(scene)
-    lecture.verdict("self_training", replay.verdict(scene, "self_training"))
+    method_rounds.self_training(scene)
+    method_page.verdict("self_training", replay.verdict(scene, "self_training"))
     st.latex(
         r"\min_w \sum_{\text{labelled}} \text{loss}(y_i, \hat y_i) + "
         rf"{scene.settings.guess_weight:g} \sum_{{\text{{guessed}}}} "

@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from gdssl_core.experiments import report
-from gdssl_core.figures import scene_viewers
-from gdssl_core.scene import Scene
-from pages.parts import display, state, text
+from gdssl_core.studies import verdicts
+from pages.parts import state, text
+from pages.views import overview
 
 PIPELINE = [
     ("data", "Data", "Two views of each point, and few labels"),
@@ -17,10 +16,6 @@ PIPELINE = [
 ]
 
 
-def view(scene: Scene) -> None:
-    display.viewer(lambda: scene_viewers.overview(scene), "overview")
-
-
 def main() -> None:
     scene = state.scene()
     text.heading(
@@ -29,8 +24,8 @@ def main() -> None:
         "label. The teacher guesses the rest from a better view, and the learner copies its "
         "guesses. Each × is a wrong answer.",
     )
-    view(scene)
-    text.verdict(report.verdict(scene))
+    overview.show(scene)
+    text.verdict(verdicts.verdict(scene))
     text.cautions(scene)
     for number, (column, (page, title, summary)) in enumerate(
         zip(st.columns(len(PIPELINE)), PIPELINE, strict=True), start=1

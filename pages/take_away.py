@@ -4,21 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from gdssl_core.experiments import report
-from gdssl_core.export import tables
+from gdssl_core.export import csv_files
 from gdssl_core.export.script import scene_script
-from gdssl_core.settings.kinds import Choice
-from gdssl_core.trust import dial
+from gdssl_core.studies import scoring, teacher_quality, verdicts
 from pages.parts import share, state, text
 from pages.parts.controls import control
-
-METHOD = Choice(
-    "method",
-    "Predictions and script from",
-    "gdssl",
-    "GDSSLCV checks the teacher against the given labels before it listens.",
-    {"gdssl": "GDSSL, as in the paper", "gdssl_cv": "GDSSLCV, this project's extension"},
-)
 
 
 def main() -> None:
@@ -26,17 +16,21 @@ def main() -> None:
         "Take away",
         "The current scene as files. For a slide, press **Save image** on any chart or graph.",
     )
-    method, scene = control(METHOD, buttons=True), state.scene()
+    method, scene = control("predictor", buttons=True), state.scene()
     with st.spinner("Solving…", show_time=True):
-        fit = scene.taught if method == "gdssl" else dial.careful(scene)[0]
+        fit = scene.taught if method == "gdssl" else teacher_quality.gdssl_cv(scene)
     script = scene_script(scene, method, state.upload_origin())
     files, code = st.columns([2, 3], gap="medium")
     with files:
         st.subheader("Tables", anchor=False)
         for title, content, make in [
-            ("Predictions", "Every row, in order", partial(tables.predictions, scene, fit)),
-            ("Soft labels", "The teacher's, by training row", partial(tables.soft_labels, scene)),
-            ("Sweep", "GDSSL's accuracy by λ and T", partial(tables.sweep, scene)),
+            ("Predictions", "Every row, in order", partial(csv_files.predictions, scene, fit)),
+            (
+                "Soft labels",
+                "The teacher's, by training row",
+                partial(csv_files.soft_labels, scene),
+            ),
+            ("Sweep", "GDSSL's accuracy by λ and T", partial(csv_files.sweep, scene)),
         ]:
             with st.container(horizontal=True, vertical_alignment="center"):
                 name = f"gdssl-{title.lower().replace(' ', '-')}.csv"
@@ -49,7 +43,7 @@ def main() -> None:
         st.code(script, wrap_lines=True)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.download_button("Script (Python)", script, "gdssl_scene.py", on_click="ignore")
-            accuracy = report.percent(report.score(scene, fit.answers).test, 2)
+            accuracy = verdicts.percent(scoring.score(scene, fit.answers).test, 2)
             st.caption(f"The test accuracy here is {accuracy}.")
     text.cautions(scene)
 

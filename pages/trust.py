@@ -2,21 +2,10 @@
 
 import streamlit as st
 
-from gdssl_core.scene import Scene
-from gdssl_core.trust import dial
-from pages.parts import display, state, text
+from gdssl_core.studies import teacher_quality
+from pages.parts import state, text
 from pages.parts.controls import control_row
-
-
-def view(scene: Scene) -> None:
-    curves, choice = st.columns(2, gap="medium")
-    with choice:
-        with st.spinner("Solving…", show_time=True):
-            _, results, reason = dial.careful(scene)
-        display.chart(dial.share_chart(results), key="shares")
-        st.caption(reason)
-    with curves:
-        display.chart(dial.dial_chart(scene), key="dial")
+from pages.views import weighed_candidates
 
 
 def main() -> None:
@@ -27,8 +16,8 @@ def main() -> None:
     )
     control_row("teacher_quality", "labels_per_class")
     scene = state.scene()
-    view(scene)
-    text.verdict(dial.verdict(scene))
+    weighed_candidates.show(scene)
+    text.verdict(teacher_quality.verdict(scene))
     st.caption(
         "Except in the paper's candidate, GDSSLCV uses the balanced teacher, which expects each "
         "class to be as common among the points as among the labels."

@@ -1,46 +1,14 @@
 """Whether unlabelled data can help at all, and who can answer a new point."""
 
-from typing import Any
-
 import streamlit as st
 
-from gdssl_core.lecture import arrivals
-from gdssl_core.scene import Scene
-from gdssl_core.settings.kinds import Choice, Number
-from pages.parts import display, state, text
+from pages.parts import state, text
 from pages.parts.controls import control_row
-
-QUESTION = Choice(
-    "question",
-    "Question",
-    "help",
-    "Whether unlabelled points move the boundary, or who can answer a point that comes later.",
-    {"help": "Does it help?", "new": "A new point"},
-)
-ACROSS = Number("across", "New point: across", 0.6, "Or click a picture.", -3.0, 3.0, 0.1)
-UP = Number("up", "New point: up", 2.0, "Or click a picture.", -4.0, 4.0, 0.1)
-
-
-def view(scene: Scene) -> None:
-    settings = scene.settings
-    display.viewer(lambda: arrivals.arrivals(settings.labels_per_class, settings.seed), "arrivals")
-
-
-def _drop_point(cell: dict[str, Any]) -> None:
-    for setting, value in ((ACROSS, cell["x"]), (UP, cell["y"])):
-        state.put(setting, round(min(max(value, setting.low), setting.high), 1))
-
-
-def new_point(scene: Scene) -> None:
-    point, settings = (state.get(ACROSS), state.get(UP)), scene.settings
-    figures = arrivals.new_point(settings.labels_per_class, settings.seed, point)
-    for column, figure in zip(st.columns(2), figures, strict=True):
-        with column:
-            display.chart(figure, on_click=_drop_point)
+from pages.views import two_worlds
 
 
 def main() -> None:
-    asked = state.get(QUESTION)
+    asked = state.get("question")
     text.heading(
         "Can unlabelled data help?",
         "Only if **where points lie** says something about their class. Press **Play** to let "
@@ -50,15 +18,15 @@ def main() -> None:
         "was given; an **inductive** one leaves a rule behind.",
     )
     if asked == "help":
-        control_row(QUESTION, "labels_per_class", "seed", buttons=True)
-        view(state.scene())
+        control_row("question", "labels_per_class", "seed", buttons=True)
+        two_worlds.arrivals(state.scene())
         st.caption(
             "Both sides use entropy regularisation, scored on 2,000 test points. With random meals "
             "a change is luck, and more often a loss: try other seeds."
         )
     else:
-        control_row(QUESTION, ACROSS, UP, buttons=True)
-        new_point(state.scene())
+        control_row("question", "new_point_across", "new_point_up", buttons=True)
+        two_worlds.new_point(state.scene())
         st.caption("GDSSL's teacher is transductive, and its learner is inductive.")
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests import quick_layouts
 from tests.browser import harness
+from tests.support import quick_layouts
 
 ROOT = harness.ROOT
 SHARED_DATA = Path(os.environ.get("GDSSL_DATA") or ROOT.parent / "shared" / "data")
@@ -28,7 +28,7 @@ quick_layouts.replace_umap()
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     """Keeps tests out of the user's cache, except for numba's, which takes a minute to fill."""
-    from gdssl_core.paths import cache_folder
+    from gdssl_core.common.paths import cache_folder
 
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder("numba")))
     os.environ["GDSSL_CACHE"] = str(tmp_path_factory.mktemp("cache"))

@@ -41,9 +41,9 @@ def test_a_wheel_starts_the_app_from_any_folder(tmp_path, page):
 
 def test_the_first_picture_waits_for_neither_numba_nor_scikit_learn():
     code = """import sys, app
-from gdssl_core import compiled
+from gdssl_core.numerics import warm_up
 from pages.parts import server
-compiled.load_in_background(60)
-server._warm_up()
+warm_up.load_kernels_in_background(60)
+server.warm_up()
 print([name for name in ("numba", "sklearn", "umap") if name in sys.modules])"""
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"[]"

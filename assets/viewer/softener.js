@@ -31,8 +31,9 @@ export class Softener {
   }
 
   show(temperature) {
-    const { labels, classNames } = this.viewer.spec;
-    const classes = classNames.length;
+    const { labels } = this.viewer.spec;
+    // Only the classes that have a label have a score.
+    const { classes } = this.spec;
     let [bits, unlabelled] = [0, 0];
     this.temperature = temperature;
     this.strengths = Float32Array.from(labels, (label, point) => {

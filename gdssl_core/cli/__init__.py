@@ -1,13 +1,14 @@
-"""The `gdssl` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `gdssl` command. Each subcommand is a module NAME_command with `add_arguments` and `run`."""
 
 import argparse
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
-from gdssl_core import progress
 from gdssl_core.cli.progress_bar import ProgressLine
-from gdssl_core.errors import InputError
+from gdssl_core.common import progress
+from gdssl_core.common.errors import InputError
 
 COMMANDS = {
     "serve": "start the app (the default)",
@@ -16,6 +17,11 @@ COMMANDS = {
     "features": "turn images into a data set with two views, by two pretrained networks",
     "export": "write a scene as one HTML page, or its propagation as a GIF",
 }
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    """As a sentence, without the line of our code that Python would quote."""
+    print(f"gdssl: {message}", file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,11 +34,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         # Only the chosen command is imported, as each takes seconds.
         if name == words[0]:
-            import_module(f"{__name__}.{name}").add_arguments(subparser)
+            import_module(f"{__name__}.{name}_command").add_arguments(subparser)
     arguments = parser.parse_args(words)
     try:
-        with progress.listening(ProgressLine()):
-            import_module(f"{__name__}.{arguments.command}").run(arguments)
+        with progress.listening(ProgressLine()), warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            import_module(f"{__name__}.{arguments.command}_command").run(arguments)
     except KeyboardInterrupt:
         return 130
     except InputError as error:

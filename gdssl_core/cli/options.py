@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from gdssl_core.errors import InputError
-from gdssl_core.settings import TABLE
+from gdssl_core.common.errors import InputError
+from gdssl_core.scene.settings import SCENE_SETTINGS, TABLE
 
 
 def add_settings(parser: ArgumentParser, names: Iterable[str]) -> None:
@@ -21,7 +21,7 @@ def add_settings(parser: ArgumentParser, names: Iterable[str]) -> None:
 
 def given_settings(arguments: Namespace) -> dict[str, Any]:
     """By name, those that the user set."""
-    texts = {name: getattr(arguments, name, None) for name in TABLE}
+    texts = {name: getattr(arguments, name, None) for name in SCENE_SETTINGS}
     return {name: TABLE[name].parse(text) for name, text in texts.items() if text is not None}
 
 

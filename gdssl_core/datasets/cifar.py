@@ -5,10 +5,10 @@ from zipfile import BadZipFile
 
 import numpy as np
 
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.paths import cache_folder
 from gdssl_core.datasets import downloads, two_views
-from gdssl_core.datasets.model import Dataset
-from gdssl_core.errors import InputError
-from gdssl_core.paths import cache_folder
+from gdssl_core.datasets.structure import Dataset
 
 SUBSTITUTION = "ResNet-18 and DINOv2-small stand in for the paper's AlexNet and VGG-16."
 CREDIT = "A. Krizhevsky, 2009; features by ResNet-18 and DINOv2-small, not AlexNet and VGG-16"

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from gdssl_core import progress
-from gdssl_core.errors import InputError
-from gdssl_core.paths import ASSETS, cache_folder
+from gdssl_core.common import progress
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.paths import ASSETS, cache_folder
 
 Content = TypeVar("Content")
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gdssl_core.common.errors import InputError
 from gdssl_core.datasets import generated
-from gdssl_core.datasets.model import Dataset, Source
-from gdssl_core.errors import InputError
+from gdssl_core.datasets.structure import Dataset, Source
 
 WIDTH, HEIGHT = 512, 256
 CLASS_NAMES = "ABCDEF"

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from gdssl_core.arrays import Codes, Matrix
-from gdssl_core.datasets.model import Dataset, Source, View
+from gdssl_core.common.arrays import Codes, Matrix
+from gdssl_core.datasets.structure import Dataset, Source, View
 
 IRRELEVANT_COLUMNS = 18
 BRIDGE_SHARE = 0.12

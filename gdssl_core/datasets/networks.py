@@ -8,11 +8,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from gdssl_core.arrays import Codes, Graph, Indices, Matrix
+from gdssl_core.common.arrays import Codes, Graph, Indices, Matrix, fingerprint
 from gdssl_core.datasets import downloads
-from gdssl_core.datasets.model import View, fingerprint
-from gdssl_core.graph import random_walk
-from gdssl_core.layouts import Layout
 
 TOPICS = ("cats", "cooking", "football", "music")
 VIDEOS, SESSIONS, VIDEOS_PER_SESSION = 400, 400, 6
@@ -21,7 +18,6 @@ CONFERENCES = (
     *("Mid-American", "Mountain West", "Pacific Ten", "Southeastern", "Sun Belt"),
     "Western Athletic",
 )
-SMOOTHING_STEPS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,23 +29,14 @@ class Network:
     class_names: tuple[str, ...]
     credit: str
     node_names: tuple[str, ...] = ()
-    # None leaves the drawing to UMAP.
-    layout: Layout | None = None
+    # (n, 2), for a graph whose nodes have places of their own, and how those were chosen.
+    positions: Matrix | None = None
+    arrangement: str = ""
     private: bool = False
 
     @cached_property
     def key(self) -> str:
         return fingerprint(self.graph.indptr, self.graph.indices, self.graph.data, self.truth)
-
-    @cached_property
-    def as_view(self) -> View:
-        """For drawing only: noise, smoothed along the edges until neighbours look alike."""
-        walk = random_walk(self.graph)
-        values = np.random.default_rng(0).normal(size=(len(self.truth), 32))
-        for _ in range(SMOOTHING_STEPS):
-            values = values + walk @ values
-        values -= values.mean(axis=0)
-        return View("the graph", values / np.linalg.norm(values, axis=1, keepdims=True))
 
 
 def undirected(ends: Indices, size: int, weights: Matrix | None = None) -> Graph:
@@ -74,10 +61,8 @@ def co_watch(mixing: float, seed: int) -> Network:
     counts = sparse.csr_array((1.0 * (before != after), (before, after)), shape=(VIDEOS, VIDEOS))
     corners = np.array([[0, 0], [6, 0], [0, 3], [6, 3]])
     positions = corners[truth] + rng.random((VIDEOS, 2)) * [4.8, 2.2]
-    layout = Layout(positions, "grouped by true topic")
-    return Network(
-        "Videos watched in a row", counts + counts.T, truth, TOPICS, "Generated", (), layout
-    )
+    title, arrangement = "Videos watched in a row", "grouped by true topic"
+    return Network(title, counts + counts.T, truth, TOPICS, "Generated", (), positions, arrangement)
 
 
 def _read_cora(path: Path) -> Network:

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from gdssl_core.arrays import Indices, Mask, Matrix
-from gdssl_core.datasets.model import Dataset, Source, View, standardised_view
+from gdssl_core.common.arrays import Indices, Mask, Matrix
+from gdssl_core.datasets.structure import Dataset, Source, View, standardised_view
 
 DIGIT_VIEWS = {"small": "4×4 pixels", "half": "The top half", "noisy": "A noisy copy"}
 

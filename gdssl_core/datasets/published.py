@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from gdssl_core.arrays import Codes, Matrix
+from gdssl_core.common.arrays import Codes, Matrix
 from gdssl_core.datasets import cifar, downloads
-from gdssl_core.datasets.model import Dataset, Source, View, standardised_view
+from gdssl_core.datasets.structure import Dataset, Source, View, standardised_view
 
 DIRECTIONS = {"text": "Text, taught by images", "images": "Images, taught by text"}
 MFEAT_VIEWS = {

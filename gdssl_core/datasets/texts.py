@@ -1,5 +1,6 @@
 """Text for Yarowsky's algorithm: words with several senses, and names of several kinds."""
 
+import hashlib
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
@@ -9,14 +10,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-import joblib
 import numpy as np
 
-from gdssl_core.arrays import UNLABELLED, Codes
-from gdssl_core.cache import remember
+from gdssl_core.common.arrays import UNLABELLED, Codes
+from gdssl_core.common.cache import remember
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.paths import ASSETS
 from gdssl_core.datasets import downloads
-from gdssl_core.errors import InputError
-from gdssl_core.paths import ASSETS
 
 WORDS_EACH_SIDE = 10
 MOST_SENTENCES = 20_000
@@ -50,7 +50,8 @@ class Corpus:
 
     @cached_property
     def key(self) -> str:
-        return joblib.hash("\n".join("\t".join(example) for example in self.examples))
+        text = "\n".join("\t".join(example) for example in self.examples)
+        return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
     @cached_property
     def class_names(self) -> tuple[str, ...]:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gdssl_core.arrays import UNLABELLED, Indices
-from gdssl_core.datasets.model import Dataset, View
-from gdssl_core.errors import InputError
+from gdssl_core.common.arrays import UNLABELLED, Indices
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.structure import Dataset, View
 
 VERSION_KEY = "gdssl_format"
 FORMAT = 1

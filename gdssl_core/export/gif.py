@@ -5,15 +5,16 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from gdssl_core.arrays import UNLABELLED, Matrix
-from gdssl_core.experiments.report import percent
-from gdssl_core.figures import scene_viewers
+from gdssl_core.common.arrays import UNLABELLED, Matrix
+from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.shapes import OUTLINES
 from gdssl_core.figures.style import CLASS_MARKS, GREY, class_mark
-from gdssl_core.figures.viewer import Viewer, shown_points
-from gdssl_core.graph import edge_list
-from gdssl_core.layouts import wait_for_layouts
+from gdssl_core.figures.viewers import explorer
+from gdssl_core.figures.viewers.content import Viewer
+from gdssl_core.figures.viewers.encoding import shown_points
+from gdssl_core.model.graph import edge_list
 from gdssl_core.scene import Scene
+from gdssl_core.studies.verdicts import percent
 
 WIDTH, HEIGHT, BORDER = 1024, 576, 56
 FAINTEST = 0.14
@@ -51,7 +52,7 @@ def _legend(pen: ImageDraw.ImageDraw, viewer: Viewer, sample: int) -> None:
 
 def propagation_gif(scene: Scene) -> bytes:
     wait_for_layouts(scene.dataset)
-    viewer = scene_viewers.propagation(scene)
+    viewer = explorer.propagation(scene)
     (panel,), player, shown = viewer.panels, viewer.player, shown_points(viewer)
     assert player is not None
     assert panel.graph is not None

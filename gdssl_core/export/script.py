@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-from gdssl_core.datasets import active_options
-from gdssl_core.methods.registry import METHODS
-from gdssl_core.scene import LABELS, Scene
-from gdssl_core.settings import TABLE, to_parameters
+from gdssl_core.scene import Scene
+from gdssl_core.scene.cached_pipeline import TRAINING_DATA
+from gdssl_core.scene.chosen_dataset import active_options
+from gdssl_core.scene.links import to_parameters
+from gdssl_core.scene.methods import METHODS
+from gdssl_core.scene.settings import TABLE
 
 TEMPLATE = '''"""Reproduces a result of GDSSL Explorer.{needs}"""
 
@@ -54,7 +56,7 @@ def _construct(method: str, scene: Scene) -> tuple[str, str]:
 
 
 def scene_script(scene: Scene, method: str = "gdssl", origin: Origin | None = None) -> str:
-    names = {*LABELS, "teacher_quality"}
+    names = set(TRAINING_DATA)
     if origin is None:
         names |= {"dataset", *active_options(scene.settings)}
     keys = {TABLE[name].key for name in names}
@@ -63,6 +65,8 @@ def scene_script(scene: Scene, method: str = "gdssl", origin: Origin | None = No
         loader, load = "load_example", _call("load_example", [link], {})
     else:
         arguments = {k: v for k, v in {**origin.arguments, "link": link}.items() if v or v is False}
+        if not scene.dataset.partly_labelled:
+            arguments["keep_labels"] = False
         loader, load = "load_table", _call("load_table", origin.files, arguments)
     kind, taught = _construct(method, scene)
     return TEMPLATE.format(

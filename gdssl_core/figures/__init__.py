@@ -1,1 +1,1 @@
-"""Data in; Plotly figures, layouts and the graph viewer's input out."""
+"""Everything that is drawn: Plotly `charts`, interactive `viewers`, and `layouts` of points."""

@@ -1,9 +1,6 @@
-"""Colours, shapes and the common look of charts. They read on light and dark backgrounds."""
+"""The colours and shapes of classes and of methods. They read on light and dark backgrounds."""
 
-import html
-from typing import Any, NamedTuple
-
-import plotly.graph_objects as go
+from typing import NamedTuple
 
 
 class Mark(NamedTuple):
@@ -40,50 +37,10 @@ ROLES = {
     "alone": Role("Learner alone (LapRLS)", GREY, "dash"),
     "teacher": Role("Teacher", "#e07b00", "dash"),
     "unprivileged": Role("Taught without privileged features", "#b565c9", "dot"),
-    "careful": Role("GDSSLCV", "#d55e00"),
+    "gdssl_cv": Role("GDSSLCV", "#d55e00"),
     "fully_labelled": Role("Learner given every label", "#009e73", "dashdot"),
 }
 
 
 def class_mark(code: int) -> Mark:
     return CLASS_MARKS[code % len(CLASS_MARKS)]
-
-
-def translucent(colour: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red},{green},{blue},{opacity})"
-
-
-def plain(text: str) -> str:
-    """A user's text for a chart, where Plotly would read tags and %{…} as instructions."""
-    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
-
-
-def chart(traces: list[dict[str, Any]], height: int, title: str = "", **layout: Any) -> go.Figure:
-    """Traces and layout are Plotly's plain dicts: validating them costs more than solving."""
-    common = {
-        "height": height,
-        # The page supplies the template, in the colours of its theme.
-        "template": {},
-        "colorway": [mark.colour for mark in CLASS_MARKS],
-        "title": {"text": title, "font": {"size": 15}, "y": 1, "yanchor": "top", "pad": {"t": 6}},
-        "margin": {"l": 12, "r": 8, "t": 30 if title else 6, "b": 4},
-        "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
-    }
-    return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
-
-
-def chart_json(figure: go.Figure) -> str:
-    return figure.to_json(validate=False)
-
-
-def axis(title: str = "", **options: Any) -> dict[str, Any]:
-    named = {"text": title, "standoff": 10}
-    return {"title": named, "automargin": True, "zeroline": False, **options}
-
-
-def class_axis(title: str, names: tuple[str, ...], **options: Any) -> dict[str, Any]:
-    """Classes sit at their numbers, so that names such as "1" and "01" stay apart."""
-    shown = range(0, len(names), -(-len(names) // 20))
-    ticks = {"tickvals": list(shown), "ticktext": [plain(names[code]) for code in shown]}
-    return axis(title, **ticks, **options)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from gdssl_core.errors import InputError
+from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.quantities import QUANTITIES
 from gdssl_core.scene import Scene
 

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 
-from gdssl_core.arrays import UNLABELLED
-from gdssl_core.experiments import report, sensitivity
-from gdssl_core.lecture import arrivals, replay
+from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.scene import Scene
-from gdssl_core.settings import TABLE
-from gdssl_core.settings.kinds import Number
-from gdssl_core.trust import dial
+from gdssl_core.scene.setting_kinds import Number
+from gdssl_core.scene.settings import SCENE_SETTINGS
+from gdssl_core.studies import scoring, sensitivity, teacher_quality, verdicts
+from gdssl_core.studies.lecture import arrivals, replay
 
 
 @dataclass(frozen=True)
 class Quantity:
     of: Callable[[Scene], float]
-    write: Callable[[float], str] = report.percent
+    write: Callable[[float], str] = verdicts.percent
 
 
 def _count(of: Callable[[Scene], float]) -> Quantity:
@@ -25,15 +24,23 @@ def _count(of: Callable[[Scene], float]) -> Quantity:
 
 
 def _on_test(fit: str, scene: Scene) -> float:
-    return report.score(scene, getattr(scene, fit).answers).test
+    return scoring.score(scene, getattr(scene, fit).answers).test
 
 
-def _teacher(teaching: str, scene: Scene) -> float:
-    return report.score_unlabelled(scene, getattr(scene, teaching).answers)
+def _teacher(scene: Scene) -> float:
+    return scoring.score_unlabelled(scene, scene.teaching.answers)
+
+
+def _unprivileged_teacher(scene: Scene) -> float:
+    return scoring.score_unlabelled(scene, scene.unprivileged_teaching.answers)
+
+
+def _confidence(scene: Scene) -> float:
+    return scene.pipeline.soft_labels[scene.unlabelled].max(axis=1).mean()
 
 
 def _across(graph: str, scene: Scene) -> float:
-    summary = report.summarise_graph(scene, getattr(scene, graph))
+    summary = scoring.summarise_graph(scene, getattr(scene, graph))
     return summary.across_classes / summary.edges
 
 
@@ -56,9 +63,9 @@ def _world(world: str, arrived: int, scene: Scene) -> float:
 
 
 def _soft_accuracy(scene: Scene) -> float:
-    answers = scene.soft_labels.argmax(axis=1)
+    answers = scene.teaching.classes[scene.pipeline.soft_labels.argmax(axis=1)]
     answers[scene.teaching.unreached] = UNLABELLED
-    return report.score_unlabelled(scene, answers)
+    return scoring.score_unlabelled(scene, answers)
 
 
 QUANTITIES = {
@@ -66,24 +73,24 @@ QUANTITIES = {
         fit: Quantity(partial(_on_test, fit))
         for fit in ("alone", "taught", "unprivileged", "fully_labelled")
     },
-    "gdssl_cv": Quantity(lambda scene: dial.accuracies_on_test(scene)["careful"]),
+    "gdssl_cv": Quantity(lambda scene: teacher_quality.accuracies_on_test(scene)["gdssl_cv"]),
     "map_best": Quantity(lambda scene: sensitivity.full_grid(scene).test_accuracy.max()),
     "map_worst": Quantity(lambda scene: sensitivity.full_grid(scene).test_accuracy.min()),
-    "teacher": Quantity(partial(_teacher, "teaching")),
-    "unprivileged_teacher": Quantity(partial(_teacher, "unprivileged_teaching")),
+    "teacher": Quantity(_teacher),
+    "unprivileged_teacher": Quantity(_unprivileged_teacher),
     "soft_labels": Quantity(_soft_accuracy),
-    "confidence": Quantity(lambda scene: scene.soft_labels[scene.unlabelled].max(axis=1).mean()),
+    "confidence": Quantity(_confidence),
     "chance": Quantity(lambda scene: 1 / scene.n_classes),
     "teacher_red_edges": Quantity(partial(_across, "teacher_graph")),
     "learner_red_edges": Quantity(partial(_across, "learner_graph")),
-    "components": _count(lambda s: report.summarise_graph(s, s.teacher_graph).components),
+    "components": _count(lambda s: scoring.summarise_graph(s, s.teacher_graph).components),
     "unreached": _count(lambda scene: scene.teaching.unreached.sum()),
     "labelled": _count(lambda scene: (~scene.unlabelled).sum()),
     "unlabelled": _count(lambda scene: scene.unlabelled.sum()),
     "wrong_labels": _count(lambda s: (s.labels != s.truth)[~s.unlabelled].sum()),
     "test_points": _count(lambda scene: len(scene.split.test)),
-    "fixed": _count(lambda scene: len(report.fixed_and_broken(scene)[0])),
-    "broken": _count(lambda scene: len(report.fixed_and_broken(scene)[1])),
+    "fixed": _count(lambda scene: len(scoring.fixed_and_broken(scene)[0])),
+    "broken": _count(lambda scene: len(scoring.fixed_and_broken(scene)[1])),
     "guesses": _count(_guesses),
     "wrong_guesses": _count(_wrong_guesses),
     **{
@@ -98,7 +105,7 @@ QUANTITIES = {
     },
     **{
         setting.key: Quantity(attrgetter(f"settings.{name}"), setting.format)
-        for name, setting in TABLE.items()
+        for name, setting in SCENE_SETTINGS.items()
         if isinstance(setting, Number) and not isinstance(setting.default, str)
     },
 }

@@ -1,1 +1,1 @@
-"""Streamlit glue that the pages share."""
+"""What every page and view is made of: the visitor's state, controls, text and the frame."""

@@ -1,21 +1,17 @@
 """The one training point that the Soft labels and Learner pages follow."""
 
-from gdssl_core.arrays import UNLABELLED
-from gdssl_core.experiments.one_point import point_of_row
+from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.scene import Scene
-from gdssl_core.settings.kinds import Number
+from gdssl_core.studies.one_point import point_of_row
 from pages.parts import state
-
-# -1 lets the app choose a typical point.
-ROW = Number("point", "Row", -1, "The training point to follow.", -1, 10_000_000, 1)
 
 
 def get(scene: Scene) -> int:
-    return point_of_row(scene, state.get(ROW))
+    return point_of_row(scene, state.get("followed_row"))
 
 
 def choose(row: int) -> None:
-    state.put(ROW, row)
+    state.put("followed_row", row)
 
 
 def describe(scene: Scene, point: int) -> str:

@@ -1,12 +1,12 @@
-"""A widget for any setting, shared or a page's own."""
+"""A widget for any setting, made from its entry in the table of settings."""
 
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
-from gdssl_core.settings import TABLE
-from gdssl_core.settings.kinds import Choice, Choices, Number, Setting
+from gdssl_core.scene.setting_kinds import Choice, Choices, Number
+from gdssl_core.scene.settings import TABLE
 from pages.parts import state
 
 # Whole numbers with more steps than this are typed, not dragged.
@@ -14,21 +14,21 @@ LONGEST_SLIDER = 200
 
 
 def control(
-    setting: str | Setting,
+    name: str,
     *,
     place: str = "page",
     buttons: bool = False,
     on_change: Callable[[], None] | None = None,
 ) -> Any:
     """Shows the widget and returns the value. `place` tells two widgets of one setting apart."""
-    spec = TABLE[setting] if isinstance(setting, str) else setting
-    key, value = f"{place}-{spec.key}", state.get(spec)
+    spec = TABLE[name]
+    key, value = f"{place}-{spec.key}", state.get(name)
     # The link's state leads, as other widgets and clicks on pictures change it too.
     st.session_state[key] = value
     common: dict[str, Any] = {
         "key": key,
         "help": spec.help,
-        "on_change": on_change or (lambda: state.put(spec, st.session_state[key])),
+        "on_change": on_change or (lambda: state.put(name, st.session_state[key])),
     }
     if isinstance(spec, Choice):
         options, titles = list(spec.options), spec.options.__getitem__
@@ -51,10 +51,10 @@ def control(
     return value
 
 
-def control_row(*settings: str | Setting, buttons: bool = False) -> list[Any]:
+def control_row(*names: str, buttons: bool = False) -> list[Any]:
     values = []
-    columns = st.columns(max(len(settings), 3), gap="medium", vertical_alignment="center")
-    for column, setting in zip(columns, settings, strict=False):
+    columns = st.columns(max(len(names), 3), gap="medium", vertical_alignment="center")
+    for column, name in zip(columns, names, strict=False):
         with column:
-            values.append(control(setting, buttons=buttons))
+            values.append(control(name, buttons=buttons))
     return values

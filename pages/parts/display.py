@@ -8,10 +8,13 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from gdssl_core.arrays import Matrix
+from gdssl_core.common.arrays import Matrix
+from gdssl_core.figures.browser_code import viewer_script, viewer_style
+from gdssl_core.figures.charts.blocks import chart_json
 from gdssl_core.figures.pictures import Pixels, data_url
-from gdssl_core.figures.style import ROLES, chart_json
-from gdssl_core.figures.viewer import Viewer, viewer_script, viewer_spec, viewer_style
+from gdssl_core.figures.style import ROLES
+from gdssl_core.figures.viewers.content import Viewer
+from gdssl_core.figures.viewers.encoding import viewer_spec
 from pages.parts import state
 from pages.parts.plotly_route import FILE_NAME
 

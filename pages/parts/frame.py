@@ -3,22 +3,22 @@
 from itertools import chain
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
-from gdssl_core import progress
-from gdssl_core.errors import InputError
-from gdssl_core.paths import ASSETS
+from gdssl_core.common import progress
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.paths import ASSETS
 from pages.parts import display, presenter, share, sidebar, state
 from pages.parts.progress_bar import ProgressBar
+from pages.parts.streamlit_internals import style_sheet
 from pages.parts.text import literal
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 
 
-def run(sections: dict[str, list[StreamlitPage]]) -> None:
+def run(sections: dict[str, list[st.Page]]) -> None:
     page = st.navigation(sections, position="top")
     st.set_page_config(f"{page.title} · GDSSL Explorer", ICON, "wide", initial_sidebar_state=250)
-    st.html(ASSETS / "app.css")
+    st.html(style_sheet("app.css"))
     state.read_url()
     state.write_url()
     display.start_page()
@@ -26,7 +26,7 @@ def run(sections: dict[str, list[StreamlitPage]]) -> None:
     in_lesson = page.url_path == "lessons" and "lesson" in state.parameters()
     # There even when empty, so that the page below keeps its place and is not mounted afresh.
     around = st.container()
-    if state.get(presenter.PRESENTING):
+    if state.get("presenting"):
         with around:
             presenter.show([*chain(*sections.values())], page, own_steps=in_lesson)
     elif not in_lesson:

@@ -3,26 +3,28 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
-from gdssl_core.paths import ASSETS
-from gdssl_core.settings.kinds import Switch
+from gdssl_core.common.paths import ASSETS
+from gdssl_core.scene.settings import TABLE
 from pages.parts import state
+from pages.parts.streamlit_internals import style_sheet
 
-PRESENTING = Switch("present", "Present", False, "Large type and no sidebar.")
 KEYS = "→ or Page Down: next. ← or Page Up: back. Space: play. Comma and full stop: one step."
 _SCRIPT = (ASSETS / "presenter.js").read_text(encoding="utf-8")
 
 
 def start_button() -> None:
     st.button(
-        "Present", on_click=state.put, args=(PRESENTING, True), help=f"{PRESENTING.help} {KEYS}"
+        "Present",
+        on_click=state.put,
+        args=("presenting", True),
+        help=f"{TABLE['presenting'].help} {KEYS}",
     )
 
 
-def show(pages: Sequence[StreamlitPage], current: StreamlitPage, *, own_steps: bool) -> None:
+def show(pages: Sequence[st.Page], current: st.Page, *, own_steps: bool) -> None:
     """With `own_steps`, the page has the Back and Next buttons; otherwise they turn the pages."""
-    st.html(ASSETS / "presenter.css")
+    st.html(style_sheet("presenter.css"))
     place = [page.url_path for page in pages].index(current.url_path)
     with st.container(key="presenter-bar", horizontal=True, gap="xsmall", width="content"):
         st.components.v2.component("presenter_keys", js=_SCRIPT)(width=1)
@@ -35,7 +37,7 @@ def show(pages: Sequence[StreamlitPage], current: StreamlitPage, *, own_steps: b
             "Leave (Esc)",
             key="go-leave",
             on_click=state.put,
-            args=(PRESENTING, False),
+            args=("presenting", False),
             type="tertiary",
             help=KEYS,
         )

@@ -1,11 +1,11 @@
 """The two buttons that set a scene where a method helps, or where it fails."""
 
 from typing import Any
-from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from gdssl_core.lecture.presets import PRESETS
+from gdssl_core.scene.links import split_link
+from gdssl_core.studies.lecture.presets import PRESETS
 from pages.parts import state
 
 # These say how the page is shown, not what it shows.
@@ -18,7 +18,7 @@ def buttons(method: str) -> None:
             ("Where it helps", "Where it fails"), PRESETS[method], strict=True
         ):
             kept = {key: text for key, text in state.parameters().items() if key in KEPT}
-            wanted = kept | dict(parse_qsl(preset.link))
+            wanted = kept | split_link(preset.link)
             kind: Any = "primary" if wanted == state.parameters() else "secondary"
             st.button(label, help=preset.why, type=kind, on_click=state.adopt, args=(wanted,))
 
@@ -26,4 +26,4 @@ def buttons(method: str) -> None:
 def reason(method: str) -> str:
     """Why the chosen preset does what it does, if the scene is one of them."""
     shown = {key: text for key, text in state.parameters().items() if key not in (*KEPT, "seed")}
-    return "".join(f" {one.why}" for one in PRESETS[method] if dict(parse_qsl(one.link)) == shown)
+    return "".join(f" {one.why}" for one in PRESETS[method] if split_link(one.link) == shown)

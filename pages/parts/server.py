@@ -6,15 +6,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
-from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
-from gdssl_core import compiled
-from gdssl_core.errors import InputError
-from gdssl_core.export.links import EVERY_INTERFACE, authority
-from gdssl_core.figures import scene_viewers
+from gdssl_core.common.errors import InputError
+from gdssl_core.export.addresses import EVERY_INTERFACE, authority
+from gdssl_core.figures.viewers import explorer
+from gdssl_core.numerics.warm_up import load_kernels_in_background
 from gdssl_core.scene import Scene
-from gdssl_core.settings import Settings
+from gdssl_core.scene.settings import Settings
+from pages.parts.streamlit_internals import never_ask_for_the_public_address
 from pages.parts.text import literal
 
 # The first picture has the processor to itself for this long.
@@ -23,12 +23,11 @@ SECONDS_BEFORE_NUMBA = 5
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    # Streamlit would ask an outside service for this machine's address, and has no switch for it.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    compiled.load_in_background(SECONDS_BEFORE_NUMBA)
+    never_ask_for_the_public_address()
+    load_kernels_in_background(SECONDS_BEFORE_NUMBA)
     if not st.get_option("server.headless"):
         threading.Timer(0.3, _open_browser).start()
-    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+    threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     # Visitors already run in parallel, and BLAS threads that wait for a busy core stall them all.
     with threadpool_limits(1, "blas"):
         yield
@@ -41,9 +40,9 @@ def _open_browser() -> None:
     webbrowser.open(f"http://{here}/{st.get_option('server.baseUrlPath').strip('/')}")
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """Solves the default scene while the first browser is still loading."""
-    scene_viewers.overview(Scene(Settings()))
+    explorer.overview(Scene(Settings()))
 
 
 def apologise(error: Exception) -> bool:

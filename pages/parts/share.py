@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
-from gdssl_core.errors import InputError
+from gdssl_core.common.errors import InputError
+from gdssl_core.export.addresses import is_loopback, scene_link
 from gdssl_core.export.gif import propagation_gif
-from gdssl_core.export.links import is_loopback, scene_link
-from gdssl_core.export.page import scene_page
+from gdssl_core.export.html_page import scene_page
+from gdssl_core.scene.settings import TABLE
 from pages.parts import state
-from pages.parts.presenter import PRESENTING
 
 
 def button() -> None:
@@ -22,7 +22,9 @@ def button() -> None:
 
 @st.dialog("Share this scene")
 def _dialog() -> None:
-    shared = {key: text for key, text in state.parameters().items() if key != PRESENTING.key}
+    shared = {
+        key: text for key, text in state.parameters().items() if key != TABLE["presenting"].key
+    }
     link = scene_link(st.context.url or "", shared, st.get_option("server.address") or "0.0.0.0")
     st.code(link, language=None, wrap_lines=True)
     try:

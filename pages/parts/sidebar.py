@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from gdssl_core.datasets import cifar, dials
+from gdssl_core.datasets import cifar
+from gdssl_core.scene.chosen_dataset import adjustable_options
 from pages.parts import state
 from pages.parts.controls import control
 
@@ -20,7 +21,10 @@ def show() -> None:
             control(name, place="sidebar")
         if state.get("dataset") == "cifar100":
             st.caption(cifar.SUBSTITUTION)
-        for title, names in {"Data options": dials(state.settings()), **FOLDED}.items():
+        for title, names in {
+            "Data options": adjustable_options(state.settings()),
+            **FOLDED,
+        }.items():
             # Folded widgets are left out, which shortens every rerun.
             fold = st.expander(title, key=f"fold-{title}", on_change="rerun") if names else None
             if fold is not None and fold.open:

@@ -1,17 +1,19 @@
 """A visitor's settings. They live in the session as the text of the link, and mirror the URL."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from gdssl_core.common.errors import InputError
 from gdssl_core.datasets import SOURCES, UPLOAD
-from gdssl_core.datasets.model import Dataset
-from gdssl_core.errors import InputError
+from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
-from gdssl_core.settings import TABLE, Settings, from_parameters
-from gdssl_core.settings.kinds import Setting
+from gdssl_core.scene.links import notice_of, parse
+from gdssl_core.scene.setting_kinds import Number
+from gdssl_core.scene.settings import TABLE, Settings
+from pages.parts.streamlit_internals import came_by_back_or_forward
 
 if TYPE_CHECKING:
     from gdssl_core.export.script import Origin
@@ -25,13 +27,16 @@ def parameters() -> dict[str, str]:
 
 
 def read_url() -> None:
-    """Adopts the URL on arrival and on Back. Otherwise the session leads, as a page switch clears
-    the URL and a quick second click can still carry the old one."""
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
-    if went_back or "parameters" not in st.session_state:
+    """Adopts the URL on arrival and on Back.
+
+    Otherwise the session leads, as a page switch clears the URL, and a quick second click can
+    still carry the old one.
+    """
+    if came_by_back_or_forward() or "parameters" not in st.session_state:
         st.session_state.parameters = st.query_params.to_dict()
-    for key, notice in from_parameters(parameters())[1].items():
-        _drop(key, notice)
+    parsed = parse(parameters())
+    st.session_state.parameters = parsed.parameters
+    notices().update({key: notice_of(key, fault) for key, fault in parsed.faults.items()})
 
 
 def write_url() -> None:
@@ -39,36 +44,40 @@ def write_url() -> None:
         st.query_params.from_dict(parameters())
 
 
-def _drop(key: str, notice: str) -> None:
-    del parameters()[key]
-    notices()[key] = f"In the link, {notice} The default is used instead."
-
-
 def notices() -> dict[str, str]:
-    """About bad values in the link. They stay until the visitor changes a setting."""
+    """About faults in the link. They stay until the visitor changes a setting."""
     return st.session_state.setdefault("notices", {})
 
 
-def get(setting: str | Setting) -> Any:
-    """The value of a shared setting, by name, or of a page's own."""
-    setting = TABLE[setting] if isinstance(setting, str) else setting
-    if setting.key in parameters():
-        try:
-            return setting.parse(parameters()[setting.key])
-        except InputError as error:
-            _drop(setting.key, str(error))
-    return setting.default
+def get(name: str) -> Any:
+    """The value of a setting, by its name in the table."""
+    setting = TABLE[name]
+    return (
+        setting.parse(parameters()[setting.key]) if setting.key in parameters() else setting.default
+    )
 
 
-def put(setting: str | Setting, value: Any) -> None:
-    setting = TABLE[setting] if isinstance(setting, str) else setting
-    if value == get(setting):
+def get_at_most(name: str, highest: int) -> int:
+    """For a number whose limit only the page knows. One above it is a fault in the link."""
+    setting = TABLE[name]
+    assert isinstance(setting, Number)
+    try:
+        replace(setting, high=highest).parse(str(get(name)))
+    except InputError as error:
+        del parameters()[setting.key]
+        notices()[setting.key] = notice_of(setting.key, str(error))
+    return get(name)
+
+
+def put(name: str, value: Any) -> None:
+    setting = TABLE[name]
+    if value == get(name):
         return
     notices().clear()
-    if setting in (TABLE[name] for name in _RENUMBERING):
+    if name in _RENUMBERING:
         put("edits", ())
-    if setting == TABLE["dataset"]:
-        _follow_suggestions(get(setting), value)
+    if name == "dataset":
+        _follow_suggestions(get(name), value)
     parameters().pop(setting.key, None)
     if value != setting.default:
         parameters()[setting.key] = setting.format(value)
@@ -92,7 +101,7 @@ def reset() -> None:
 
 
 def settings() -> Settings:
-    return from_parameters(parameters())[0]
+    return parse(parameters()).settings
 
 
 def scene() -> Scene:

@@ -5,8 +5,8 @@ import re
 import streamlit as st
 
 from gdssl_core.datasets import downloads
-from gdssl_core.experiments import report
 from gdssl_core.scene import Scene
+from gdssl_core.studies import verdicts
 
 
 def literal(text: str) -> str:
@@ -28,12 +28,12 @@ def heading(title: str, look_for: str) -> None:
     st.markdown(look_for)
 
 
-def verdict(found: report.Verdict) -> None:
+def verdict(found: verdicts.Verdict) -> None:
     {"helps": st.success, "hurts": st.warning}.get(found.outcome, st.info)(found.sentence)
 
 
 def cautions(scene: Scene) -> None:
-    for caution in report.cautions(scene):
+    for caution in verdicts.cautions(scene):
         st.warning(literal(caution), icon=":material/warning:")
 
 

@@ -18,11 +18,10 @@ from dataclasses import dataclass, field
 import numpy as np
 import psutil
 
-from gdssl_core.datasets.model import fingerprint
-from gdssl_core.experiments import report
-from gdssl_core.paths import cache_folder
+from gdssl_core.common.arrays import fingerprint
+from gdssl_core.common.paths import cache_folder
 from gdssl_core.scene import Scene
-from gdssl_core.settings import from_parameters
+from gdssl_core.scene.links import parse
 from tests.benchmarks.visitor import Visitor
 from tests.browser.harness import serve
 
@@ -59,7 +58,7 @@ class Outcome:
 
 async def move_a_slider(visitor, rng, outcome):
     name = rng.choice(SLIDERS[visitor.page or "start"])
-    now = getattr(from_parameters(visitor.parameters)[0], name)
+    now = getattr(parse(visitor.parameters).settings, name)
     outcome.seconds.append(
         await visitor.slide(name, rng.choice([v for v in VALUES[name] if v != now]))
     )
@@ -123,10 +122,10 @@ def crossed_answers(outcome, solved=200):
     """Every link is checked; a sample of the pages is also solved again here."""
     crossed = sum(sent != link for sent, link, _, _ in outcome.seen)
     for sent, _, points, alerts in outcome.seen[:: max(1, len(outcome.seen) // solved)]:
-        scene = Scene(from_parameters(sent)[0])
+        scene = Scene(parse(sent).settings)
         verdicts = [alert for alert in alerts if alert.startswith("The teacher")]
         crossed += points not in (None, fingerprint(scene.split.train))
-        crossed += any(verdict != report.verdict(scene).sentence for verdict in verdicts)
+        crossed += any(verdict != verdicts.verdict(scene).sentence for verdict in verdicts)
     return crossed
 
 

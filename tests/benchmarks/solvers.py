@@ -20,7 +20,7 @@ import numpy as np
 from scipy import sparse
 
 import gdssl_core
-from gdssl_core.experiments.splits import hide_labels
+from gdssl_core.scene.sampling import hide_labels
 
 K, LABELS_PER_CLASS, HIDDEN_DIMENSIONS, WARM_UP_POINTS = 10, 5, 16, 2500
 SIZES = (5_000, 20_000, 50_000, 100_000, 200_000, 500_000)

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from gdssl_core import GDSSL, GDSSLCV, LapRLS
-from gdssl_core.experiments.folds import folds_of
-from gdssl_core.experiments.protocol import Task, score_task
+from gdssl_core.model.trust.candidates import GENTLER
 from gdssl_core.scene import Scene
-from gdssl_core.settings import Settings
-from gdssl_core.trust.candidates import GENTLER
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies.folds import folds_of
+from gdssl_core.studies.protocol import Task, score_task
 
 
 def mfeat(learner, teacher, **more):

@@ -10,7 +10,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from gdssl_core.settings import TABLE
+from gdssl_core.scene.settings import TABLE
 
 SECONDS_FOR_AN_ANSWER = 120
 

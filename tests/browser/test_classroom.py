@@ -12,7 +12,7 @@ from gdssl_core.cli import main
 from tests.browser import harness
 from tests.browser.harness import in_viewer, new_page, settle
 from tests.browser.test_own_data import MARKUP, download, give
-from tests.core.test_lessons import SAMPLE
+from tests.lessons.test_lesson_files import SAMPLE
 
 expect.set_options(timeout=30_000)
 PATHS = [name.replace("start", "") for pages in PAGES.values() for name, _ in pages]

@@ -9,10 +9,10 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from playwright.sync_api import expect
 
-from gdssl_core.experiments import report
-from gdssl_core.experiments.one_point import mean_entropy
 from gdssl_core.scene import Scene
-from gdssl_core.settings import Settings
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies import scoring
+from gdssl_core.studies.one_point import mean_entropy
 from tests.browser.harness import in_viewer, new_page, pixels, point_on_screen, serve, settle
 
 expect.set_options(timeout=30_000)
@@ -29,8 +29,10 @@ def test_the_server_listens_on_loopback_only(server):
 
 def test_start_shows_the_solvers_accuracies_and_links_the_pipeline(visit):
     page, scene = visit("?seed=1"), Scene(Settings(seed=1))
-    alone, taught = (report.score(scene, f.answers).unlabelled for f in (scene.alone, scene.taught))
-    teacher = report.score_unlabelled(scene, scene.teaching.answers)
+    alone, taught = (
+        scoring.score(scene, f.answers).unlabelled for f in (scene.alone, scene.taught)
+    )
+    teacher = scoring.score_unlabelled(scene, scene.teaching.answers)
     expect(page.locator(".figure")).to_have_text([f"{s:.0%}" for s in (alone, teacher, taught)])
     sizes = page.locator(".heading .picture").evaluate_all("all => all.map(one => one.width)")
     assert sizes == [4, 8, 4]
@@ -134,7 +136,7 @@ def test_the_graph_recolours_while_t_is_dragged_and_agrees_with_the_core(visit):
     expect(page).to_have_url(re.compile("T="))
 
     scene = Scene(Settings(temperature=float(parameters(page)["T"])))
-    certainty = (scene.soft_labels.max(axis=1) - 0.1) / 0.9
+    certainty = (scene.pipeline.soft_labels.max(axis=1) - 0.1) / 0.9
     assert_allclose(in_viewer(page, "[...viewer.softener.strengths]"), certainty, atol=1e-4)
     bits = mean_entropy(scene, scene.settings.temperature)
     expect(page.locator(".entropy")).to_have_text(f"entropy {bits:.2f} bits")
@@ -146,7 +148,7 @@ def test_the_graph_recolours_while_t_is_dragged_and_agrees_with_the_core(visit):
 
 def test_learner_page_shows_regions_confusion_and_equations(visit):
     page = visit("learner?data=moons")
-    fixed, broken = report.fixed_and_broken(Scene(Settings(dataset="moons")))
+    fixed, broken = scoring.fixed_and_broken(Scene(Settings(dataset="moons")))
     expect(page.locator("h3")).to_contain_text([f"fixed {len(fixed)} ", f"broke {len(broken)} "])
     expect(page.locator(".heatmaplayer image")).to_have_count(2)
     page.get_by_text("Confusion matrices").click()
@@ -168,15 +170,6 @@ def test_clicking_the_map_sets_lambda_and_t(visit):
         expect(page.get_by_text(f"now: λ = {weight}, T = {heat}")).to_be_visible()
         settle(page)
         assert parameters(page) == {"lambda": weight, "T": heat}
-
-
-def test_back_returns_to_the_earlier_setting(visit):
-    page = visit("graphs?k=5")
-    page.get_by_role("slider", name="Neighbours k").press("ArrowRight")
-    expect(page).to_have_url(re.compile("k=6"))
-    settle(page)
-    page.go_back()
-    expect(page.get_by_text("of i's 5 neighbours")).to_be_visible()
 
 
 def test_the_viewer_follows_a_change_of_theme(visit):

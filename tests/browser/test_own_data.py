@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.harness import new_page, settle
-from tests.own_files import HEADER, as_csv, patients
+from tests.support.own_files import HEADER, as_csv, patients
 
 expect.set_options(timeout=30_000)
 MARKUP = ("<img src=x onerror=alert(1)>", "**b** :red[x] $y$ [a](http://b.example)")

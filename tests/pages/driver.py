@@ -3,7 +3,7 @@
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
-from gdssl_core.paths import APP_FOLDER
+from gdssl_core.common.paths import APP_FOLDER
 
 # As on the real server. Otherwise AppTest finds the pages folder and skips app.py after one run.
 PagesManager.is_pages_directory_enabled = False

@@ -1,5 +1,6 @@
 import pytest
 
+from gdssl_core import GDSSL, load_example
 from tests.pages.driver import open_page
 
 PAGES = ["start", "data", "graphs", "propagation", "soft_labels", "learner", "lambda_and_t"]
@@ -24,6 +25,30 @@ def test_bad_values_in_a_link_give_defaults_and_notices():
     app = open_page("start", k=-3, T="abc", n="1e12", seed=2)
     assert len(app.warning) == 3
     assert app.session_state.parameters == {"seed": "2"}
+
+
+def test_a_word_that_is_no_setting_gets_a_notice_with_the_right_form():
+    app = open_page("start", dataset="wine")
+    assert "Did you mean data=wine?" in app.warning[0].value.replace("\\", "")
+
+
+def test_take_away_and_the_entropy_page_each_keep_their_own_method():
+    app = open_page("take_away", data="wine", method="tsvm")
+    app.button_group("page-predictor").set_value("gdssl_cv").run()
+    app.switch_page("pages/low_density.py").run()
+    assert app.session_state.parameters == {
+        "data": "wine",
+        "method": "tsvm",
+        "predictor": "gdssl_cv",
+    }
+    assert not [one for one in app.warning if "In the link" in one.value]
+
+
+def test_the_learner_page_shows_the_estimators_accuracy_when_a_class_has_no_label():
+    data, app = load_example("wrong=0.3&T=10"), open_page("learner", wrong=0.3, T=10)
+    model = GDSSL(temperature=10).fit(data.X_train, data.y_train, data.X_privileged)
+    said = " ".join(one.value for one in (*app.success, *app.warning, *app.info))
+    assert f"to {model.score(data.X_test, data.y_test):.0%} on 359 test points" in said
 
 
 def test_a_singular_learner_is_a_sentence():

@@ -37,7 +37,7 @@ def test_pasted_text_works():
     ],
 )
 def test_a_missing_download_names_its_file(page, parameters, file, monkeypatch, tmp_path):
-    from gdssl_core.cache import forget_all
+    from gdssl_core.common.cache import forget_all
 
     forget_all()
     monkeypatch.setenv("GDSSL_DATA", str(tmp_path))

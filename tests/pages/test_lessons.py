@@ -1,8 +1,8 @@
 import pytest
 
-from gdssl_core.lessons.shelf import FOLDER_VARIABLE, lesson_files
-from pages.parts.lesson_views import VIEWS
-from tests.core.test_lessons import SAMPLE, SHIPPED
+from gdssl_core.lessons.catalogue import FOLDER_VARIABLE, lesson_files
+from pages.views.by_name import VIEWS
+from tests.lessons.test_lesson_files import SAMPLE, SHIPPED
 from tests.pages.driver import open_page
 
 

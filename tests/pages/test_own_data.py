@@ -1,11 +1,11 @@
 import pytest
 
 from app import PAGES
-from gdssl_core.own import roles
-from gdssl_core.own.files import File, Reading
-from gdssl_core.own.table import read_table
-from tests.own_files import as_csv, patients
+from gdssl_core.datasets.readers import roles
+from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.datasets.readers.table import read_table
 from tests.pages.driver import open_page
+from tests.support.own_files import as_csv, patients
 
 NAMES = [name for pages in PAGES.values() for name, _ in pages]
 

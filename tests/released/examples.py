@@ -6,7 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import gdssl_core as library
-from tests import literal
+from tests.support import literal
 
 X, Z, Y, _ = literal.two_views(0, n=36)
 NAMED = np.array(["ant", "bee", "cat", None])[Y]

@@ -10,16 +10,16 @@ from importlib import import_module
 from pathlib import Path
 
 import numpy as np
+from gdssl_core.datasets.model import Dataset, View
+from gdssl_core.lecture.replay import replay
+from gdssl_core.settings import TABLE, from_link
+from gdssl_core.settings.kinds import Number, Setting, Switch
 
 import gdssl_core
 from app import PAGES
 from gdssl_core.cli import COMMANDS
 from gdssl_core.datasets import two_views
-from gdssl_core.datasets.model import Dataset, View
-from gdssl_core.lecture.replay import replay
 from gdssl_core.scene import Scene
-from gdssl_core.settings import TABLE, from_link
-from gdssl_core.settings.kinds import Number, Setting, Switch
 from tests.released import examples, interface
 
 FOLDER = Path(__file__).with_name("91f3cbb")

@@ -4,9 +4,10 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from gdssl_core.lecture.replay import replay
 from gdssl_core.scene import Scene
-from gdssl_core.settings import from_link
+from gdssl_core.scene.links import from_link, parse
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies.lecture.replay import replay
 from tests.pages.driver import open_page
 from tests.released import examples, interface
 from tests.released.recorded import listing
@@ -62,6 +63,16 @@ def test_every_key_has_a_test_of_its_meaning():
     tested = keys_in(*SOLVED) | on_pages | {key for _, key, _ in IN_CONTROLS} | {*ONLY_READ}
     assert tested == {name.partition(":")[0] for name in URL_KEYS}
     assert len(tested) == 61
+
+
+@pytest.mark.parametrize("name", URL_KEYS)
+def test_a_key_keeps_its_default_and_takes_every_value_that_it_took(name):
+    key, released = name.partition(":")[0], URL_KEYS[name]
+    as_default = parse({key: released["default"]})
+    assert (as_default.settings, as_default.faults) == (Settings(), {})
+    meanings = [parse({key: text}) for text in released["takes"]]
+    assert not any(parsed.faults for parsed in meanings)
+    assert len({parsed.settings for parsed in meanings}) == len(meanings)
 
 
 def test_every_route_is_still_there():

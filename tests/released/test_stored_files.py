@@ -1,5 +1,6 @@
 """What users stored with the release opens whole."""
 
+import inspect
 import pickle
 import warnings
 
@@ -10,10 +11,10 @@ from sklearn.base import clone
 from sklearn.exceptions import InconsistentVersionWarning
 
 import gdssl_core
-from gdssl_core.lessons.reader import read_lesson
-from gdssl_core.own.files import File
-from gdssl_core.own.finished import finished_dataset
-from pages.parts.lesson_views import VOCABULARY
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.datasets.readers.two_view_npz import read_two_view_npz
+from gdssl_core.lessons.file_format import read_lesson
+from pages.views.by_name import VIEWS
 from tests.released import examples, interface
 from tests.released.recorded import FOLDER, listing
 
@@ -57,8 +58,27 @@ def test_a_clone_of_a_pickled_estimator_fits_to_the_same_answers(name):
     assert all(hasattr(refitted, name) for name in learnt)
 
 
+@pytest.mark.parametrize("name", [name for name in CASES if "pipeline" not in name])
+def test_a_pickled_estimator_takes_the_default_of_a_parameter_added_since(name, monkeypatch):
+    kind = type(CASES[name][0])
+    released, signature = kind.__init__, inspect.signature(kind.__init__)
+
+    def with_a_new_parameter(self, *values, added="its default", **parameters):
+        released(self, *values, **parameters)
+        self.added = added
+
+    added = inspect.Parameter("added", inspect.Parameter.KEYWORD_ONLY, default="its default")
+    with_a_new_parameter.__signature__ = signature.replace(
+        parameters=[*signature.parameters.values(), added]
+    )
+    monkeypatch.setattr(kind, "__init__", with_a_new_parameter)
+    model, answers = unpickled()[name]
+    assert clone(model).get_params()["added"] == "its default"
+    assert_answers(model, CASES[name][1], answers, 1e-9)
+
+
 def test_a_lesson_file_of_format_1_opens_whole():
-    lesson = read_lesson(File.open(FOLDER / "lesson.ini"), VOCABULARY)
+    lesson = read_lesson(File.open(FOLDER / "lesson.ini"), VIEWS)
     first, second, third = lesson.steps
     assert (lesson.title, lesson.summary) == ("Lärm", "Every field of format 1.")
     assert [step.title for step in lesson.steps] == ["First", "Second", "Third"]
@@ -84,7 +104,7 @@ def test_a_lesson_file_of_format_1_opens_whole():
 
 
 def test_a_two_view_file_of_format_1_opens_whole():
-    dataset = finished_dataset([File.open(FOLDER / "two_views.npz")])
+    dataset = read_two_view_npz([File.open(FOLDER / "two_views.npz")])
     learner, teacher = dataset.learner, dataset.teacher
     assert (learner.description, teacher.description) == ("a small network", "a large one")
     assert dataset.class_names == ("ant", "bée", "cat")

@@ -1,0 +1,77 @@
+"""`gdssl reproduce`: one of the paper's tables, beside the published figures."""
+
+import csv
+import sys
+import textwrap
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pandas as pd
+from joblib import parallel_config
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.validation import check_count
+from gdssl_core.datasets import cifar
+from gdssl_core.scene.settings import TABLE
+from gdssl_core.studies.paper import recomputed_tables
+from gdssl_core.studies.paper.experiments import BASELINES, RECIPES, Experiment
+from gdssl_core.studies.protocol import evaluate
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("table", choices=RECIPES)
+    parser.add_argument(
+        "--folds",
+        type=Path,
+        metavar="FILE",
+        help='a JSON list of folds, each with row numbers from 0 under "train", "test" and '
+        '"labelled" (default: author-folds.json beside the data, or else random folds)',
+    )
+    parser.add_argument("--format", choices=["table", "csv"], default="table")
+    parser.add_argument("--seed", type=int, default=0, help="of the random folds")
+    parser.add_argument("--jobs", type=int, default=1, help="how many fits run at once")
+    parser.add_argument("--dask", metavar="ADDRESS", help="run the fits on this Dask scheduler")
+
+
+@contextmanager
+def _workers(jobs: int, scheduler: str | None) -> Iterator[None]:
+    if scheduler is None:
+        with parallel_config(n_jobs=check_count("--jobs", jobs)):
+            yield
+        return
+    try:
+        from distributed import Client
+
+        client = Client(scheduler, timeout=10)
+    except ImportError as error:
+        raise InputError('--dask needs Dask. Run pip install ".[cluster]".') from error
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {scheduler}.") from error
+    with client, parallel_config(backend="dask", n_jobs=-1):
+        yield
+
+
+def run(arguments: Namespace) -> None:
+    whole = cifar.load() if arguments.table == "cifar100" else None
+    seed = check_count("--seed", arguments.seed, low=0)
+    experiment = Experiment(arguments.table, arguments.folds, seed, whole)
+    with _workers(arguments.jobs, arguments.dask):
+        results = evaluate(experiment.estimators(), experiment.tasks())
+    if arguments.format == "csv":
+        rows = recomputed_tables.numeric_rows(experiment, results)
+        writer = csv.DictWriter(sys.stdout, rows[0], lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+        return
+    title = TABLE["experiment"].title_of(experiment.name)
+    print(title, textwrap.fill(experiment.description, 100), sep="\n", end="\n\n")
+    print(
+        pd.DataFrame(recomputed_tables.readable_rows(experiment, results)).to_string(index=False),
+        end="\n\n",
+    )
+    for method, ours in results.items():
+        print(f"{method}: {recomputed_tables.difference(experiment, method, ours)}")
+    for paragraph in (recomputed_tables.finding(experiment, results), BASELINES):
+        print("\n" + textwrap.fill(paragraph, 100))

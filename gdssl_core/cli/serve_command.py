@@ -1,0 +1,69 @@
+"""`gdssl serve`: start the app."""
+
+import os
+import runpy
+import socket
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.paths import APP_FOLDER
+from gdssl_core.export.addresses import authority, class_hosts, is_loopback
+from gdssl_core.lessons.catalogue import FOLDER_VARIABLE
+
+USUAL_PORTS = range(8501, 8601)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets a class in (default: this machine only)",
+    )
+    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+    parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="lesson files of your own")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def free_port(host: str, wanted: int | None) -> int:
+    if wanted is not None and not 1 <= wanted <= 65535:
+        raise InputError(f"--port must be from 1 to 65535, not {wanted}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in USUAL_PORTS if wanted is None else [wanted]:
+        try:
+            socket.create_server((host, port), family=family).close()
+        except OSError as error:
+            reason = (error.strerror or str(error)).split(" (")[0]
+        else:
+            return port
+    raise InputError(
+        f"Cannot listen on {authority(host, wanted)}: {reason}. Change --host or --port."
+    )
+
+
+def announcement(host: str, port: int) -> str:
+    addresses = [f"http://{authority(one, port)}" for one in class_hosts(host)]
+    if not addresses:
+        return "This machine is on no network, so nobody else can reach the app yet."
+    if is_loopback(host):
+        lead = f"Open {addresses[0]} on this machine. To let a class in, add --host 0.0.0.0."
+    else:
+        lead = "Give the class this address: " + " or ".join(addresses)
+    return f"{lead}\nThere is no password: anyone who can reach the address can use the app."
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.lessons:
+        if not arguments.lessons.is_dir():
+            raise InputError(f"--lessons must be a folder, and {arguments.lessons} is none.")
+        os.environ[FOLDER_VARIABLE] = str(arguments.lessons.resolve())
+    port = free_port(arguments.host, arguments.port)
+    print(announcement(arguments.host, port), flush=True)
+    flags = ["--server.address", arguments.host, "--server.port", str(port)]
+    flags += ["--logger.hideWelcomeMessage", "true"]
+    if arguments.no_browser:
+        flags += ["--server.headless", "true"]
+    # This is `python -m streamlit run`, in this process.
+    sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *flags]
+    runpy.run_module("streamlit", run_name="__main__")

@@ -1,0 +1,1 @@
+"""What every other package needs: array types, errors, input checks, the cache and paths."""

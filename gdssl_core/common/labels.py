@@ -1,0 +1,86 @@
+"""From the user's labels to class numbers and to the label matrix Y."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
+from gdssl_core.common.errors import InputError
+
+
+def split_labels(y: Any) -> tuple[Mask, NDArray[Any]]:
+    """Which rows are labelled, and their labels. -1, None and NaN mean unlabelled."""
+    import pandas as pd  # Slow to import, and the built-in data sets' labels are already numbers.
+
+    # As objects, so that a list's -1 or NaN is not turned into text beside string labels.
+    labels = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
+    if labels.ndim != 1:
+        raise InputError(f"y should be a 1d array of labels, but its shape is {labels.shape}.")
+    labelled = ~pd.isna(labels)
+    if labels.dtype.kind in "OUT":
+        labelled[labelled] = [label not in (-1, "-1") for label in labels[labelled]]
+    else:
+        labelled &= labels != -1
+    given = labels[labelled]
+    if given.dtype == object:
+        texts = sum(isinstance(label, str) for label in given)
+        if 0 < texts < len(given):
+            raise InputError("y mixes text and numbers. Use one kind, and -1 for unlabelled.")
+        if not texts:
+            given = np.array(given.tolist())
+    if given.dtype.kind == "f" and not (np.isfinite(given) & (given == given.round())).all():
+        raise InputError("Unknown label type: y holds continuous values, not classes.")
+    return labelled, given
+
+
+def encode_labels(y: Any) -> tuple[NDArray[Any], Codes]:
+    """The sorted classes, and each row's place among them (UNLABELLED where it has none)."""
+    labelled, given = split_labels(y)
+    classes, places = np.unique(given, return_inverse=True)
+    if len(classes) == 0:
+        raise InputError("y has no labels: every row is -1, None or NaN. Label two classes.")
+    if len(classes) == 1:
+        raise InputError(
+            f"Only one class is labelled ({classes[0]}), and at least two are needed. -1 means "
+            "unlabelled, so code two classes as 0 and 1 rather than -1 and +1."
+        )
+    codes = np.full(len(labelled), UNLABELLED)
+    codes[labelled] = places
+    return classes, codes
+
+
+def labelled_classes(codes: Codes) -> Codes:
+    """The class numbers that at least one row is labelled with, in rising order."""
+    return np.unique(codes[codes != UNLABELLED])
+
+
+def columns_of(codes: Codes, classes: Codes) -> Codes:
+    """Each row's place among the sorted `classes`. Any other class gets the place after them."""
+    places = np.where(np.isin(codes, classes), np.searchsorted(classes, codes), len(classes))
+    return np.where(codes == UNLABELLED, UNLABELLED, places)
+
+
+def classes_of(columns: Any, classes: Codes) -> Codes:
+    """Undoes `columns_of`, for an array of any shape."""
+    return np.append(classes, UNLABELLED)[columns]
+
+
+def one_hot(codes: Codes, n_classes: int) -> Matrix:
+    """(n, classes): a single 1 on labelled rows, zeros on the rest."""
+    return (codes[:, None] == np.arange(n_classes)).astype(np.float64)
+
+
+def label_matrix(codes: Codes, n_classes: int) -> Matrix:
+    """The paper's Y (n, classes): one-hot on labelled rows, 1/C on the rest."""
+    labels = one_hot(codes, n_classes)
+    labels[codes == UNLABELLED] = 1 / n_classes
+    return labels
+
+
+def row_shares(scores: Matrix) -> Matrix:
+    """Each row scaled to sum to 1. A row of zeros gets 1/C."""
+    totals = scores.sum(axis=1, keepdims=True)
+    return np.divide(
+        scores, totals, out=np.full_like(scores, 1 / scores.shape[1]), where=totals > 0
+    )

@@ -1,0 +1,51 @@
+"""Seeded ways of dividing rows into training rows and test rows, class by class."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from gdssl_core.common.arrays import Codes, Indices, Mask
+
+
+class Stream(IntEnum):
+    """Each kind of random choice has its own stream of numbers, so none disturbs another."""
+
+    SPLIT = 0
+    LABELS = 1
+    WRONG_LABELS = 2
+    SWAPS = 3
+
+
+@dataclass(frozen=True)
+class Split:
+    """Sorted rows of the data set."""
+
+    train: Indices
+    test: Indices
+
+    def training_on(self, rows: Mask) -> "Split":
+        """The same split, but with `rows` among the training rows."""
+        return Split(np.union1d(self.train, np.flatnonzero(rows)), self.test[~rows[self.test]])
+
+
+def shuffled_classes(truth: Codes, seed: int, stream: Stream) -> list[Indices]:
+    """The rows of each class, in a random order."""
+    order = np.random.default_rng([seed, stream]).permutation(len(truth))
+    return [order[truth[order] == code] for code in range(truth.max() + 1)]
+
+
+def stratified_split(truth: Codes, test_share: float, seed: int) -> Split:
+    """Every class keeps a training point. Rows of unknown class always train."""
+    held_out = np.zeros(len(truth), dtype=bool)
+    for rows in shuffled_classes(truth, seed, Stream.SPLIT):
+        held_out[rows[: min(round(test_share * len(rows)), len(rows) - 1)]] = True
+    return Split(np.flatnonzero(~held_out), np.flatnonzero(held_out))
+
+
+def stratified_folds(truth: Codes, count: int, seed: int) -> list[Split]:
+    """Each row of known class is tested once, unless it is the only one of its class."""
+    classes = [rows for rows in shuffled_classes(truth, seed, Stream.SPLIT) if len(rows) > 1]
+    order, everything = np.concatenate([*classes, np.empty(0, int)]), np.arange(len(truth))
+    tests = (np.sort(order[fold::count]) for fold in range(count))
+    return [Split(np.setdiff1d(everything, test), test) for test in tests]

@@ -1,0 +1,104 @@
+"""Images with classes: a folder or zip with one folder per class, or CIFAR-100's archive."""
+
+import hashlib
+import io
+import tarfile
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from gdssl_core.common.arrays import UNLABELLED, Codes
+from gdssl_core.common.errors import InputError
+
+SUFFIXES = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm"}
+UNLABELLED_FOLDERS = {"unlabelled", "unlabeled"}
+CIFAR_ROW_BYTES = 3074
+
+
+@dataclass(frozen=True)
+class Collection:
+    truth: Codes
+    class_names: tuple[str, ...]
+    # From a row number to its RGB image.
+    image: Callable[[int], Image.Image]
+    # Changes with the content, so that a resumed run never mixes two collections.
+    key: str
+
+
+def open_collection(path: Path) -> Collection:
+    if path.is_dir():
+        files = {file.relative_to(path).as_posix(): file.stat() for file in path.rglob("*.*")}
+        stamps = {name: (stat.st_size, stat.st_mtime_ns) for name, stat in files.items()}
+        return _by_folder(path, stamps, lambda name: (path / name).read_bytes())
+    if not path.is_file():
+        raise InputError(f"There is no file or folder {path}.")
+    if zipfile.is_zipfile(path):
+        archive = zipfile.ZipFile(path)
+        sums = {entry.filename: (entry.file_size, entry.CRC) for entry in archive.infolist()}
+        return _by_folder(path, sums, archive.read)
+    return _cifar(path)
+
+
+def _by_folder(
+    path: Path, stamps: dict[str, tuple[int, int]], read: Callable[[str], bytes]
+) -> Collection:
+    # Some Windows archivers write backslashes.
+    places = {name: PurePosixPath(name.replace("\\", "/")) for name in sorted(stamps)}
+    names = [
+        name
+        for name, place in places.items()
+        if place.suffix.lower() in SUFFIXES
+        and not any(part.startswith((".", "__MACOSX")) for part in place.parts)
+    ]
+    folders = [places[name].parent.name for name in names]
+    classes = sorted({f for f in folders if f and f.lower() not in UNLABELLED_FOLDERS})
+    if len(classes) < 2:
+        raise InputError(
+            f"{path} needs one folder of images per class, and has {len(classes)} such folders."
+        )
+
+    def image(row: int) -> Image.Image:
+        try:
+            return _as_rgb(Image.open(io.BytesIO(read(names[row]))))
+        except (OSError, zipfile.BadZipFile, Image.DecompressionBombError) as error:
+            raise InputError(f"{names[row]} is no readable image. Mend or remove it.") from error
+
+    codes = {name: code for code, name in enumerate(classes)}
+    truth = np.array([codes.get(folder, UNLABELLED) for folder in folders])
+    listing = repr([(name, stamps[name]) for name in names]).encode()
+    return Collection(truth, tuple(classes), image, hashlib.sha256(listing).hexdigest())
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    """Upright, on white where it is transparent."""
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit grey at 255.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    white = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
+
+
+def _cifar(path: Path) -> Collection:
+    try:
+        with tarfile.open(path) as archive:
+            files = {
+                PurePosixPath(member.name).name: file.read()
+                for member in archive
+                if member.isfile() and (file := archive.extractfile(member))
+            }
+        content = files["train.bin"] + files["test.bin"]
+        rows = np.frombuffer(content, np.uint8).reshape(-1, CIFAR_ROW_BYTES)
+        names = tuple(files["fine_label_names.txt"].decode().split())
+    except (tarfile.TarError, EOFError, OSError, KeyError, ValueError) as error:
+        raise InputError(
+            f"{path} is not a folder, a zip of images, or a whole cifar-100-binary.tar.gz."
+        ) from error
+    # Each row: the coarse label, the fine label, then the red, green and blue planes.
+    pixels = rows[:, 2:].reshape(-1, 3, 32, 32).transpose(0, 2, 3, 1)
+    key = hashlib.sha256(content).hexdigest()
+    return Collection(rows[:, 1].astype(int), names, lambda row: Image.fromarray(pixels[row]), key)

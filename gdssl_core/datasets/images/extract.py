@@ -1,0 +1,58 @@
+"""Running two networks over a collection, in batches that outlast an interruption."""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from gdssl_core.common import progress
+from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets import two_views
+from gdssl_core.datasets.images.collections import Collection
+from gdssl_core.datasets.structure import Dataset, View
+
+BATCH = 100
+THUMBNAIL = (32, 32)
+# Large photographs are shrunk as they are read, so that a batch of them fits in memory.
+LARGEST_SIDE = 1024
+
+Encoder = Callable[[Sequence[Image.Image]], Matrix]
+
+
+def write_features(collection: Collection, learner: Encoder, teacher: Encoder, path: Path) -> None:
+    """Finished batches wait in a folder beside `path`, where a second run finds them."""
+    run = hashlib.sha256(f"{collection.key} {learner} {teacher}".encode()).hexdigest()[:12]
+    folder, total = path.with_name(f"{path.name}.unfinished-{run}"), len(collection.truth)
+    starts = range(0, total, BATCH)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        batches = [
+            _batch(collection, range(start, min(start + BATCH, total)), learner, teacher, folder)
+            for start in progress.counted(starts, len(starts), f"Batches of {BATCH} images")
+        ]
+        x, z, images = (np.concatenate(part) for part in zip(*batches, strict=True))
+        views = View(str(learner), x, images), View(str(teacher), z, images)
+        two_views.write(Dataset(path.stem, *views, collection.truth, collection.class_names), path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    shutil.rmtree(folder)
+
+
+def _batch(
+    collection: Collection, rows: range, learner: Encoder, teacher: Encoder, folder: Path
+) -> list[Matrix]:
+    saved = folder / f"{rows.start}.npz"
+    if not saved.exists():
+        images = []
+        for row in rows:
+            images.append(collection.image(row))
+            images[-1].thumbnail((LARGEST_SIDE, LARGEST_SIDE))
+        thumbnails = np.array([ImageOps.fit(image, THUMBNAIL) for image in images])
+        np.savez(folder / "next.npz", learner(images), teacher(images), thumbnails)
+        (folder / "next.npz").replace(saved)
+    with np.load(saved) as arrays:
+        return list(arrays.values())

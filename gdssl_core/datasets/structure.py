@@ -1,0 +1,105 @@
+"""What a data set is: two views of the same examples, and their classes. A `Source` lists one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Mask, Matrix, fingerprint
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """One way of seeing every example."""
+
+    # Completes "The learner sees …".
+    description: str
+    # (n, d), finite, scaled over all rows. For display; `for_training` is for fitting.
+    features: Matrix
+    # (n, height, width) or (n, height, width, 3), as uint8.
+    images: NDArray[np.uint8] | None = None
+    columns: tuple[str, ...] = ()
+    # Training rows to features (n, d) whose scaling was fitted on those rows alone.
+    refit: Callable[[Indices], Matrix] | None = None
+
+    def for_training(self, train: Indices) -> Matrix:
+        return self.features if self.refit is None else self.refit(train)
+
+    @property
+    def is_planar(self) -> bool:
+        return self.features.shape[1] == 2
+
+    @cached_property
+    def key(self) -> str:
+        # Rounded, so that the last digit of another machine's arithmetic finds the same layout.
+        return fingerprint(np.round(self.features, 6) + 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    title: str
+    learner: View
+    teacher: View
+    # (n,) class numbers; UNLABELLED where even the truth is unknown.
+    truth: Codes
+    class_names: tuple[str, ...]
+    credit: str = ""
+    # False on rows that lack the privileged values; their teacher features are ignored.
+    has_privileged: Mask | None = None
+    # A visitor's own data: nothing made from it is written to disk.
+    private: bool = False
+    # True on rows picked to be labelled. They always train; their classes get no other label.
+    chosen: Mask | None = None
+
+    @property
+    def n_classes(self) -> int:
+        return len(self.class_names)
+
+    @property
+    def partly_labelled(self) -> bool:
+        return bool((self.truth == UNLABELLED).any())
+
+    @cached_property
+    def key(self) -> str:
+        """Names the whole content, so a cached result reaches only those who hold the data."""
+        arrays = [self.learner.features, self.teacher.features, self.truth, self.has_privileged]
+        words = [self.title, self.learner.description, self.teacher.description, *self.class_names]
+        words += [*self.learner.columns, *self.teacher.columns]
+        arrays += [self.learner.images, self.teacher.images, self.chosen, np.array(words)]
+        return fingerprint(*(array for array in arrays if array is not None))
+
+
+@dataclass(frozen=True)
+class Source:
+    """An entry in the list of data sets."""
+
+    title: str
+    # One sentence on what the set shows.
+    point: str
+    # Called with the settings named in `options`, as keywords.
+    load: Callable[..., Dataset]
+    options: tuple[str, ...] = ()
+    # Settings that suit the set, applied when a visitor chooses it.
+    suggested: Mapping[str, Any] = field(default_factory=dict)
+    # Options that only apply while another has a certain value: option to (other, value).
+    only_when: Mapping[str, tuple[str, Any]] = field(default_factory=dict)
+
+
+def standardised_view(description: str, raw: Matrix, columns: tuple[str, ...] = ()) -> View:
+    """Columns scaled to mean 0 and deviation 1; for fitting, by the training rows' own."""
+
+    def refit(rows: Indices) -> Matrix:
+        spread = raw[rows].std(axis=0)
+        return (raw - raw[rows].mean(axis=0)) / np.where(spread > 0, spread, 1)
+
+    return View(description, refit(np.arange(len(raw))), columns=columns, refit=refit)
+
+
+def examples_by_class(truth: Codes, count: int) -> Indices:
+    """Up to `count` rows to show, taking the classes in turn."""
+    firsts = [np.flatnonzero(truth == code)[:count] for code in range(truth.max() + 1)]
+    turns = np.concatenate([np.arange(len(rows)) for rows in firsts])
+    return np.concatenate(firsts)[np.argsort(turns, kind="stable")[:count]]

@@ -1,0 +1,14 @@
+from .co_training import CoTraining as CoTraining
+from .entropy_regularized import EntropyRegularized as EntropyRegularized
+from .gdssl import GDSSL as GDSSL
+from .gdssl_cv import GDSSLCV as GDSSLCV
+from .graph_propagation import GraphPropagation as GraphPropagation
+from .laprls import LapRLS as LapRLS
+from .relish_lpdgl import LPDGL as LPDGL
+from .relish_lpdgl import ReLISH as ReLISH
+from .self_training import SelfTraining as SelfTraining
+from .svm_plus import L2SVMPlus as L2SVMPlus
+from .svm_plus import SVMPlus as SVMPlus
+from .sweeps import sweep as sweep
+from .transductive_svm import TransductiveSVM as TransductiveSVM
+from .yarowsky import Yarowsky as Yarowsky

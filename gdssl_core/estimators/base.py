@@ -1,0 +1,64 @@
+"""What every semi-supervised estimator here shares with scikit-learn's classifiers."""
+
+from abc import ABC, abstractmethod
+from inspect import signature
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import accuracy_score
+from sklearn.utils import Tags
+
+from gdssl_core.common.arrays import Features, Matrix
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.labels import split_labels
+from gdssl_core.common.validation import check_same_length
+from gdssl_core.estimators.inputs import as_column, read_features
+
+
+class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator, ABC):
+    """Reads X and a y with -1 for unlabelled, and predicts the class with the top score."""
+
+    classes_: NDArray[Any]
+
+    @abstractmethod
+    def _class_scores(self, features: Features) -> Matrix:
+        """(n, classes), for features that are already checked."""
+
+    def _read_features(self, X: Any) -> Features:
+        return read_features(self, X)
+
+    def decision_function(self, X: Any) -> Matrix:
+        """Scores (n, classes). With two classes, (n,): the second's lead over the first."""
+        scores = self._class_scores(self._read_features(X))
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        scores = self._class_scores(self._read_features(X))
+        return self.classes_[scores.argmax(axis=1)]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Accuracy on the labelled rows, so that a search can validate on a partly labelled y."""
+        predictions = self.predict(X)
+        labelled, given = split_labels(as_column(y))
+        check_same_length(X=predictions, y=labelled)
+        if not labelled.any():
+            raise InputError("y has no labels to score against.")
+        weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
+        return float(accuracy_score(given, predictions[labelled], sample_weight=weights))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An estimator that an earlier release pickled takes the defaults of newer parameters."""
+        defaults = {
+            name: parameter.default
+            for kind in reversed(type(self).__mro__)
+            for name, parameter in signature(kind.__init__).parameters.items()  # type: ignore[misc]
+            if parameter.default is not parameter.empty
+        }
+        super().__setstate__(defaults | state)

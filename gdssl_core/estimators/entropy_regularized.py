@@ -1,0 +1,65 @@
+"""Entropy regularisation: logistic regression that also wants to be sure of unlabelled rows."""
+
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+from scipy.special import softmax
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
+from gdssl_core.common.labels import one_hot
+from gdssl_core.common.validation import check_number
+from gdssl_core.estimators.inputs import read_training_data
+from gdssl_core.estimators.stepwise import LinearScores, Round, Stepwise, descend
+from gdssl_core.model.learner import design_matrix
+
+STAGES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1)
+
+
+def objective(
+    theta: Matrix, design: Matrix, codes: Codes, weight: float, ridge: float
+) -> tuple[float, Matrix]:
+    """-Σ_labelled ln P(y) + weight Σ_unlabelled H(P) + ridge |Θ|² / 2, and its gradient."""
+    # Class by class in memory, which makes the sums over each row's classes quick.
+    scores = theta.T @ design.T
+    scores -= scores.max(axis=0)
+    logs = scores - np.log(np.exp(scores).sum(axis=0))
+    chances, labels, hidden = np.exp(logs), one_hot(codes, len(logs)).T, codes == UNLABELLED
+    entropies = -(chances * logs).sum(axis=0)
+    value = -(labels * logs).sum() + weight * entropies[hidden].sum() + ridge * (theta**2).sum() / 2
+    slopes = np.where(hidden, -weight * chances * (logs + entropies), chances - labels)
+    return value, (slopes @ design).T + ridge * theta
+
+
+class EntropyRegularized(Stepwise):
+    """Grandvalet and Bengio, 2004. The objective is not convex, so the weight rises by stages.
+
+    Parameters
+    ----------
+    entropy_weight : how much all the unlabelled rows count, where all the labelled ones count 1.
+        A large one can put every row in one class.
+    ridge : the penalty on the coefficients and the intercepts, for features centred on their mean.
+    """
+
+    def __init__(self, entropy_weight: float = 1.0, ridge: float = 0.1) -> None:
+        self.entropy_weight = entropy_weight
+        self.ridge = ridge
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """X is (n, d); y is (n,), with -1 on unlabelled rows."""
+        weight = check_number("entropy_weight", self.entropy_weight)
+        ridge = check_number("ridge", self.ridge, above_low=True)
+        features, codes = read_training_data(self, X, y)
+        centre, hidden = features.mean(axis=0), (codes == UNLABELLED).sum()
+        design, per_row = design_matrix(features - centre), (len(codes) - hidden) / max(hidden, 1)
+        fixed = partial(objective, design=design, codes=codes, ridge=ridge)
+        theta: Matrix = np.zeros((design.shape[1], len(self.classes_)))
+        self.history_ = []
+        for share in STAGES if hidden and weight else STAGES[:1]:
+            theta = descend(partial(fixed, weight=share * weight * per_row), theta)
+            model = LinearScores(centre, theta[:-1], theta[-1])
+            self.history_.append(Round(model, codes, share * weight))
+        return self
+
+    def predict_proba(self, X: Any) -> Matrix:
+        return softmax(self._class_scores(self._read_features(X)), axis=1)

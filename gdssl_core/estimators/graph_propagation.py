@@ -1,0 +1,121 @@
+"""The lecture's label propagation, on a given graph or on one built from features."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.neighbors import NearestNeighbors
+from sklearn.utils import Tags
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Features, Graph, Matrix
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.labels import one_hot
+from gdssl_core.common.validation import check_graph, check_number
+from gdssl_core.estimators.base import SemiSupervisedClassifier
+from gdssl_core.estimators.inputs import read_training_data
+from gdssl_core.model.graph import find_unreached, knn_graph, radius_graph, subgraph
+from gdssl_core.numerics.solvers.fading import solve_fading
+from gdssl_core.numerics.solvers.iterates import linear_iterates
+
+# With fading, a point at which less of a label than this arrives has no decision.
+LEAST_LABEL = 0.01
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The state after `step` steps; None stands for the limit."""
+
+    step: int | None
+    # Places in `classes_`, and -1 for no decision.
+    labels: Codes
+    arrived: Matrix
+
+
+class GraphPropagation(SemiSupervisedClassifier):
+    """Minimises Σ w (f_i - f_j)² over the edges + fading Σ f², with the given labels fixed.
+
+    It is transductive. `predict` extends it to a new row by averaging that row's neighbours.
+
+    Parameters
+    ----------
+    graph : "knn", "radius", or "precomputed", where X is the weight matrix itself.
+    n_neighbors, radius : of the first two kinds. Edges within the radius have weight 1.
+    fading : the pull towards "no decision". At 0 this is the harmonic solution.
+
+    Attributes
+    ----------
+    graph_, label_distributions_ : W (n, n) and F (n, classes). A row of F sums to at most 1.
+    undecided_ : (n,), True where no label arrives, or under 1% of one with fading.
+    transduction_ : (n,), each row's top class; the commonest label where none arrives at all.
+    history_ : the iteration that leads to F, worked out when it is read.
+    """
+
+    def __init__(
+        self, graph: str = "knn", n_neighbors: int = 10, radius: float = 1.0, fading: float = 0.0
+    ) -> None:
+        self.graph = graph
+        self.n_neighbors = n_neighbors
+        self.radius = radius
+        self.fading = fading
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """X is (n, d), or (n, n) if precomputed; y is (n,), with -1 on unlabelled rows."""
+        self._fading = check_number("fading", self.fading)
+        self._features, self._codes = read_training_data(self, X, y)
+        self.graph_ = self._link(self._features)
+        self._free = (self._codes == UNLABELLED) & ~find_unreached(self.graph_, self._codes)
+        scores = one_hot(self._codes, len(self.classes_))
+        self._priors = scores.sum(axis=0) / scores.sum()
+        scores[self._free] = solve_fading(*self._system())
+        self.label_distributions_ = scores
+        self.undecided_ = self._spread(None, scores).labels == UNLABELLED
+        self.transduction_ = self.classes_[self._or_priors(scores).argmax(axis=1)]
+        return self
+
+    @property
+    def history_(self) -> list[Spread]:
+        limit, history = self.label_distributions_, []
+        inner, leak, inflow = self._system()
+        shrink = sparse.diags_array(1 / (inner.sum(axis=1) + leak))
+        for step, free in linear_iterates(shrink @ inner, shrink @ inflow, limit[self._free]):
+            scores = limit.copy()
+            scores[self._free] = free
+            history.append(self._spread(step, scores))
+        return [*history, self._spread(None, limit)]
+
+    def _link(self, features: Features) -> Graph:
+        if self.graph == "knn":
+            return knn_graph(features, self.n_neighbors)
+        if self.graph == "radius":
+            return radius_graph(features, self.radius)
+        if self.graph == "precomputed":
+            return check_graph(features)
+        raise InputError(f'graph must be "knn", "radius" or "precomputed", not {self.graph!r}.')
+
+    def _system(self) -> tuple[Graph, Matrix, Matrix]:
+        labels, edges = one_hot(self._codes, len(self.classes_)), self.graph_[self._free]
+        inflow = edges @ labels
+        return subgraph(self.graph_, self._free), inflow.sum(axis=1) + self._fading, inflow
+
+    def _spread(self, step: int | None, scores: Matrix) -> Spread:
+        arrived = scores.sum(axis=1)
+        decided = arrived > (LEAST_LABEL if self._fading else 1e-7)
+        return Spread(step, np.where(decided, scores.argmax(axis=1), UNLABELLED), arrived)
+
+    def _or_priors(self, scores: Matrix) -> Matrix:
+        totals = scores.sum(axis=1, keepdims=True)
+        return np.where(totals > 0, scores / np.where(totals > 0, totals, 1), self._priors)
+
+    def _class_scores(self, features: Features) -> Matrix:
+        if self.graph != "precomputed":
+            count = min(self.n_neighbors, len(self._codes))
+            index = NearestNeighbors(n_neighbors=count, radius=self.radius).fit(self._features)
+            links = index.kneighbors_graph if self.graph == "knn" else index.radius_neighbors_graph
+            features = links(features)
+        return self._or_priors(features @ self.label_distributions_)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.pairwise = self.graph == "precomputed"
+        return tags

@@ -1,0 +1,64 @@
+"""Checks what a user passes to an estimator: features, labels and privileged features."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.utils import get_tags
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+
+from gdssl_core.common.arrays import Codes, Features, Mask
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.labels import encode_labels
+from gdssl_core.common.validation import check_features, check_same_length
+
+
+def read_features(model: Any, X: Any, *, reset: bool = False) -> Features:
+    """Checks X against what `model` was fitted to. With `reset`, the model records X's columns."""
+    if not reset:
+        check_is_fitted(model)
+    accepted = "csr" if get_tags(model).input_tags.sparse else False
+    return check_features(
+        validate_data(model, X, reset=reset, accept_sparse=accepted, ensure_all_finite=False)
+    )
+
+
+def as_column(y: Any) -> Any:
+    """Flattens a one-column table, with scikit-learn's warning; leaves a flat y as it is."""
+    if np.asarray(y).ndim == 1:
+        return y
+    return column_or_1d(np.asarray(y, dtype=object) if isinstance(y, list) else y, warn=True)
+
+
+def read_labels(model: Any, y: Any, features: Features) -> Codes:
+    """y as places in `model.classes_`, which this records."""
+    if y is None:
+        raise InputError(
+            f"{type(model).__name__} requires y to be passed, but the target y is None."
+        )
+    model.classes_, codes = encode_labels(as_column(y))
+    check_same_length(X=features, y=codes)
+    return codes
+
+
+def read_training_data(model: Any, X: Any, y: Any) -> tuple[Features, Codes]:
+    features = read_features(model, X, reset=True)
+    return features, read_labels(model, y, features)
+
+
+def read_privileged(
+    X_privileged: Any, has_privileged: Any, codes: Codes
+) -> tuple[Features | None, Mask]:
+    """The privileged features of the rows that have them, and the mask of those rows."""
+    seen = np.ones(len(codes), dtype=bool)
+    if X_privileged is None:
+        if has_privileged is not None:
+            raise InputError("has_privileged was given without X_privileged.")
+        return None, seen
+    privileged = check_features(X_privileged, "X_privileged", finite=False)
+    check_same_length(X=codes, X_privileged=privileged)
+    if has_privileged is not None:
+        seen = np.asarray(has_privileged)
+        if seen.dtype != bool or seen.shape != codes.shape or not seen.any():
+            raise InputError("has_privileged must hold a True or False for each row, some True.")
+        privileged = privileged[seen]
+    return check_features(privileged, "X_privileged"), seen

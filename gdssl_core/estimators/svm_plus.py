@@ -1,0 +1,153 @@
+"""SVM+ and ℓ2-SVM+: supervised machines whose slacks are a function of the privileged features."""
+
+from abc import abstractmethod
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import piqp
+from scipy import linalg
+from scipy.optimize import nnls
+
+from gdssl_core.common.arrays import UNLABELLED, Features, Matrix, dense
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.validation import check_number
+from gdssl_core.estimators.base import SemiSupervisedClassifier
+from gdssl_core.estimators.inputs import read_privileged, read_training_data
+from gdssl_core.model.kernel import check_kernel, choose_width, rbf
+
+# Each class is a dense problem in this many unknowns, or twice as many.
+MAX_LABELLED = 3000
+
+
+class _PrivilegedMachine(SemiSupervisedClassifier):
+    """One machine per class against the rest, trained on the labelled rows only.
+
+    Parameters
+    ----------
+    C : the cost of slack.
+    gamma : the penalty on the function that gives the slacks from the privileged features.
+    kernel : "linear", or "rbf" for exp(-d² / mean d²), in both spaces.
+
+    Attributes
+    ----------
+    dual_coef_, intercept_ : (labelled rows, classes) and (classes,), so that the scores are
+        k(x, labelled rows) @ dual_coef_ + intercept_.
+    slacks_ : (labelled rows, classes).
+    """
+
+    __metadata_request__fit: ClassVar = {"X_privileged": True, "has_privileged": True}
+
+    def __init__(self, C: float = 1.0, gamma: float = 0.01, kernel: str = "rbf") -> None:
+        self.C = C
+        self.gamma = gamma
+        self.kernel = kernel
+
+    @abstractmethod
+    def _solve(
+        self, gram: Matrix, privileged_gram: Matrix, signs: Matrix
+    ) -> list[tuple[Matrix, float, Matrix]]:
+        """For each row of ±1 in `signs`: the dual coefficients, the intercept and the slacks."""
+
+    def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
+        """The arguments are those of `GDSSL.fit`."""
+        check_number("C", self.C, above_low=True)
+        check_number("gamma", self.gamma, above_low=True)
+        check_kernel(self.kernel)
+        features, codes = read_training_data(self, X, y)
+        privileged, seen = read_privileged(X_privileged, has_privileged, codes)
+        labelled = codes != UNLABELLED
+        if labelled.sum() > MAX_LABELLED:
+            raise InputError(
+                f"{type(self).__name__} takes at most {MAX_LABELLED:,} labelled rows, not "
+                f"{labelled.sum():,}. Use fewer labels."
+            )
+        self._rows, self._width = features[labelled], _width_for(features[labelled])
+        # A row without privileged values resembles no other, so its slack is its own.
+        privileged_gram, known = np.eye(labelled.sum()), seen[labelled]
+        if known.any():
+            rows = (features if privileged is None else privileged)[labelled[seen]]
+            privileged_gram[np.ix_(known, known)] = self._gram(rows, rows, _width_for(rows))
+        signs = np.where(codes[labelled] == np.arange(len(self.classes_))[:, None], 1.0, -1.0)
+        machines = self._solve(
+            self._gram(self._rows, self._rows, self._width), privileged_gram, signs
+        )
+        self.dual_coef_, self.intercept_, self.slacks_ = (
+            np.array(part).T for part in zip(*machines, strict=True)
+        )
+        return self
+
+    def _gram(self, rows: Features, others: Features, width: float) -> Matrix:
+        return rbf(rows, others, width) if self.kernel == "rbf" else dense(rows @ others.T)
+
+    def _class_scores(self, features: Features) -> Matrix:
+        return self._gram(features, self._rows, self._width) @ self.dual_coef_ + self.intercept_
+
+
+def _width_for(rows: Features) -> float:
+    """The s for which 2s² is the mean squared distance between two rows."""
+    return np.sqrt(2) * choose_width(rows, "auto")
+
+
+class SVMPlus(_PrivilegedMachine):
+    """Vapnik and Vashist's SVM+, by its dual. See `L2SVMPlus` for the quicker variant."""
+
+    def _solve(
+        self, gram: Matrix, privileged_gram: Matrix, signs: Matrix
+    ) -> list[tuple[Matrix, float, Matrix]]:
+        return [self._solve_one(gram, privileged_gram / self.gamma, row) for row in signs]
+
+    def _solve_one(
+        self, gram: Matrix, slack_gram: Matrix, signs: Matrix
+    ) -> tuple[Matrix, float, Matrix]:
+        """min ½a'Ga + ½e'Ks e/γ - Σa, with y'a = 0, Σe = 0, a >= 0 and a - e <= C.
+
+        With the usual unknowns a and m = e - a + C, the solver loses its precision on unscaled
+        data and still reports success.
+        """
+        n = len(signs)
+        ones, solver = np.ones(n), piqp.DenseSolver()
+        solver.setup(
+            P=np.asfortranarray(linalg.block_diag(gram * np.outer(signs, signs), slack_gram)),
+            c=np.repeat([-1.0, 0.0], n),
+            A=np.asfortranarray(linalg.block_diag(signs, ones)),
+            b=np.zeros(2),
+            G=np.asfortranarray(np.hstack([np.eye(n), -np.eye(n)])),
+            h_u=self.C * ones,
+            x_l=np.repeat([0, -np.inf], n),
+        )
+        if (status := solver.solve()) != piqp.PIQP_SOLVED:
+            raise InputError(
+                f"SVM+ found no solution ({status.name}). Standardise the features, or raise gamma."
+            )
+        (a, e), (bias, slack_bias) = solver.result.x.reshape(2, n), solver.result.y
+        return a * signs, float(bias), slack_gram @ e + slack_bias
+
+
+class L2SVMPlus(_PrivilegedMachine):
+    """Li and others' SVM+ with squared slacks, 2016. Each machine is scaled to a margin of 1."""
+
+    def _solve(
+        self, gram: Matrix, privileged_gram: Matrix, signs: Matrix
+    ) -> list[tuple[Matrix, float, Matrix]]:
+        # Adding 1 to a kernel absorbs its bias.
+        values, vectors = linalg.eigh(privileged_gram + 1)
+        values = values.clip(0)
+        to_slacks = vectors * (values / (self.gamma + self.C * values)) @ vectors.T
+        machines = []
+        for row in signs:
+            quadratic = (gram + 1) * np.outer(row, row) + to_slacks
+            a = _smallest_on_simplex(quadratic)
+            # No margin at all, as between equal rows of two classes, leaves nothing to scale.
+            margin = a @ quadratic @ a
+            a /= margin if margin > 1e-12 else 1
+            machines.append((a * row, float(a @ row), to_slacks @ a))
+        return machines
+
+
+def _smallest_on_simplex(quadratic: Matrix) -> Matrix:
+    """The a >= 0 with Σa = 1 that minimises a'Qa: the t of min t'Qt + (Σt - 1)², rescaled."""
+    factor, pivots, rank, _ = linalg.lapack.dpstrf(quadratic / quadratic.diagonal().mean())
+    root = np.triu(factor[:rank])[:, np.argsort(pivots)]
+    system = np.vstack([root, np.ones(len(quadratic))])
+    t = nnls(system, np.append(np.zeros(rank), 1), maxiter=30 * len(quadratic))[0]
+    return t / t.sum()

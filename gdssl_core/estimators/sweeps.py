@@ -1,0 +1,67 @@
+"""`sweep`: GDSSL's accuracy at every label weight λ and temperature T."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import clone
+
+from gdssl_core.common.arrays import UNLABELLED, Codes
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.labels import split_labels
+from gdssl_core.common.validation import check_number, check_same_length
+from gdssl_core.estimators.gdssl import GDSSL, warn_if_unreached
+from gdssl_core.estimators.graph_learner import pipeline_of
+from gdssl_core.estimators.inputs import read_features
+from gdssl_core.model.grid import Grid, accuracy_grid
+
+
+def sweep(
+    model: GDSSL,
+    X: Any,
+    y: Any,
+    X_privileged: Any = None,
+    *,
+    label_weights: Iterable[float],
+    temperatures: Iterable[float],
+    X_test: Any = None,
+    y_test: Any = None,
+    y_true: Any = None,
+    has_privileged: Any = None,
+) -> Grid:
+    """The accuracy that `model` would reach at every λ and T, for little more than one fit.
+
+    The result's `test_accuracy` (label weights, temperatures) scores X_test against y_test.
+    Its `unlabeled_accuracy` scores the unlabelled training rows against `y_true` (n,). Either
+    is NaN without its truth. `model` is left as it is.
+    """
+    if not isinstance(model, GDSSL):
+        raise InputError(f"model must be a GDSSL, not {type(model).__name__}.")
+    if (X_test is None) != (y_test is None) or (y_test is None and y_true is None):
+        raise InputError("Give X_test with y_test, or y_true, to score the sweep against.")
+    weights = [check_number("Each of label_weights", value, high=1) for value in label_weights]
+    heats = [check_number("Each of temperatures", value, above_low=True) for value in temperatures]
+
+    model = clone(model)
+    pipeline = pipeline_of(model, X, y, X_privileged, has_privileged)
+    warn_if_unreached(pipeline)
+    test = unlabelled = pipeline.design[:0], np.empty(0, dtype=int)
+    if y_test is not None:
+        features = read_features(model, X_test)
+        test = pipeline.design_for(features), _truth_codes(y_test, model.classes_)
+        check_same_length(X_test=features, y_test=test[1])
+    if y_true is not None:
+        truth = _truth_codes(y_true, model.classes_)
+        check_same_length(X=pipeline.labels, y_true=truth)
+        unlabelled = pipeline.design, np.where(pipeline.labels == UNLABELLED, truth, UNLABELLED)
+    return accuracy_grid(pipeline, weights, heats, test=test, unlabelled=unlabelled)
+
+
+def _truth_codes(truth: Any, classes: NDArray[Any]) -> Codes:
+    """A class that training never saw gets a number of its own, so it counts as wrong."""
+    known, given = split_labels(truth)
+    places = {label: place for place, label in enumerate(classes.tolist())}
+    codes = np.full(len(known), UNLABELLED)
+    codes[known] = [places.get(label, len(classes)) for label in given.tolist()]
+    return codes

@@ -1,0 +1,71 @@
+"""The transductive SVM in its smooth form: a wide margin around unlabelled rows too."""
+
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+from scipy.special import expit
+
+from gdssl_core.common.arrays import UNLABELLED, Matrix
+from gdssl_core.common.labels import one_hot
+from gdssl_core.common.validation import check_number
+from gdssl_core.estimators.inputs import read_training_data
+from gdssl_core.estimators.stepwise import LinearScores, Round, Stepwise, descend
+
+STAGES = (0, 1e-4, 0.01, 0.03, 0.06, 0.1, 0.2, 0.35, 0.5, 1)
+SHARPNESS = 20
+
+
+def objective(
+    slopes: Matrix, labelled: Matrix, signs: Matrix, unlabelled: Matrix, weight: float, ridge: float
+) -> tuple[float, Matrix]:
+    """Mean softened hinge + weight × mean exp(-3f²) on unlabelled rows + ridge |w|².
+
+    Each column of `signs` (±1) is one machine, whose intercept is fixed at the column's mean.
+    """
+    offsets, share = signs.mean(axis=0), weight / max(len(unlabelled), 1)
+    shortfalls = SHARPNESS * (1 - signs * (labelled @ slopes + offsets))
+    scores = unlabelled @ slopes + offsets
+    crowding = np.exp(-3 * np.minimum(scores**2, 100))
+    hinge = np.logaddexp(0, shortfalls).sum() / SHARPNESS / len(labelled)
+    gradient = (
+        -labelled.T @ (signs * expit(shortfalls)) / len(labelled)
+        - 6 * share * unlabelled.T @ (scores * crowding)
+        + 2 * ridge * slopes
+    )
+    return hinge + share * crowding.sum() + ridge * (slopes**2).sum(), gradient
+
+
+class TransductiveSVM(Stepwise):
+    """Linear, one class against the rest. It finds a local minimum, raising the weight by stages.
+
+    The unlabelled rows' scores are made to average what the labels do, so that they cannot all
+    fall in one class. Despite its name, it predicts new rows too.
+
+    Parameters
+    ----------
+    unlabeled_weight : the cost of unlabelled rows inside the margin.
+    ridge : the penalty on the coefficients.
+    """
+
+    def __init__(self, unlabeled_weight: float = 1.0, ridge: float = 0.01) -> None:
+        self.unlabeled_weight = unlabeled_weight
+        self.ridge = ridge
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """X is (n, d); y is (n,), with -1 on unlabelled rows."""
+        weight = check_number("unlabeled_weight", self.unlabeled_weight)
+        ridge = check_number("ridge", self.ridge, above_low=True)
+        features, codes = read_training_data(self, X, y)
+        hidden = codes == UNLABELLED
+        centre = (features[hidden] if hidden.any() else features).mean(axis=0)
+        signs = 2 * one_hot(codes[~hidden], len(self.classes_)) - 1
+        rows = {"labelled": features[~hidden] - centre, "unlabelled": features[hidden] - centre}
+        fixed = partial(objective, signs=signs, ridge=ridge, **rows)
+        slopes: Matrix = np.zeros((features.shape[1], signs.shape[1]))
+        self.history_ = []
+        for share in STAGES if hidden.any() and weight else STAGES[:1]:
+            slopes = descend(partial(fixed, weight=share * weight), slopes)
+            model = LinearScores(centre, slopes, signs.mean(axis=0))
+            self.history_.append(Round(model, codes, share * weight))
+        return self

@@ -1,1 +1,0 @@
-"""Splits, sweeps and scoring: everything that needs the hidden labels."""

@@ -1,0 +1,1 @@
+"""Plotly charts, one module for each subject."""

@@ -1,0 +1,85 @@
+"""What every chart is built from: its frame, its axes, and lines with a band around them."""
+
+import html
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from gdssl_core.common.arrays import Matrix
+from gdssl_core.figures.style import CLASS_MARKS
+
+Trace = dict[str, Any]
+LOG_TICKS = {"type": "log", "dtick": 1, "tickformat": "~g"}
+
+
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def plain(text: str) -> str:
+    """A user's text for a chart, where Plotly would read tags and %{…} as instructions."""
+    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def chart(traces: list[Trace], height: int, title: str = "", **layout: Any) -> go.Figure:
+    """Traces and layout are Plotly's plain dicts: validating them costs more than solving."""
+    common = {
+        "height": height,
+        # The page supplies the template, in the colours of its theme.
+        "template": {},
+        "colorway": [mark.colour for mark in CLASS_MARKS],
+        "title": {"text": title, "font": {"size": 15}, "y": 1, "yanchor": "top", "pad": {"t": 6}},
+        "margin": {"l": 12, "r": 8, "t": 30 if title else 6, "b": 4},
+        "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+    }
+    return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
+
+
+def chart_json(figure: go.Figure) -> str:
+    return figure.to_json(validate=False)
+
+
+def axis(title: str = "", **options: Any) -> dict[str, Any]:
+    named = {"text": title, "standoff": 10}
+    return {"title": named, "automargin": True, "zeroline": False, **options}
+
+
+def class_axis(title: str, names: tuple[str, ...], **options: Any) -> dict[str, Any]:
+    """Classes sit at their numbers, so that names such as "1" and "01" stay apart."""
+    shown = range(0, len(names), -(-len(names) // 20))
+    ticks = {"tickvals": list(shown), "ticktext": [plain(names[code]) for code in shown]}
+    return axis(title, **ticks, **options)
+
+
+def band(x: Matrix, runs: Matrix, name: str, colour: str) -> list[Trace]:
+    """The mean of the runs (seeds, x), within their lowest and highest."""
+    outline = {
+        "x": np.concatenate([x, x[::-1]]),
+        "y": np.concatenate([runs.min(axis=0), runs.max(axis=0)[::-1]]),
+        **{"fill": "toself", "fillcolor": translucent(colour, 0.16), "line": {"width": 0}},
+        **{"hoverinfo": "skip", "showlegend": False},
+    }
+    mean = {"x": x, "y": runs.mean(axis=0), "name": name, "line": {"color": colour, "width": 3}}
+    return [{"type": "scatter", "mode": "lines", **trace} for trace in (outline, mean)]
+
+
+def banded_lines(
+    x: Matrix,
+    runs: Mapping[tuple[str, str], Matrix],
+    title: str,
+    across: dict[str, Any],
+    up: str = "accuracy",
+    height: int = 300,
+) -> go.Figure:
+    """`runs` maps a line's name and colour to its values (runs, x)."""
+    traces = [trace for key, values in runs.items() for trace in band(x, values, *key)]
+    return chart(traces, height, title, xaxis=across, yaxis=axis(up, tickformat=".0%"))
+
+
+def even_axis(title: str, values: Matrix) -> tuple[Matrix, dict[str, Any]]:
+    """Evenly spaced places for `values`, and an axis that names each."""
+    ticks = {"tickvals": list(range(len(values))), "ticktext": [f"{value:g}" for value in values]}
+    return np.arange(len(values), dtype=float), axis(title, **ticks)

@@ -1,0 +1,66 @@
+"""Accuracy against λ, against T, and against both."""
+
+from typing import Literal
+
+import numpy as np
+import plotly.graph_objects as go
+
+from gdssl_core.figures.charts.blocks import LOG_TICKS, axis, band, chart
+from gdssl_core.figures.style import GREY, ROLES
+from gdssl_core.model.grid import Grid
+from gdssl_core.studies.sensitivity import Curves, Part, part_of
+
+
+def accuracy_curve(
+    seeds: list[Curves], part: Part, along: Literal["λ", "T"], now: float, title: str
+) -> go.Figure:
+    grids = [seed.along_label_weight if along == "λ" else seed.along_temperature for seed in seeds]
+    x = grids[0].label_weights if along == "λ" else grids[0].temperatures
+    runs = np.array([part_of(grid, part).ravel() for grid in grids])
+    traces = band(x, runs, *ROLES["taught"][:2])
+    for role in seeds[0].references:
+        # The teacher cannot answer test points, so its line is always for the unlabelled ones.
+        measured = "unlabelled" if role == "teacher" else part
+        level = np.mean([getattr(seed.references[role], measured) for seed in seeds])
+        name, colour, dash = ROLES[role]
+        line = {"type": "scatter", "mode": "lines", "line": {"color": colour, "dash": dash}}
+        traces.append(line | {"x": x[[0, -1]], "y": [level, level], "name": name})
+    marker = {"type": "line", "x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1}
+    return chart(
+        traces,
+        205,
+        title,
+        showlegend=False,
+        meta={"legendElsewhere": True},
+        shapes=[marker | {"line": {"color": GREY, "width": 1}}],
+        xaxis=axis(along, **(LOG_TICKS if along == "T" else {})),
+        yaxis=axis("accuracy", tickformat=".0%"),
+    )
+
+
+def accuracy_map(
+    grid: Grid, part: Part, weight: float, temperature: float, title: str
+) -> go.Figure:
+    values, powers = part_of(grid, part), np.log10(grid.temperatures)
+    cells = {
+        **{"type": "heatmap", "z": values, "x": powers, "y": grid.label_weights},
+        "customdata": np.broadcast_to(grid.temperatures, values.shape).copy(),
+        "hovertemplate": "λ = %{y}, T = %{customdata}: %{z:.1%}<extra></extra>",
+        "colorscale": "Viridis",
+        "colorbar": {"tickformat": ".0%", "thickness": 12},
+    }
+    ring = {"size": 13, "color": "white", "line": {"width": 3, "color": "black"}}
+    here = {
+        **{"type": "scatter", "mode": "markers", "hoverinfo": "skip", "showlegend": True},
+        **{"x": [np.log10(temperature)], "y": [weight], "marker": ring, "cliponaxis": False},
+        "name": f"now: λ = {weight:g}, T = {temperature:g}",
+    }
+    ticks = {"tickvals": powers[::4], "ticktext": [f"{t:g}" for t in grid.temperatures[::4]]}
+    fixed = {"fixedrange": True, "showgrid": False}
+    return chart(
+        [cells, here],
+        420,
+        title,
+        xaxis=axis("T", range=[powers[0] - 0.15, powers[-1] + 0.15], **ticks, **fixed),
+        yaxis=axis("λ", range=[-0.025, 1.025], **fixed),
+    )

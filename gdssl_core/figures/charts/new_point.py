@@ -1,0 +1,41 @@
+"""A point that comes after training, and which kind of method can answer it."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from gdssl_core.common.arrays import Codes
+from gdssl_core.estimators.graph_propagation import GraphPropagation
+from gdssl_core.figures.charts import points
+from gdssl_core.figures.regions import sample_regions
+from gdssl_core.figures.style import GREY, class_mark
+from gdssl_core.studies.lecture.arrivals import ARRIVED, CLASSES, TEST, sample
+
+REGION_CELLS = 90
+
+
+def two_kinds_of_answer(
+    labels_per_class: int, seed: int, point: tuple[float, float]
+) -> list[go.Figure]:
+    """The clusters as a transductive and as an inductive method leave them."""
+    data = sample(labels_per_class, seed)
+    seen, model = data.worlds["Clusters"][:-TEST], data.fit("Clusters", ARRIVED[-1])
+    regions = points.region_trace(sample_regions(model.predict, seen, REGION_CELLS))
+    (answer,) = model.predict([point])
+
+    def picture(title: str, answers: Codes, opacity: float, colour: str) -> go.Figure:
+        ring = {"color": colour, "size": 22, "symbol": "star", "line": {"width": 2}}
+        traces = [
+            *points.class_traces(seen, answers, CLASSES, size=6),
+            *points.label_traces(seen, data.labels, CLASSES),
+            points.marks(np.array([point]), "new point", **ring),
+        ]
+        # Only the cells take clicks, so that a click lands where it is made.
+        cells = regions | {"opacity": opacity, "hoverinfo": "none"}
+        return points.plane([cells, *(t | {"hoverinfo": "skip"} for t in traces)], title, (), 350)
+
+    spread = GraphPropagation().fit(seen, data.labels).transduction_
+    inductive = f"Inductive: the boundary says “{CLASSES[answer]}” at once"
+    return [
+        picture("Transductive: no answer until it solves again", spread, 0, GREY),
+        picture(inductive, model.predict(seen), 0.2, class_mark(answer).colour),
+    ]

@@ -1,0 +1,32 @@
+"""Charts of GDSSLCV: its accuracy as the teacher gets worse, and the candidates that it chose."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+
+from gdssl_core.figures.charts.blocks import axis, banded_lines, chart
+from gdssl_core.figures.style import GREY, ROLES
+from gdssl_core.scene import Scene
+from gdssl_core.studies.teacher_quality import QUALITIES, along_quality
+
+
+def quality_chart(scene: Scene) -> go.Figure:
+    runs = along_quality(scene)
+    lines = {(ROLES[role].title, ROLES[role].colour): values for role, values in runs.items()}
+    title = f"Test accuracy: mean and range of {len(runs['alone'])} seeds"
+    figure = banded_lines(QUALITIES, lines, title, axis("teacher quality"), height=340)
+    now = scene.settings.teacher_quality
+    line = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
+    return figure.update_layout(shapes=[line | {"line": {"color": GREY, "dash": "dot"}}])
+
+
+def share_chart(results: dict[str, Any]) -> go.Figure:
+    roles = {None: "alone", "privileged": "taught", "own": "unprivileged"}
+    bars = {
+        **{"type": "bar", "orientation": "h", "x": results["share"], "y": results["name"]},
+        **{"texttemplate": "%{x:.0%}", "textposition": "outside", "hoverinfo": "skip"},
+        "marker": {"color": [ROLES[roles[side]].colour for side in results["teacher_sees"]]},
+    }
+    across = axis(range=[0, 1.25], showticklabels=False, showgrid=False)
+    title = "What GDSSLCV chose: each candidate's share"
+    return chart([bars], 230, title, xaxis=across, yaxis=axis(autorange="reversed"))

@@ -1,0 +1,78 @@
+"""Where to draw each point. UMAP never runs in the caller's process, and never makes it wait."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import eigh, orthogonal_procrustes
+
+from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.cache import remember
+from gdssl_core.common.paths import ASSETS
+from gdssl_core.datasets.structure import Dataset, View
+from gdssl_core.figures.layouts.worker import UMAP_WORKER
+
+SHIPPED = ASSETS / "layouts"
+# UMAP needs neighbourhoods to work on.
+FEWEST_FOR_UMAP = 20
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Positions (rows, 2) of every row, so that a new split does not move the points."""
+
+    positions: Matrix
+    method: str
+    pending: bool = False
+
+
+def principal_plane(features: Matrix) -> Matrix:
+    """PCA, with the axes taken from at most about a thousand rows, which is enough to draw by."""
+    centred = features - features.mean(axis=0)
+    sample = centred[:: max(1, len(centred) // 1000)]
+    wide = sample.shape[1] > len(sample)
+    gram = sample @ sample.T if wide else sample.T @ sample
+    axes = eigh(gram, subset_by_index=[max(0, len(gram) - 2), len(gram) - 1])[1][:, ::-1]
+    if wide:
+        axes = np.linalg.qr(sample.T @ axes)[0]
+    return np.pad(centred @ axes, [(0, 0), (0, 2 - axes.shape[1])])
+
+
+def view_layout(view: View, *, original: bool, private: bool = False) -> Layout:
+    if original and view.is_planar:
+        return Layout(view.features, "as it is")
+    shipped = SHIPPED / f"{view.key}.npy"
+    if shipped.exists():
+        return Layout(remember(("layout", view.key), lambda: np.load(shipped)), "UMAP")
+    method, pending = "PCA", False
+    if len(view.features) >= FEWEST_FOR_UMAP and np.ptp(view.features, axis=0).any():
+        job = UMAP_WORKER.request(view.key, view.features, private=private)
+        if job.positions is not None:
+            return Layout(job.positions, "UMAP")
+        pending = not job.failed
+        method = "PCA until UMAP is ready" if pending else "PCA, as UMAP failed"
+    return Layout(
+        remember(("pca", view.key), lambda: principal_plane(view.features)), method, pending
+    )
+
+
+def dataset_layouts(dataset: Dataset, *, original: bool = True) -> tuple[Layout, Layout]:
+    """The teacher's and the learner's, the latter turned to match the former."""
+    teacher, learner = (
+        view_layout(view, original=original, private=dataset.private)
+        for view in (dataset.teacher, dataset.learner)
+    )
+    if not (original and dataset.teacher.is_planar):
+        # Screens are wide, so the long axis goes across.
+        teacher = Layout(principal_plane(teacher.positions), teacher.method, teacher.pending)
+    if original and dataset.learner.is_planar:
+        return teacher, learner
+    moving, fixed = (side.positions - side.positions.mean(axis=0) for side in (learner, teacher))
+    turned = moving @ orthogonal_procrustes(moving, fixed)[0]
+    return teacher, Layout(turned, learner.method, learner.pending)
+
+
+def wait_for_layouts(dataset: Dataset) -> None:
+    """For files, which cannot swap PCA for UMAP later. The worker's time limit bounds the wait."""
+    while any(layout.pending for layout in dataset_layouts(dataset)):
+        time.sleep(0.5)

@@ -1,0 +1,28 @@
+"""`python -m gdssl_core.figures.layouts.ship` remakes the layouts that ship in assets/layouts."""
+
+import numpy as np
+
+from gdssl_core.datasets import generated, lecture_examples, packaged
+from gdssl_core.datasets.structure import View
+from gdssl_core.figures.layouts import SHIPPED
+from gdssl_core.figures.layouts.worker import run_umap
+from gdssl_core.scene.chosen_dataset import load_dataset
+from gdssl_core.scene.settings import Settings
+
+
+def built_in_views() -> dict[str, View]:
+    """Both views of each data set that needs no download, at its default options, by key."""
+    names = [*packaged.SOURCES, *generated.SOURCES, *lecture_examples.SOURCES]
+    choices = [Settings(dataset=name) for name in names]
+    choices += [Settings(view=view) for view in packaged.DIGIT_VIEWS]
+    datasets = map(load_dataset, choices)
+    return {view.key: view for data in datasets for view in (data.teacher, data.learner)}
+
+
+if __name__ == "__main__":
+    views = built_in_views()
+    for old in SHIPPED.glob("*.npy"):
+        old.unlink()
+    for key, view in views.items():
+        np.save(SHIPPED / f"{key}.npy", run_umap(view.features))
+        print(key, view.description)

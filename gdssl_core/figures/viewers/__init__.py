@@ -1,0 +1,1 @@
+"""What the interactive viewer of points and graphs shows, one module for each subject."""

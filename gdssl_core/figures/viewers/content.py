@@ -1,0 +1,95 @@
+"""What a viewer can hold: panels of points, and a player or a slider for the temperature."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gdssl_core.common.arrays import Codes, Graph, Indices, Matrix
+from gdssl_core.figures.pictures import Pixels
+from gdssl_core.figures.regions import Regions
+from gdssl_core.figures.style import GREY
+
+# The answer of a point that is not there yet.
+ABSENT = -2
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One picture. Arrays run over the same points in every panel of a viewer."""
+
+    title: str
+    positions: Matrix
+    # (n,), or (frames, n) under a player.
+    answers: Codes
+    # From 0 (faint) to 1, shaped like `answers`.
+    strengths: Matrix | None = None
+    graph: Graph | None = None
+    images: Pixels | None = None
+    regions: Regions | None = None
+    subtitle: str = ""
+    # A large number in the heading, and a line under the picture.
+    figure: str = ""
+    note: str = ""
+    method: str = ""
+    accent: str = GREY
+    # Marks the edges across classes and outlines the components.
+    show_structure: bool = False
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A small chart that follows the player."""
+
+    title: str
+    kind: Literal["share", "log", "linear"]
+    # (name, colour, one value per frame)
+    series: Sequence[tuple[str, str, Sequence[float] | Matrix]]
+
+
+@dataclass(frozen=True)
+class Player:
+    """Buttons that play a history of frames."""
+
+    # One short label per frame, read after `unit`, and optionally one sentence per frame.
+    steps: Sequence[str]
+    curves: Sequence[Curve] = ()
+    notes: Sequence[str] = ()
+    unit: str = "step"
+    start: int = 0
+    # True for the first frames and the last, sent ahead of the whole history.
+    preview: bool = False
+    # One table per frame, shown beside the picture: rows of text, the first being the header.
+    tables: Sequence[Sequence[Sequence[str]]] = ()
+
+
+@dataclass(frozen=True)
+class Softener:
+    """A slider for the temperature T, which softens the teacher's scores while it is dragged."""
+
+    scores: Matrix
+    temperature: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Viewer:
+    panels: Sequence[Panel]
+    class_names: tuple[str, ...]
+    # Each point's row of the data set, which is what a click reports.
+    rows: Indices
+    truth: Codes
+    labels: Codes
+    height: int = 300
+    player: Player | None = None
+    softener: Softener | None = None
+    # What the faintest and the strongest colour mean, and what a grey point is.
+    strength_key: tuple[str, str] | None = None
+    no_answer: str = "unreached"
+    mark_wrong: bool = False
+    pickable: bool = False
+    selected: int | None = None
+    # One text per point, shown while it has the focus.
+    captions: Sequence[str] = ()
+    # True while a layout is a stand-in, so the page should look again.
+    pending: bool = field(default=False, compare=False)

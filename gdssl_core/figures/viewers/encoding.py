@@ -1,0 +1,139 @@
+"""Encodes a `Viewer` for the browser code in assets/viewer: plain data, with arrays in base64."""
+
+import base64
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import ConvexHull
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Matrix, fingerprint
+from gdssl_core.common.cache import remember
+from gdssl_core.figures.pictures import sprite_sheet
+from gdssl_core.figures.shapes import OUTLINES
+from gdssl_core.figures.style import CLASS_MARKS
+from gdssl_core.figures.viewers.content import Panel, Player, Viewer
+from gdssl_core.model.graph import components, edge_list
+
+MAX_POINTS = 5000
+MAX_OUTLINES = 150
+PALETTE = [{"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS]
+
+Spec = dict[str, Any]
+
+
+def _pack(values: NDArray[Any], dtype: str) -> Spec:
+    data = np.ascontiguousarray(values, dtype=np.dtype(dtype).newbyteorder("<")).tobytes()
+    return {"dtype": dtype, "base64": base64.b64encode(data).decode()}
+
+
+def shown_points(viewer: Viewer, most: int = MAX_POINTS) -> Indices:
+    """All, or a fixed sample that favours the selected and the labelled points."""
+    n = len(viewer.rows)
+    if n <= most:
+        return np.arange(n)
+    order = np.random.default_rng(0).random(n)
+    labelled = np.flatnonzero(viewer.labels != UNLABELLED)
+    order[labelled[np.argsort(order[labelled])[: most // 4]]] = -1
+    if viewer.selected is not None:
+        order[viewer.selected] = -2
+    return np.sort(np.argsort(order)[:most])
+
+
+def _outlines(component: Indices, positions: Matrix) -> list[list[int]]:
+    sizes = np.bincount(component)
+    if np.count_nonzero(sizes) < 2:
+        return []
+    outlines = []
+    for number in np.argsort(-sizes)[: min(MAX_OUTLINES, np.count_nonzero(sizes))]:
+        members = np.flatnonzero(component == number)
+        if len(members) > 3:
+            # QJ lets the hull cope with points on one line.
+            members = members[ConvexHull(positions[members], qhull_options="QJ Pp").vertices]
+        outlines.append(members.tolist())
+    return outlines
+
+
+def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
+    # Sent from 0 to 1, as float32 could not hold the detail of data far from the origin.
+    origin, extent = panel.positions.min(axis=0), np.ptp(panel.positions, axis=0).max() or 1
+    positions = (panel.positions[shown] - origin) / extent
+    corner = np.maximum(positions.max(axis=0), 1e-3)
+    told = [f"{panel.title}: {len(shown):,} points", panel.subtitle, panel.figure, panel.note]
+    spec: Spec = {
+        **{name: getattr(panel, name) for name in ("title", "subtitle", "figure", "note")},
+        "summary": "; ".join(filter(None, told)) + ".",
+        "method": panel.method,
+        "accent": panel.accent,
+        "positions": _pack(positions, "float32"),
+        "box": [0, 0, *corner.tolist()],
+        "layoutKey": fingerprint(positions),
+        "answers": _pack(panel.answers[..., shown], "int16"),
+        "markCrossings": panel.show_structure,
+    }
+    if panel.strengths is not None:
+        spec["strengths"] = _pack((255 * panel.strengths[..., shown].clip(0, 1)).round(), "uint8")
+    edges = np.empty((0, 2), dtype=int)
+    if panel.graph is not None:
+        whole = len(shown) == panel.graph.shape[0]
+        edges = edge_list(panel.graph if whole else panel.graph[shown][:, shown])
+        spec["edges"] = _pack(edges, "uint16")
+        if panel.show_structure:
+            spec["outlines"] = _outlines(components(panel.graph)[shown], positions)
+    spec["edgesKey"] = fingerprint(positions, edges, truth, np.array(panel.show_structure))
+    if panel.images is not None:
+        images = panel.images[shown]
+        spec["pictures"] = remember(("sheet", fingerprint(images)), lambda: sprite_sheet(images))
+    if panel.regions is not None:
+        box = (np.reshape(panel.regions.box, (2, 2)) - origin) / extent
+        answers = panel.regions.answers
+        spec["regions"] = {
+            "answers": _pack(answers, "int16"),
+            "size": answers.shape[-1],
+            "box": box.ravel().tolist(),
+        }
+    return spec
+
+
+def _player_spec(player: Player) -> Spec:
+    def line(name: str, colour: str, values: Sequence[float] | Matrix) -> Spec:
+        known = [float(value) if np.isfinite(value) else None for value in values]
+        return {"name": name, "colour": colour, "values": known}
+
+    curves = [
+        {"title": curve.title, "kind": curve.kind, "series": [line(*one) for one in curve.series]}
+        for curve in player.curves
+    ]
+    return vars(player) | {"steps": [*player.steps], "notes": [*player.notes], "curves": curves}
+
+
+def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
+    shown, selected, softener = shown_points(viewer, most), viewer.selected, viewer.softener
+    truth, total = viewer.truth[shown], len(viewer.rows)
+    spec: Spec = {
+        "panels": [_panel_spec(panel, shown, truth) for panel in viewer.panels],
+        "classNames": list(viewer.class_names),
+        "palette": PALETTE,
+        "rows": _pack(viewer.rows[shown], "int32"),
+        "pointsKey": fingerprint(viewer.rows[shown]),
+        "truth": _pack(truth, "int16"),
+        "labels": _pack(viewer.labels[shown], "int16"),
+        "height": viewer.height,
+        "strengthKey": viewer.strength_key,
+        "noAnswer": viewer.no_answer,
+        # With more classes than colours, right against wrong is what can be shown.
+        "markWrong": viewer.mark_wrong or len(viewer.class_names) > len(CLASS_MARKS),
+        "pickable": viewer.pickable,
+        "captions": [viewer.captions[point] for point in shown] if viewer.captions else [],
+        "selected": None if selected is None else int(np.searchsorted(shown, selected)),
+        "example": int(np.argmax(truth == min(3, truth.max()))),
+        "sampleNote": f"A sample: {len(shown):,} of {total:,} points" if len(shown) < total else "",
+        "player": viewer.player and _player_spec(viewer.player),
+    }
+    if any(panel.show_structure for panel in viewer.panels):
+        spec["markWrong"] = False
+    if softener is not None:
+        scores = {"scores": _pack(softener.scores[shown], "float32")}
+        spec["softener"] = vars(softener) | scores | {"classes": softener.scores.shape[1]}
+    return spec

@@ -1,0 +1,89 @@
+"""Labels spreading over a graph that has no features."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gdssl_core.common.arrays import UNLABELLED
+from gdssl_core.common.cache import remember
+from gdssl_core.datasets.networks import Network
+from gdssl_core.datasets.structure import View
+from gdssl_core.figures.layouts import Layout, view_layout
+from gdssl_core.figures.style import GREY, ROLES
+from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
+from gdssl_core.figures.viewers.panels import LABEL_KEY, label_strengths
+from gdssl_core.model.graph import random_walk
+from gdssl_core.scene import Scene
+from gdssl_core.studies.lecture.graph_only import Spreading
+from gdssl_core.studies.verdicts import percent
+
+SMOOTHING_STEPS = 12
+
+
+def _node_features(network: Network) -> View:
+    """For UMAP to draw by: noise, smoothed along the edges until neighbours look alike."""
+    walk = random_walk(network.graph)
+    values = np.random.default_rng(0).normal(size=(len(network.truth), 32))
+    for _ in range(SMOOTHING_STEPS):
+        values = values + walk @ values
+    values -= values.mean(axis=0)
+    return View("the graph", values / np.linalg.norm(values, axis=1, keepdims=True))
+
+
+def network_layout(network: Network) -> Layout:
+    if network.positions is not None:
+        return Layout(network.positions, network.arrangement)
+    view = remember(("node features", network.key), lambda: _node_features(network))
+    return view_layout(view, original=False, private=network.private)
+
+
+def scene_layout(scene: Scene) -> Layout:
+    """For a graph that links a scene's training points."""
+    layout = view_layout(scene.dataset.learner, original=True, private=scene.dataset.private)
+    return replace(layout, positions=layout.positions[scene.split.train])
+
+
+def viewer(network: Network, layout: Layout, run: Spreading) -> Viewer:
+    hidden, colour = run.labels == UNLABELLED, ROLES["teacher"].colour
+    shares, level = [run.accuracy(frame) for frame in run.answers], run.accuracy(run.baseline)
+    undecided = (run.answers == UNLABELLED)[:, hidden].sum(axis=1)
+    common: dict[str, Any] = {"graph": network.graph, "method": layout.method}
+    panels = [
+        Panel(
+            "Labels only",
+            layout.positions,
+            run.baseline,
+            subtitle="a vote of labelled neighbours, or else the commonest label",
+            note=f"Accuracy: {percent(level)}",
+            **common,
+        ),
+        Panel(
+            "Propagation",
+            layout.positions,
+            run.answers,
+            label_strengths(run.arrived),
+            subtitle=network.title,
+            note=f"In the end: {percent(shares[-1])}, counting {undecided[-1]} undecided as wrong",
+            accent=colour,
+            **common,
+        ),
+    ]
+    series = [("labels only", GREY, [level] * len(shares)), ("propagation", colour, shares)]
+    curves = [
+        Curve("Accuracy:", "share", series),
+        Curve("Nodes with", "linear", [("no decision:", colour, undecided)]),
+    ]
+    return Viewer(
+        panels,
+        network.class_names,
+        np.arange(len(run.labels)),
+        network.truth,
+        run.labels,
+        height=200,
+        player=Player(run.steps, curves, start=len(run.steps) - 1),
+        strength_key=LABEL_KEY,
+        no_answer="no decision",
+        captions=network.node_names,
+        pending=layout.pending,
+    )

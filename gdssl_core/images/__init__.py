@@ -1,1 +1,0 @@
-"""From a collection of images to a data set with two views. Only `networks` needs torch."""

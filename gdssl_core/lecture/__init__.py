@@ -1,1 +1,0 @@
-"""The lecture, page by page: what each one computes, and its presets."""

@@ -1,1 +1,0 @@
-"""Methods beside GDSSL itself, one file each. `registry` lists them all."""

@@ -1,0 +1,1 @@
+"""The paper's equations, one short function each, and the pipeline that joins them."""

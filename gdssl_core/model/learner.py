@@ -1,0 +1,123 @@
+"""The learner: least squares on the targets, kept smooth along its own graph."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import linalg, sparse
+from scipy.sparse.linalg import LinearOperator, cg
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Features, Graph, Matrix, dense
+from gdssl_core.common.errors import InputError
+from gdssl_core.model.graph import laplacian
+from gdssl_core.model.kernel import RbfFeatures
+
+# Sparse features with more rows and columns than this are never multiplied out.
+LARGEST_DENSE_SYSTEM = 4000
+SINGULAR_BELOW = 1e-14
+
+Solver = Callable[[Matrix], Matrix]
+
+
+def design_matrix(
+    features: Features, fit_intercept: bool = True, lift: RbfFeatures | None = None
+) -> Features:
+    """A = [X, 1], the learner's inputs. For a kernel learner, `lift` first transforms X."""
+    if lift is not None:
+        features = lift(features)
+    if not fit_intercept:
+        return features
+    ones = np.ones((features.shape[0], 1))
+    if sparse.issparse(features):
+        return sparse.hstack([features, sparse.csr_array(ones)], format="csr")
+    return np.hstack([features, ones])
+
+
+def row_weights(codes: Codes, unlabeled_weight: float | Matrix) -> Matrix:
+    """The diagonal of M: 1 on labelled rows, `unlabeled_weight` on the rest."""
+    return np.where(codes == UNLABELLED, unlabeled_weight, 1.0)
+
+
+class Learner:
+    """Eq. 7, Θ = (A'MA + αA'LA + βI)⁻¹ A'MP, factorised once for any number of targets P.
+
+    `pull` (n,) adds a penalty on each row's own squared scores.
+    """
+
+    def __init__(
+        self,
+        design: Features,
+        graph: Graph,
+        weights: Matrix,
+        smoothness: float,
+        ridge: float,
+        pull: Matrix | float = 0,
+    ) -> None:
+        self.design, self.weights = design, weights
+        penalty = (sparse.diags_array(weights + pull) + smoothness * laplacian(graph)).tocsr()
+        rows, columns = design.shape
+        # From B (n, any) to (A'MA + αA'LA + βI)⁻¹ A'B.
+        self.solve: Solver
+        if sparse.issparse(design) and min(rows, columns) > LARGEST_DENSE_SYSTEM:
+            self.solve = _matrix_free_solver(design, penalty, ridge)
+        elif columns > rows:
+            self.solve = _row_space_solver(design, penalty, ridge)
+        else:
+            self.solve = _column_space_solver(design, penalty, ridge)
+
+    def fit(self, targets: Matrix) -> Matrix:
+        """Θ (columns of A, classes) for the targets P (n, classes)."""
+        return self.solve(self.weights[:, None] * targets)
+
+    @property
+    def nbytes(self) -> int:
+        return 8 * (self.design.size + min(*self.design.shape, LARGEST_DENSE_SYSTEM) ** 2)
+
+
+def _singular(ridge: float) -> InputError:
+    return InputError(
+        f"The learner's system is singular with ridge (β) = {ridge:g}. Raise ridge, or drop "
+        "redundant columns and standardise the features."
+    )
+
+
+def _column_space_solver(design: Features, penalty: Graph, ridge: float) -> Solver:
+    system = dense(design.T @ (penalty @ design)) + ridge * np.eye(design.shape[1])
+    if not (system.diagonal() > 0).all():
+        raise _singular(ridge)
+    # A unit diagonal, so that columns in different units do not look singular.
+    scale = np.sqrt(system.diagonal())[:, None]
+    system /= scale * scale.T
+    factor, failed = linalg.lapack.dpotrf(system)
+    if failed or linalg.lapack.dpocon(factor, linalg.norm(system, 1))[0] < SINGULAR_BELOW:
+        raise _singular(ridge)
+    return lambda targets: linalg.cho_solve((factor, False), design.T @ targets / scale) / scale
+
+
+def _row_space_solver(design: Features, penalty: Graph, ridge: float) -> Solver:
+    """Θ = A'((M + αL)AA' + βI)⁻¹ MP: the same Θ from an n × n system, for d > n."""
+    if ridge == 0:
+        raise _singular(ridge)
+    system = penalty @ dense(design @ design.T) + ridge * np.eye(design.shape[0])
+    factor, pivots, failed = linalg.lapack.dgetrf(system)
+    if failed:
+        raise _singular(ridge)
+    # SciPy shifts the pivots in place while it solves, so each caller needs its own.
+    return lambda targets: design.T @ linalg.lu_solve((factor, pivots.copy()), targets)
+
+
+def _matrix_free_solver(design: Features, penalty: Graph, ridge: float) -> Solver:
+    if ridge == 0:
+        raise _singular(ridge)
+    columns = design.shape[1]
+    system = LinearOperator(
+        (columns, columns), lambda theta: design.T @ (penalty @ (design @ theta)) + ridge * theta
+    )
+    jacobi = sparse.diags_array(1 / ((design * design).T @ penalty.diagonal() + ridge))
+
+    def solve(targets: Matrix) -> Matrix:
+        results = [cg(system, column, rtol=1e-10, M=jacobi) for column in (design.T @ targets).T]
+        if any(failed for _, failed in results):
+            raise _singular(ridge)
+        return np.column_stack([theta for theta, _ in results])
+
+    return solve

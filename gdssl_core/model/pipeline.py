@@ -1,0 +1,203 @@
+"""GDSSL from features and labels to a fitted learner. This is the one place that assembles it.
+
+two graphs -> teacher's scores F -> soft labels S(T) -> targets P(λ) -> coefficients Θ
+
+The estimators run a pipeline once. The app runs the same pipeline inside a cache, so that a change
+of T, for example, rebuilds no graph.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
+
+import numpy as np
+
+from gdssl_core.common.arrays import Codes, Features, Graph, Mask, Matrix, fingerprint
+from gdssl_core.common.labels import columns_of, label_matrix, labelled_classes, one_hot
+from gdssl_core.common.stages import stage
+from gdssl_core.model.graph import link_neighbours, place_graph
+from gdssl_core.model.kernel import RbfFeatures
+from gdssl_core.model.learner import Learner, design_matrix, row_weights
+from gdssl_core.model.soft_labels import blend, soften
+from gdssl_core.model.teachers import Teaching, teach
+from gdssl_core.numerics.neighbours import find_neighbours
+
+# What each stage depends on: fields of Pipeline and of Parameters.
+GRAPH = ("features", "n_neighbors", "kernel_width")
+TEACHER_GRAPH = (*GRAPH, "privileged", "has_privileged")
+TEACHING = (*TEACHER_GRAPH, "labels", "teacher")
+DESIGN = ("features", "kernel", "rbf_width", "fit_intercept")
+LEARNER = (*GRAPH, *DESIGN, "labels", "smoothness", "ridge")
+LISTENING_LEARNER = (*LEARNER, "has_privileged", "unlabeled_weight")
+TAUGHT = (*TEACHING, *LISTENING_LEARNER)
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """GDSSL's parameters, at the paper's method by default. `GDSSL` explains each of them."""
+
+    n_neighbors: int = 10
+    kernel_width: float | str = "local"
+    teacher: str = "harmonic"
+    temperature: float = 0.01
+    label_weight: float = 0.4
+    smoothness: float = 0.1
+    ridge: float = 0.1
+    unlabeled_weight: float = 1.0
+    fit_intercept: bool = True
+    kernel: str = "linear"
+    rbf_width: float | str = "auto"
+
+    @classmethod
+    def taken_from(cls, source: object) -> Self:
+        """The attributes of `source` that have these names; the defaults for any it lacks."""
+        names = [one.name for one in fields(cls) if hasattr(source, one.name)]
+        return cls(**{name: getattr(source, name) for name in names})
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Features that are read only when a stage needs them. Equal keys stand for equal features."""
+
+    key: Hashable
+    read: Callable[[], Features] = field(compare=False)
+
+    @classmethod
+    def of(cls, features: Features) -> Self:
+        return cls(object(), lambda: features)
+
+
+@dataclass(frozen=True, eq=False)
+class Pipeline:
+    """Arrays run over the training rows. Matrices of scores have a column for each of `classes`."""
+
+    parameters: Parameters
+    # X, and each row's class number or UNLABELLED.
+    features: Rows
+    labels: Codes
+    # Z, of just the rows that `has_privileged` marks. Without it the teacher sees X.
+    privileged: Rows | None
+    has_privileged: Mask
+    # Gets a key and a function, and gives the function's result or an earlier one for that key.
+    cache: Callable[[Hashable, Callable[[], Any]], Any] = lambda key, compute: compute()
+    # With a cache, finding this many neighbours once serves every smaller k.
+    neighbours_to_find: int = 1
+    results: dict[Hashable, Any] = field(default_factory=dict)
+
+    def key(self, *names: str) -> Hashable:
+        values = (getattr(self if hasattr(self, name) else self.parameters, name) for name in names)
+        return tuple(map(_as_key, values))
+
+    def changed(self, **parameters: Any) -> Self:
+        """The same data under other parameters. The two share the stages that both leave alone."""
+        return replace(self, parameters=replace(self.parameters, **parameters))
+
+    def without_privileged(self) -> Self:
+        """The same, but with a teacher that sees the learner's features, on every row."""
+        return replace(self, privileged=None, has_privileged=np.ones_like(self.has_privileged))
+
+    def with_labels(self, labels: Codes) -> Self:
+        """The same, told other labels. It starts from the stages done so far, and keeps its own."""
+        return replace(self, labels=labels, results=dict(self.results))
+
+    @property
+    def classes(self) -> Codes:
+        """The classes that have a label. Neither teacher nor learner knows of any other."""
+        return labelled_classes(self.labels)
+
+    @property
+    def codes(self) -> Codes:
+        """The labels as places in `classes`."""
+        return columns_of(self.labels, self.classes)
+
+    def _link(self, rows: Rows) -> Graph:
+        wanted = self.parameters.n_neighbors
+        count = max(wanted, self.neighbours_to_find)
+        found = self.cache(
+            ("neighbours", rows.key, count), lambda: find_neighbours(rows.read(), count)
+        )
+        return link_neighbours(found.nearest(wanted), self.parameters.kernel_width)
+
+    @property
+    @stage(*GRAPH)
+    def learner_graph(self) -> Graph:
+        return self._link(self.features)
+
+    @property
+    @stage(*TEACHER_GRAPH)
+    def teacher_graph(self) -> Graph:
+        """A row that lacks the privileged values has no edges."""
+        if self.privileged is None:
+            return self.learner_graph
+        return place_graph(self._link(self.privileged), self.has_privileged)
+
+    @property
+    @stage(*TEACHING)
+    def teaching(self) -> Teaching:
+        """Eq. 2: the teacher's scores F."""
+        return teach(self.parameters.teacher, self.teacher_graph, self.labels)
+
+    @property
+    def soft_labels(self) -> Matrix:
+        """Eq. 3: S."""
+        return soften(self.teaching.scores, self.parameters.temperature)
+
+    @property
+    def label_matrix(self) -> Matrix:
+        """Y."""
+        return label_matrix(self.codes, len(self.classes))
+
+    @property
+    def targets(self) -> Matrix:
+        """Eq. 5: P."""
+        return blend(self.label_matrix, self.soft_labels, self.parameters.label_weight)
+
+    @property
+    @stage(*DESIGN)
+    def lift(self) -> RbfFeatures | None:
+        """What a kernel learner turns its features into. A linear learner has none."""
+        if self.parameters.kernel == "linear":
+            return None
+        return RbfFeatures(self.features.read(), self.parameters.rbf_width)
+
+    def design_for(self, features: Features) -> Features:
+        """The learner's inputs A for any rows, such as test rows."""
+        return design_matrix(features, self.parameters.fit_intercept, self.lift)
+
+    @property
+    @stage(*DESIGN)
+    def design(self) -> Features:
+        return self.design_for(self.features.read())
+
+    @property
+    def weights(self) -> Matrix:
+        """The diagonal of M. An unlabelled row that the teacher cannot see counts for nothing."""
+        return row_weights(self.labels, self.parameters.unlabeled_weight * self.has_privileged)
+
+    def learner_with(self, weights: Matrix, pull: Matrix | float = 0) -> Learner:
+        """Eq. 7, factorised for these weights of the rows."""
+        smoothness, ridge = self.parameters.smoothness, self.parameters.ridge
+        return Learner(self.design, self.learner_graph, weights, smoothness, ridge, pull)
+
+    @property
+    @stage(*LISTENING_LEARNER)
+    def learner(self) -> Learner:
+        return self.learner_with(self.weights)
+
+    @property
+    def taught(self) -> Matrix:
+        """Θ of GDSSL: the learner, fitted to the targets."""
+        return self.learner.fit(self.targets)
+
+    @property
+    def alone(self) -> Matrix:
+        """Θ of LapRLS: the learner, fitted to the given labels only."""
+        learner = self.without_privileged().changed(unlabeled_weight=0.0).learner
+        return learner.fit(one_hot(self.codes, len(self.classes)))
+
+
+def _as_key(value: Any) -> Hashable:
+    """A key must not hold on to the data that it stands for."""
+    if isinstance(value, np.ndarray):
+        return fingerprint(value)
+    return value.key if isinstance(value, Rows) else value

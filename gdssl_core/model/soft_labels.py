@@ -1,0 +1,24 @@
+"""From the teacher's scores to the learner's targets."""
+
+import numpy as np
+from scipy.special import entr
+
+from gdssl_core.common.arrays import Matrix
+
+
+def soften(scores: Matrix, temperature: float) -> Matrix:
+    """Eq. 3: teacher scores (n, classes) to soft labels S = softmax(F / T); rows sum to 1."""
+    # Shifting before dividing keeps even the smallest T from overflowing.
+    with np.errstate(over="ignore", under="ignore"):
+        odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / temperature)
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def blend(labels: Matrix, soft_labels: Matrix, label_weight: float) -> Matrix:
+    """Eq. 5: the learner's targets P = λY + (1 - λ)S."""
+    return label_weight * labels + (1 - label_weight) * soft_labels
+
+
+def entropy(soft_labels: Matrix) -> Matrix:
+    """Each row's entropy in bits: 0 when certain, log2(classes) when uniform."""
+    return entr(soft_labels).sum(axis=1) / np.log(2)

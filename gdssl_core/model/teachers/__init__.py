@@ -1,0 +1,53 @@
+"""The registry of teachers. Each spreads labels over a graph in its own way, in its own file."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Mask, Matrix
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.labels import columns_of, labelled_classes
+from gdssl_core.model.graph import find_unreached, subgraph
+from gdssl_core.model.teachers import balanced, class_mass, harmonic, poisson, spreading, vote
+
+TEACHERS = {
+    "harmonic": harmonic.TEACHER,
+    "vote": vote.TEACHER,
+    "poisson": poisson.TEACHER,
+    "spreading": spreading.TEACHER,
+    "class_mass": class_mass.TEACHER,
+    "balanced": balanced.TEACHER,
+}
+
+
+@dataclass(frozen=True)
+class Teaching:
+    """What a teacher makes of the labels."""
+
+    # F (n, C), with a column for each of `classes`. Points that no label can reach score 1/C.
+    scores: Matrix
+    unreached: Mask
+    # The C classes that have a label. The teacher knows of no other.
+    classes: Codes
+
+    @property
+    def answers(self) -> Codes:
+        """Each point's top class, or UNLABELLED where no label reaches it."""
+        return np.where(self.unreached, UNLABELLED, self.classes[self.scores.argmax(axis=1)])
+
+
+def check_teacher(name: str) -> str:
+    if not isinstance(name, str) or name not in TEACHERS:
+        raise InputError(f"teacher must be one of {', '.join(TEACHERS)}, not {name!r}.")
+    return name
+
+
+def teach(name: str, graph: Graph, labels: Codes) -> Teaching:
+    """Lets the named teacher spread `labels` (n,) over the graph."""
+    classes, reached = labelled_classes(labels), ~find_unreached(graph, labels)
+    codes = columns_of(labels[reached], classes)
+    scores = TEACHERS[name].solve(subgraph(graph, reached), codes, len(classes))
+    if not reached.all():
+        solved, scores = scores, np.full((len(labels), len(classes)), 1 / len(classes))
+        scores[reached] = solved
+    return Teaching(scores, ~reached, classes)

@@ -1,0 +1,1 @@
+"""How GDSSLCV decides, from the given labels alone, how far to trust a teacher."""

@@ -1,0 +1,1 @@
+"""Fast and exact arithmetic behind the equations: neighbour search and linear solvers."""

@@ -1,1 +1,0 @@
-"""Users' own data: from the bytes of a file to a data set."""

@@ -1,0 +1,233 @@
+"""GDSSL's pipeline on the rows and labels that the settings choose, inside the shared cache.
+
+settings -> data set -> split and labels -> `Pipeline` -> a learner's scores on every row
+
+Arrays run over the training points unless they say otherwise.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from gdssl_core.common import splits
+from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Indices, Mask, Matrix
+from gdssl_core.common.cache import remember
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.stages import stage
+from gdssl_core.datasets.structure import Dataset
+from gdssl_core.model import pipeline
+from gdssl_core.model.pipeline import Parameters, Pipeline, Rows
+from gdssl_core.model.teachers import Teaching
+from gdssl_core.scene import sampling
+from gdssl_core.scene.chosen_dataset import load_dataset
+from gdssl_core.scene.settings import MAX_NEIGHBOURS, Settings
+
+# A kernel learner holds up to 2,000 numbers for each row, and must fit in the cache.
+MAX_ROWS_WITH_KERNEL = 10_000
+
+# The settings that a stage can depend on, beside the data set.
+SPLIT = ("test_share", "seed")
+LABELS = (*SPLIT, "labels_per_class", "wrong_share", "edits")
+PRIVILEGED = (*SPLIT, "teacher_quality")
+# All that an estimator is given.
+TRAINING_DATA = (*LABELS, *PRIVILEGED)
+
+
+def _settings_behind(inputs: tuple[str, ...]) -> tuple[str, ...]:
+    """A parameter of the pipeline is the setting of the same name, except for these."""
+    others = {
+        **{"features": SPLIT, "labels": LABELS, "privileged": PRIVILEGED},
+        **{"has_privileged": SPLIT, "fit_intercept": ()},
+    }
+    return tuple(dict.fromkeys(name for one in inputs for name in others.get(one, (one,))))
+
+
+GRAPH, TEACHING, DESIGN, LEARNER, TAUGHT = map(
+    _settings_behind,
+    (pipeline.GRAPH, pipeline.TEACHING, pipeline.DESIGN, pipeline.LEARNER, pipeline.TAUGHT),
+)
+TARGETS = ("temperature", "label_weight")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A fitted learner. `theta` and `scores` have a column for each class that has a label."""
+
+    theta: Matrix
+    classes: Codes
+    # These two run over every row of the data set.
+    scores: Matrix
+    answers: Codes
+
+
+class Scene:
+    cache = staticmethod(remember)
+
+    def __init__(self, settings: Settings, dataset: Dataset | None = None) -> None:
+        self.settings = settings
+        self.dataset = dataset or load_dataset(settings)
+        self.n_classes = self.dataset.n_classes
+        self.results: dict[Hashable, Any] = {}
+
+    def changed(self, **settings: Any) -> "Scene":
+        """The same data set under other settings."""
+        return Scene(replace(self.settings, **settings), self.dataset)
+
+    def key(self, *names: str) -> Hashable:
+        return (self.dataset.key, *(getattr(self.settings, name) for name in names))
+
+    @property
+    @stage(*SPLIT)
+    def split(self) -> splits.Split:
+        settings = self.settings
+        split = splits.stratified_split(self.dataset.truth, settings.test_share, settings.seed)
+        return split if self.dataset.chosen is None else split.training_on(self.dataset.chosen)
+
+    @property
+    def truth(self) -> Codes:
+        """For scoring and display only."""
+        return self.dataset.truth[self.split.train]
+
+    @property
+    @stage(*LABELS)
+    def labels(self) -> Codes:
+        """What teacher and learner are told."""
+        settings, train, labels = self.settings, self.split.train, self.truth
+        if not self.dataset.partly_labelled:
+            labels = sampling.hide_labels(labels, settings.labels_per_class, settings.seed)
+        if self.dataset.chosen is not None:
+            labels = sampling.prefer_chosen(labels, self.truth, self.dataset.chosen[train])
+        labels = sampling.spoil_labels(labels, settings.wrong_share, self.n_classes, settings.seed)
+        edits = sampling.usable_edits(settings.edits, train, self.n_classes)
+        return sampling.apply_edits(labels, edits, train)
+
+    @property
+    def unlabelled(self) -> Mask:
+        return self.labels == UNLABELLED
+
+    @property
+    @stage(*LABELS)
+    def classes_without_label(self) -> Indices:
+        return np.setdiff1d(np.arange(self.n_classes), self.labels)
+
+    @property
+    def has_two_classes(self) -> bool:
+        """Whether two classes or more have a label, which every method needs."""
+        return self.n_classes - len(self.classes_without_label) >= 2
+
+    def require_two_classes(self) -> None:
+        if not self.has_two_classes:
+            raise InputError(
+                "Fewer than two classes have a label. Undo the label edits, lower the share of "
+                "wrong labels, or raise the labels per class."
+            )
+
+    @property
+    @stage(*SPLIT)
+    def features(self) -> Matrix:
+        """X, on every row of the data set."""
+        return self.dataset.learner.for_training(self.split.train)
+
+    @property
+    def has_privileged(self) -> Mask:
+        known, train = self.dataset.has_privileged, self.split.train
+        return np.ones(len(train), dtype=bool) if known is None else known[train]
+
+    @property
+    @stage(*PRIVILEGED)
+    def teacher_rows(self) -> Indices:
+        """The row of the data set that the teacher is shown for each training point."""
+        quality, seed = self.settings.teacher_quality, self.settings.seed
+        return self.split.train[sampling.swap_rows(self.has_privileged, quality, seed)]
+
+    @property
+    def privileged(self) -> Matrix:
+        """Z."""
+        return self.dataset.teacher.for_training(self.split.train)[self.teacher_rows]
+
+    def _known_privileged(self) -> Matrix:
+        if not self.has_privileged.any():
+            raise InputError("No training row has privileged values.")
+        return self.privileged[self.has_privileged]
+
+    def _pipeline(self) -> Pipeline:
+        return Pipeline(
+            Parameters.taken_from(self.settings),
+            Rows(("X", self.key(*SPLIT)), lambda: self.features[self.split.train]),
+            self.labels,
+            Rows(("Z", self.key(*PRIVILEGED)), self._known_privileged),
+            self.has_privileged,
+            self.cache,
+            MAX_NEIGHBOURS,
+            self.results,
+        )
+
+    @property
+    def learner_graph(self) -> Graph:
+        return self._pipeline().learner_graph
+
+    @property
+    def teacher_graph(self) -> Graph:
+        return self._pipeline().teacher_graph
+
+    @property
+    def pipeline(self) -> Pipeline:
+        """The stages that `GDSSL.fit` runs, on this scene's training rows."""
+        self.require_two_classes()
+        if self.settings.kernel == "rbf" and len(self.dataset.truth) > MAX_ROWS_WITH_KERNEL:
+            raise InputError(
+                f"The app's kernel learner takes at most {MAX_ROWS_WITH_KERNEL:,} rows. Under "
+                "Learner in the sidebar, choose Linear."
+            )
+        return self._pipeline()
+
+    @property
+    def teaching(self) -> Teaching:
+        self.require_two_classes()
+        return self._pipeline().teaching
+
+    @property
+    def unprivileged_teaching(self) -> Teaching:
+        """The same teacher on the learner's graph."""
+        self.require_two_classes()
+        return self._pipeline().without_privileged().teaching
+
+    @property
+    @stage(*DESIGN)
+    def test_design(self) -> Matrix:
+        """The learner's inputs A on the test rows."""
+        return self.pipeline.design_for(self.features[self.split.test])
+
+    def fit_of(self, theta: Matrix, classes: Codes) -> Fit:
+        """Applies coefficients to every row of the data set."""
+        scores = np.empty((len(self.dataset.truth), len(classes)))
+        scores[self.split.train] = self.pipeline.design @ theta
+        scores[self.split.test] = self.test_design @ theta
+        return Fit(theta, classes, scores, classes[scores.argmax(axis=1)])
+
+    @property
+    @stage(*TAUGHT, *TARGETS)
+    def taught(self) -> Fit:
+        """GDSSL."""
+        return self.fit_of(self.pipeline.taught, self.pipeline.classes)
+
+    @property
+    @stage(*LEARNER)
+    def alone(self) -> Fit:
+        """LapRLS."""
+        return self.fit_of(self.pipeline.alone, self.pipeline.classes)
+
+    @property
+    @stage(*LEARNER, "teacher", "unlabeled_weight", *TARGETS)
+    def unprivileged(self) -> Fit:
+        """GDSSL whose teacher sees only the learner's features."""
+        return self.fit_of(self.pipeline.without_privileged().taught, self.pipeline.classes)
+
+    @property
+    @stage(*GRAPH, *DESIGN, "smoothness", "ridge")
+    def fully_labelled(self) -> Fit:
+        """A yardstick, not a method: the learner when it is told every hidden label."""
+        told_all = self.pipeline.with_labels(self.truth)
+        return self.fit_of(told_all.alone, told_all.classes)

@@ -1,0 +1,149 @@
+"""The registry of methods, by their names in links. The pages that compare methods offer them all.
+
+An entry builds its estimator only when asked, as the first picture must not wait for scikit-learn.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from gdssl_core import estimators
+
+
+@dataclass(frozen=True)
+class Method:
+    title: str
+    # One sentence: what it does, and at which setting it runs here.
+    summary: str
+    colour: str
+    build: Callable[[], Any]
+    # From a parameter of the estimator to the name of the setting that sets it.
+    follows: Mapping[str, str] = field(default_factory=dict)
+
+    def make(self, settings: object) -> Any:
+        """An unfitted estimator that suits the `Settings`."""
+        given = {parameter: getattr(settings, name) for parameter, name in self.follows.items()}
+        return self.build().set_params(**given)
+
+
+def _same_names(*names: str) -> dict[str, str]:
+    return {name: name for name in names}
+
+
+_GRAPH = _same_names("n_neighbors", "kernel_width")
+_LEARNER = _GRAPH | _same_names("smoothness", "ridge", "kernel", "rbf_width")
+_TARGETS = _same_names("temperature", "label_weight")
+
+
+def _self_training(**parameters: Any) -> Any:
+    from sklearn.linear_model import LogisticRegression
+
+    # C = 10 is the penalty of the other linear learners, β = 0.1.
+    return estimators.SelfTraining(LogisticRegression(C=10, max_iter=500), **parameters)
+
+
+def _rules_on_ranges() -> Any:
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import KBinsDiscretizer
+
+    ranges = KBinsDiscretizer(5, strategy="uniform", subsample=None)
+    return make_pipeline(ranges, estimators.Yarowsky())
+
+
+METHODS = {
+    "laprls": Method(
+        "LapRLS",
+        "The learner alone, at the sidebar's settings.",
+        "#8a8f98",
+        lambda: estimators.LapRLS(),
+        _LEARNER,
+    ),
+    "relish": Method(
+        "ReLISH",
+        "Weakly connected points pass little on. The same graph, an RBF kernel, all weights 1.",
+        "#44aa99",
+        lambda: estimators.ReLISH(kernel="rbf"),
+        _GRAPH,
+    ),
+    "lpdgl": Method(
+        "LPDGL",
+        "A deformed Laplacian shrinks the scores. The same graph, an RBF kernel, all weights 1.",
+        "#999933",
+        lambda: estimators.LPDGL(kernel="rbf"),
+        _GRAPH,
+    ),
+    "svm_plus": Method(
+        "SVM+",
+        "Labelled points only; privileged features set the slacks. RBF kernels, C = 1, γ = 0.01.",
+        "#cc79a7",
+        lambda: estimators.SVMPlus(),
+    ),
+    "l2_svm_plus": Method(
+        "L2-SVM+",
+        "SVM+ with squared slacks, at the same setting.",
+        "#aa4499",
+        lambda: estimators.L2SVMPlus(),
+    ),
+    "gdssl": Method(
+        "GDSSL",
+        "The taught learner, at the sidebar's settings.",
+        "#2f6fde",
+        lambda: estimators.GDSSL(),
+        _LEARNER | _TARGETS | _same_names("teacher", "unlabeled_weight"),
+    ),
+    "labels_only": Method(
+        "Labels only",
+        "Logistic regression (C = 10) on the labelled points.",
+        "#a0785a",
+        lambda: _self_training(max_iter=0),
+    ),
+    "self_training": Method(
+        "Self-training",
+        "That logistic regression, adopting its confident guesses, as set on its own page.",
+        "#d55e00",
+        _self_training,
+        _same_names("threshold", "guess_weight"),
+    ),
+    "yarowsky": Method(
+        "Yarowsky",
+        "A decision list, made for text. Here each feature is cut into five equal ranges.",
+        "#b8a400",
+        _rules_on_ranges,
+    ),
+    "co_training": Method(
+        "Co-training",
+        "Naive Bayes on each half of the learner's columns, for 30 rounds.",
+        "#7766dd",
+        lambda: estimators.CoTraining(),
+    ),
+    "entropy": Method(
+        "Entropy",
+        "Logistic regression that prefers to be sure of unlabelled points, as set on its own page.",
+        "#009e73",
+        lambda: estimators.EntropyRegularized(),
+        {"entropy_weight": "density_weight"},
+    ),
+    "tsvm": Method(
+        "Transductive SVM",
+        "A linear SVM that keeps unlabelled points out of its margin, as set on its own page.",
+        "#56b4e9",
+        lambda: estimators.TransductiveSVM(),
+        {"unlabeled_weight": "density_weight"},
+    ),
+    "propagation": Method(
+        "Propagation",
+        "The harmonic solution on the learner's graph. A test point averages its neighbours.",
+        "#e69f00",
+        lambda: estimators.GraphPropagation(),
+        _same_names("n_neighbors"),
+    ),
+    "gdssl_cv": Method(
+        "GDSSLCV",
+        "This project's extension: it weighs the balanced teacher against not listening.",
+        "#d55e00",
+        lambda: estimators.GDSSLCV(),
+        _LEARNER | _TARGETS,
+    ),
+}
+# GDSSL and its five baselines, as in the paper's tables.
+IN_THE_PAPER = ("laprls", "relish", "lpdgl", "svm_plus", "l2_svm_plus", "gdssl")

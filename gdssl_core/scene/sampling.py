@@ -1,0 +1,55 @@
+"""Which training points keep their label, and how labels and privileged features are spoilt.
+
+Raising a share adds to the rows that a lower share chose, so a slider changes the scene gradually.
+"""
+
+import numpy as np
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Mask
+from gdssl_core.common.splits import Stream, shuffled_classes
+from gdssl_core.scene.setting_kinds import LabelEdits
+
+
+def hide_labels(truth: Codes, per_class: int, seed: int) -> Codes:
+    """Keeps `per_class` labels of each class, or all of a smaller class."""
+    labels = np.full(len(truth), UNLABELLED)
+    for code, rows in enumerate(shuffled_classes(truth, seed, Stream.LABELS)):
+        labels[rows[:per_class]] = code
+    return labels
+
+
+def prefer_chosen(labels: Codes, truth: Codes, chosen: Mask) -> Codes:
+    """In each class that has chosen rows, just those are labelled."""
+    return np.where(chosen, truth, np.where(np.isin(truth, truth[chosen]), UNLABELLED, labels))
+
+
+def spoil_labels(labels: Codes, wrong_share: float, n_classes: int, seed: int) -> Codes:
+    rng = np.random.default_rng([seed, Stream.WRONG_LABELS])
+    order = rng.permutation(np.flatnonzero(labels != UNLABELLED))
+    shifts = rng.integers(1, n_classes, len(order))
+    count = int(wrong_share * len(order) + 0.5)
+    spoilt = labels.copy()
+    spoilt[order[:count]] = (labels[order[:count]] + shifts[:count]) % n_classes
+    return spoilt
+
+
+def usable_edits(edits: LabelEdits, train: Indices, n_classes: int) -> LabelEdits:
+    """Those on training rows: an edit waits while its row is a test point."""
+    trains = np.isin([row for row, _ in edits], train)
+    return tuple(e for e, kept in zip(edits, trains, strict=True) if kept and e[1] < n_classes)
+
+
+def apply_edits(labels: Codes, edits: LabelEdits, train: Indices) -> Codes:
+    edited = labels.copy()
+    for row, code in edits:
+        edited[np.searchsorted(train, row)] = code
+    return edited
+
+
+def swap_rows(eligible: Mask, quality: float, seed: int) -> Indices:
+    """Whose privileged features each row gets: a share 1 - `quality` pass theirs round."""
+    order = np.random.default_rng([seed, Stream.SWAPS]).permutation(np.flatnonzero(eligible))
+    swapped = order[: round((1 - quality) * len(order))]
+    donors = np.arange(len(eligible))
+    donors[swapped] = np.roll(swapped, 1)
+    return donors

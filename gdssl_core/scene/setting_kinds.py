@@ -1,0 +1,183 @@
+"""The kinds of setting. Each reads and writes its own text form, for URLs and flags alike."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from gdssl_core.common.arrays import UNLABELLED
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets import drawing
+
+# (row of the data set, class number or UNLABELLED), sorted by row.
+LabelEdits = tuple[tuple[int, int], ...]
+# What a setting decides. "scene": the data, the labels or how a method runs, on every page.
+# "page": what one page shows. "place": where the visitor is in a lesson or a presentation.
+Scope = Literal["scene", "page", "place"]
+
+
+@dataclass(frozen=True)
+class Setting(ABC):
+    """`key` names it in links and on the command line, so a released key never changes."""
+
+    key: str
+    label: str
+    default: Any
+    help: str
+    scope: Scope = field(default="scene", kw_only=True)
+
+    @abstractmethod
+    def _read(self, text: str) -> Any:
+        """The value, or ValueError."""
+
+    @property
+    @abstractmethod
+    def wanted(self) -> str:
+        """What a valid value is, to follow "must be"."""
+
+    def parse(self, text: str) -> Any:
+        try:
+            return self._read(text.strip())
+        except ValueError:
+            shown = text if len(text) <= 30 else text[:30] + "…"
+            raise InputError(f'{self.key} must be {self.wanted}, not "{shown}".') from None
+
+    def format(self, value: Any) -> str:
+        return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+    def title_of(self, value: Any) -> str:
+        """The value as a reader sees it."""
+        return self.format(value)
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    """Whole if `step` is an int. `stops` replace even steps, and may include words."""
+
+    low: float
+    high: float
+    step: float = 0.01
+    stops: tuple[float | str, ...] = ()
+
+    @property
+    def _words(self) -> list[str]:
+        return [stop for stop in self.stops if isinstance(stop, str)]
+
+    def _read(self, text: str) -> float | str:
+        if text in self._words:
+            return text
+        number, whole = float(text), isinstance(self.step, int)
+        if not self.low <= number <= self.high or (whole and not number.is_integer()):
+            raise ValueError(text)
+        return int(number) if whole else number
+
+    @property
+    def wanted(self) -> str:
+        kind = "a whole number" if isinstance(self.step, int) else "a number"
+        return " or ".join([*self._words, f"{kind} from {self.low:g} to {self.high:g}"])
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    # The value, as links spell it, to its title.
+    options: Mapping[str, str] = field(hash=False)
+
+    def _read(self, text: str) -> str:
+        if text not in self.options:
+            raise ValueError(text)
+        return text
+
+    @property
+    def wanted(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def title_of(self, value: str) -> str:
+        return self.options[value]
+
+
+@dataclass(frozen=True)
+class Choices(Setting):
+    """Any number of the options, in their listed order."""
+
+    options: Mapping[str, str] = field(hash=False)
+
+    def _read(self, text: str) -> tuple[str, ...]:
+        chosen = set(filter(None, text.split(",")))
+        if not chosen <= self.options.keys():
+            raise ValueError(text)
+        return tuple(option for option in self.options if option in chosen)
+
+    @property
+    def wanted(self) -> str:
+        return "a list with commas, from " + ", ".join(self.options)
+
+    def format(self, value: Sequence[str]) -> str:
+        # An empty value would drop out of a link.
+        return ",".join(value) or ","
+
+
+@dataclass(frozen=True)
+class Switch(Setting):
+    def _read(self, text: str) -> bool:
+        return bool(["0", "1", "false", "true"].index(text.lower()) % 2)
+
+    @property
+    def wanted(self) -> str:
+        return "0 or 1"
+
+    def format(self, value: bool) -> str:
+        return str(int(value))
+
+
+@dataclass(frozen=True)
+class Text(Setting):
+    longest: int = 1000
+
+    def _read(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise ValueError(text)
+        return text
+
+    @property
+    def wanted(self) -> str:
+        return f"text of at most {self.longest:,} characters"
+
+
+@dataclass(frozen=True)
+class Edits(Setting):
+    """Written "12.3_40.x": row 12 is given class 3, and row 40 loses its label."""
+
+    def _read(self, text: str) -> LabelEdits:
+        edits = {}
+        for part in text.split("_") if text else []:
+            match = re.fullmatch(r"([0-9]{1,7})\.([0-9]{1,4}|x)", part)
+            if not match:
+                raise ValueError(part)
+            edits[int(match[1])] = UNLABELLED if match[2] == "x" else int(match[2])
+        return tuple(sorted(edits.items()))
+
+    @property
+    def wanted(self) -> str:
+        return "a list of row.class pairs such as 12.3_40.x"
+
+    def format(self, value: LabelEdits) -> str:
+        return "_".join(f"{row}.{'x' if code == UNLABELLED else code}" for row, code in value)
+
+
+@dataclass(frozen=True)
+class Drawing(Setting):
+    def _read(self, text: str) -> str:
+        drawing.decode(text)
+        return text
+
+    @property
+    def wanted(self) -> str:
+        return "a drawing as the Draw page writes it"
+
+
+def log_stops(lowest_power: int, highest_power: int) -> tuple[float, ...]:
+    """1, 2, 3, 5, 10, 20, … between two powers of ten."""
+    powers = range(lowest_power, highest_power)
+    stops = [float(f"{digit}e{power}") for power in powers for digit in (1, 2, 3, 5)]
+    return (*stops, float(f"1e{highest_power}"))

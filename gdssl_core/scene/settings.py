@@ -1,0 +1,321 @@
+"""The one table of settings: every key that a link can hold. Widgets and flags are made from it."""
+
+from dataclasses import dataclass, field, fields
+from functools import partial
+from typing import Any, Literal
+
+from gdssl_core.datasets import SOURCES
+from gdssl_core.datasets.drawing import EXAMPLE
+from gdssl_core.datasets.packaged import DIGIT_VIEWS
+from gdssl_core.datasets.published import DIRECTIONS, MFEAT_VIEWS
+from gdssl_core.datasets.texts import TEXTS
+from gdssl_core.model.teachers import TEACHERS
+from gdssl_core.scene.methods import IN_THE_PAPER, METHODS
+from gdssl_core.scene.setting_kinds import (
+    Choice,
+    Choices,
+    Drawing,
+    Edits,
+    LabelEdits,
+    Number,
+    Setting,
+    Switch,
+    Text,
+    log_stops,
+)
+
+MAX_NEIGHBOURS = 30
+MAX_LESSON_STEPS = 50
+_METHOD_TITLES = {name: method.title for name, method in METHODS.items()}
+
+
+def _entry(kind: type[Setting], key: str, label: str, default: Any, help: str, **more: Any) -> Any:
+    return field(default=default, metadata={"setting": kind(key, label, default, help, **more)})
+
+
+_scene, _page, _place = (partial(_entry, scope=scope) for scope in ("scene", "page", "place"))
+
+
+# fmt: off
+@dataclass(frozen=True)
+class Settings:
+    """An entry gives a setting's kind, its key in links, its label, its default and its help."""
+
+    # The data set.
+    dataset: str = _scene(
+        Choice, "data", "Data set", "digits",
+        "Every data set has two views: the learner's, and the teacher's privileged one.",
+        options={name: source.title for name, source in SOURCES.items()})
+    view: str = _scene(
+        Choice, "view", "The learner sees", "small",
+        "The teacher always sees the whole clean digit.",
+        options=DIGIT_VIEWS)
+    direction: str = _scene(
+        Choice, "direction", "The learner sees", "text",
+        "The paper teaches a learner of the text from the images.",
+        options=DIRECTIONS)
+    learner_view: str = _scene(
+        Choice, "x", "The learner sees", "fou",
+        "The views run from the most telling to the least.",
+        options=MFEAT_VIEWS)
+    teacher_view: str = _scene(
+        Choice, "z", "The teacher sees", "pix",
+        "The views run from the most telling to the least.",
+        options=MFEAT_VIEWS)
+    size: int = _scene(
+        Number, "n", "Points", 500,
+        "How many points to generate, test points included.",
+        low=50, high=5000, step=50)
+    classes: int = _scene(
+        Number, "classes", "Classes", 2,
+        "How many classes to generate.",
+        low=2, high=10, step=1)
+    noise: float = _scene(
+        Number, "noise", "Noise", 0.25,
+        "The standard deviation of the noise in the learner's view. The teacher's stays clean.",
+        low=0.0, high=1.0, step=0.05)
+    sample: int = _scene(
+        Number, "sample", "Sample", 0,
+        "Draws other points from the same distribution.",
+        low=0, high=9999, step=1)
+    drawing: str = _scene(
+        Drawing, "drawing", "Drawing", EXAMPLE,
+        "The points painted on the Draw page.")
+
+    # The split and the labels.
+    labels_per_class: int = _scene(
+        Number, "labels", "Labels per class", 1,
+        "How many training points of each class keep their label. The rest are hidden.",
+        low=1, high=100, step=1, stops=(1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100))
+    test_share: float = _scene(
+        Number, "test", "Test share", 0.2,
+        "The share of points that neither teacher nor learner meets in training.",
+        low=0.05, high=0.8, step=0.05)
+    seed: int = _scene(
+        Number, "seed", "Seed", 0,
+        "Draws another split, and other points to label.",
+        low=0, high=9999, step=1)
+    wrong_share: float = _scene(
+        Number, "wrong", "Share of wrong labels", 0.0,
+        "This share of the given labels, rounded to whole points, names another class.",
+        low=0.0, high=1.0, step=0.05)
+    teacher_quality: float = _scene(
+        Number, "quality", "Teacher quality", 1.0,
+        "The share of points whose privileged features are their own; the rest swap theirs at "
+        "random. 1 is a perfect copy of the privileged view, and 0 is useless.",
+        low=0.0, high=1.0, step=0.05)
+    edits: LabelEdits = _scene(
+        Edits, "edits", "Label edits", (),
+        "Labels given, removed or flipped by clicking points.")
+
+    # GDSSL. The names are those of the estimator's parameters.
+    n_neighbors: int = _scene(
+        Number, "k", "Neighbours k", 10,
+        "Each point links to its k nearest others, in both graphs.",
+        low=1, high=MAX_NEIGHBOURS, step=1)
+    kernel_width: float | str = _scene(
+        Number, "width", "Kernel width", "local",
+        "How fast an edge's weight falls with its length. \"local\" adapts to each point.",
+        low=0.001, high=10_000.0, stops=("local", *log_stops(-2, 3)))
+    teacher: str = _scene(
+        Choice, "teacher", "Teacher", "harmonic",
+        "The rule by which labels spread over the teacher's graph.",
+        options={name: teacher.title for name, teacher in TEACHERS.items()})
+    temperature: float = _scene(
+        Number, "T", "Temperature T", 0.01,
+        "A low T makes the teacher's answers confident; a high T evens them out.",
+        low=1e-4, high=10.0, stops=log_stops(-4, 1))
+    label_weight: float = _scene(
+        Number, "lambda", "Label weight λ", 0.4,
+        "The share of the learner's targets that comes from the labels; the teacher has the rest.",
+        low=0.0, high=1.0, step=0.05)
+    smoothness: float = _scene(
+        Number, "alpha", "Smoothness α", 0.1,
+        "How strongly the learner gives its own neighbours the same scores.",
+        low=0.0, high=100.0, stops=(0.0, *log_stops(-3, 2)))
+    ridge: float = _scene(
+        Number, "beta", "Ridge β", 0.1,
+        "How strongly the learner keeps its coefficients small.",
+        low=0.0, high=100.0, stops=(0.0, *log_stops(-3, 2)))
+    unlabeled_weight: float = _scene(
+        Number, "mu", "Weight of unlabelled points", 1.0,
+        "How much an unlabelled point counts in the learner's loss. The paper uses 1.",
+        low=0.0, high=1.0, stops=(0.0, *log_stops(-3, 0)))
+    kernel: str = _scene(
+        Choice, "kernel", "The learner is", "linear",
+        "A linear learner draws straight boundaries. One with a kernel can follow a curve.",
+        options={"linear": "Linear (the paper)", "rbf": "RBF kernel"})
+    rbf_width: float | str = _scene(
+        Number, "rbf", "Width of the RBF kernel", "auto",
+        "A narrow kernel bends sharply. \"auto\" follows the spread of the data.",
+        low=0.001, high=10_000.0, stops=("auto", *log_stops(-2, 2)))
+
+    # The lecture's methods.
+    threshold: float = _scene(
+        Number, "threshold", "Confidence threshold", 0.75,
+        "Self-training adopts a guess once its probability is above this.",
+        low=0.0, high=0.99, stops=(0.0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9, 0.95, 0.99))
+    guess_weight: float = _scene(
+        Number, "guess", "Weight of a guess", 1.0,
+        "How much a guessed label counts in self-training, where a given one counts 1.",
+        low=0.0, high=1.0, stops=(0.0, *log_stops(-3, 0)))
+    dependence: float = _scene(
+        Number, "dependence", "Dependence of the views", 0.0,
+        "On the co-training page, blends view 1 into view 2. At 1, view 2 is a copy of view 1.",
+        low=0.0, high=1.0, step=0.1)
+    density_weight: float = _scene(
+        Number, "density", "Final weight", 1.0,
+        "How much a boundary near unlabelled points costs the entropy method and the SVM.",
+        low=0.0, high=100.0, stops=log_stops(-1, 1))
+
+    # The pages from Graphs to λ and T.
+    original_coordinates: bool = _page(
+        Switch, "as_is", "Show 2-D data as it is", True,
+        "Switch off to see its UMAP embedding.")
+    learner_beside: bool = _page(
+        Switch, "beside", "Learner's graph too", False,
+        "Spreads the same labels without privileged features.")
+    click_tool: str = _page(
+        Choice, "click", "A click on a point will", "give",
+        "Give: label it with its true class, or the first class if that is unknown. Flip: move its "
+        "label on to the next class. Every page then uses the new labels.",
+        options={"give": "Give a label", "remove": "Remove", "flip": "Flip"})
+    followed_row: int = _page(
+        Number, "point", "Row", -1,
+        "The training point to follow. -1 lets the app choose a typical one.",
+        low=-1, high=10_000_000, step=1)
+    learner_topic: str = _page(
+        Choice, "show", "Show", "changes",
+        "What changed on the test points, the confusion matrices, or one point's own numbers.",
+        options={"changes": "What changed", "confusion": "Confusion matrices",
+                 "point": "Follow one point"})
+    scored_on: Literal["test", "unlabelled"] = _page(
+        Choice, "on", "Accuracy on", "test",
+        "Unlabelled points were in training without their labels; test points are new.",
+        options={"test": "Test points", "unlabelled": "Unlabelled"})
+    seed_count: int = _page(
+        Number, "seeds", "Seeds", 5,
+        "How many splits the lines and bands cover.",
+        low=1, high=10, step=1)
+
+    # The lecture's pages.
+    question: str = _page(
+        Choice, "question", "Question", "help",
+        "Whether unlabelled points move the boundary, or who can answer a point that comes later.",
+        options={"help": "Does it help?", "new": "A new point"})
+    new_point_across: float = _page(
+        Number, "across", "New point: across", 0.6,
+        "Or click a picture.",
+        low=-3.0, high=3.0, step=0.1)
+    new_point_up: float = _page(
+        Number, "up", "New point: up", 2.0,
+        "Or click a picture.",
+        low=-4.0, high=4.0, step=0.1)
+    corpus: str = _page(
+        Choice, "text", "Text", "bank",
+        "Senseval and WikiGold are downloaded on first use.",
+        options={name: text.title for name, text in TEXTS.items()} | {"pasted": "Paste your own"})
+    seed_rules: str = _page(
+        Text, "rules", "Seed rules", "",
+        "One per line: word, word -> class. before:word and after:word mean the word just beside "
+        "it. Ctrl+Enter applies them.")
+    rules_per_round: int = _page(
+        Number, "pace", "New rules a round", 5,
+        "For each class. Fewer is more cautious.",
+        low=1, high=20, step=1)
+    density_method: str = _page(
+        Choice, "method", "Method", "entropy",
+        "Both make a boundary near unlabelled points costly.",
+        options={"entropy": "Entropy regularisation", "tsvm": "Transductive SVM"})
+    network: str = _page(
+        Choice, "graph", "Graph", "videos",
+        "The last two link the points of the data set in the sidebar.",
+        options={"videos": "Videos watched in a row", "football": "College football",
+                 "cora": "Cora citations", "upload": "Your edge list",
+                 "knn": "Data set: k nearest", "radius": "Data set: within a radius"})
+    mixing: float = _page(
+        Number, "mixing", "Topic changes", 0.1,
+        "How often the next video is picked at random.",
+        low=0.0, high=1.0, step=0.05)
+    radius: float = _page(
+        Number, "radius", "Radius", 1.0,
+        "At 1, a typical point has k neighbours. Points in sparse regions have fewer, or none.",
+        low=0.2, high=2.0, step=0.1)
+    fading: float = _page(
+        Number, "fading", "Pull to “no decision”", 0.0,
+        "Label fades with every hop. A node where under 1% of one arrives stays undecided.",
+        low=0.0, high=100.0, stops=(0.0, *log_stops(-2, 1)))
+    shown_methods: tuple[str, ...] = _page(
+        Choices, "shown", "Methods",
+        ("gdssl", "labels_only", "self_training", "co_training", "entropy", "tsvm", "propagation"),
+        "Every method gets the same points and labels. Only GDSSL and SVM+ see privileged "
+        "features.",
+        options=_METHOD_TITLES)
+
+    # The paper's pages.
+    experiment: str = _page(
+        Choice, "table", "Experiment", "orl",
+        "Each runs at its own fixed setting, whatever the sidebar says.",
+        options={"orl": "Table 1: ORL faces", "wikipedia": "Table 2: Wikipedia",
+                 "cifar100": "Table 3: CIFAR-100"})
+    paper_part: str = _page(
+        Choice, "part", "Show", "table",
+        "The table compares methods; Figure 2 varies T and λ.",
+        options={"table": "The table", "figure": "Figure 2"})
+    slow_methods: bool = _page(
+        Switch, "slow", "Include SVM+ and L2-SVM+", False,
+        "They take up to an hour on CIFAR-100's 100 classes.")
+    compared_methods: tuple[str, ...] = _page(
+        Choices, "methods", "Methods", IN_THE_PAPER,
+        "Every method gets the same folds and the same labels.",
+        options=_METHOD_TITLES)
+    theory_topic: str = _page(
+        Choice, "topic", "Show", "capacity",
+        "What a teacher really does to the learner, and what the paper's theorems say about it.",
+        options={"capacity": "Capacity and accuracy", "bounds": "Theorems 2, 5 and 6",
+                 "seven": "Theorem 7"})
+
+    # The pages for a visitor's own data.
+    upload_kind: str = _page(
+        Choice, "bring", "What you bring", "table",
+        "A graph needs no features, and opens on the Graph only page.",
+        options={"table": "A table or arrays", "graph": "An edge list and labels"})
+    predictor: str = _page(
+        Choice, "predictor", "Predictions and script from", "gdssl",
+        "GDSSLCV checks the teacher against the given labels before it listens.",
+        options={"gdssl": "GDSSL, as in the paper",
+                 "gdssl_cv": "GDSSLCV, this project's extension"})
+
+    # Lessons and the presenter view.
+    presenting: bool = _place(
+        Switch, "present", "Present", False,
+        "Large type and no sidebar.")
+    lesson: str = _place(
+        Text, "lesson", "Lesson", "",
+        "The lesson's name.")
+    step: int = _place(
+        Number, "step", "Step", 1,
+        "The lesson's step, from 1.",
+        low=1, high=MAX_LESSON_STEPS, step=1)
+    phase: str = _place(
+        Choice, "phase", "Phase", "ask",
+        "Whether the step shows its question or its answer.",
+        options={"ask": "Question", "reveal": "Answer"})
+    prediction: int = _place(
+        Number, "pick", "Prediction", 0,
+        "The student's choice, from 1.",
+        low=0, high=1000, step=1)
+    step_applied: bool = _place(
+        Switch, "set", "Set", False,
+        "The link holds the step's settings, as changed since.")
+# fmt: on
+
+
+# By the setting's name in the code, and by its key in links.
+TABLE: dict[str, Setting] = {entry.name: entry.metadata["setting"] for entry in fields(Settings)}
+BY_KEY = {setting.key: setting for setting in TABLE.values()}
+NAMES = {setting.key: name for name, setting in TABLE.items()}
+SCENE_SETTINGS = {name: setting for name, setting in TABLE.items() if setting.scope == "scene"}
+
+# Keys that released links use for a setting that now has another: (key, value) to today's key.
+FORMER_KEYS = {("method", "gdssl"): "predictor", ("method", "gdssl_cv"): "predictor"}

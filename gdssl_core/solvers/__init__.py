@@ -1,1 +1,0 @@
-"""Linear algebra behind the equations."""

@@ -1,0 +1,1 @@
+"""What the pages measure on a scene: accuracies, comparisons and verdicts. Nothing here draws."""

@@ -1,0 +1,1 @@
+"""The lecture's classical methods at work, round by round, and the examples that suit them."""

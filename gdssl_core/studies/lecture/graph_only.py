@@ -1,0 +1,96 @@
+"""Propagation on a graph alone, beside what the labels say without it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix, fingerprint
+from gdssl_core.common.cache import remember
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.labels import classes_of, one_hot
+from gdssl_core.datasets import networks
+from gdssl_core.datasets.networks import Network
+from gdssl_core.estimators.graph_propagation import GraphPropagation
+from gdssl_core.model.graph import radius_graph
+from gdssl_core.numerics.neighbours import find_neighbours
+from gdssl_core.scene import Scene, sampling
+from gdssl_core.scene.cached_pipeline import GRAPH
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies import verdicts
+from gdssl_core.studies.scoring import accuracy
+
+# A radius graph can link every pair of points.
+MOST_FOR_RADIUS = 3000
+
+
+@dataclass(frozen=True)
+class Spreading:
+    """Arrays run over the nodes, after the frames where there are any."""
+
+    truth: Codes
+    labels: Codes
+    steps: list[str]
+    answers: Codes
+    arrived: Matrix
+    # The vote of each node's labelled neighbours; the commonest label where it has none.
+    baseline: Codes
+
+    def accuracy(self, answers: Codes) -> float:
+        hidden = self.labels == UNLABELLED
+        return accuracy(answers[hidden], self.truth[hidden])
+
+
+def built_in(name: str, mixing: float, seed: int) -> Network:
+    if name == "videos":
+        return remember((name, mixing, seed), lambda: networks.co_watch(mixing, seed))
+    return remember(name, {"cora": networks.cora, "football": networks.football}[name])
+
+
+def from_features(scene: Scene, radius: float | None) -> Network:
+    """The learner's graph, or one whose `radius` counts median distances to the k-th neighbour."""
+    dataset, train = scene.dataset, scene.split.train
+    graph, title = scene.learner_graph, f"{dataset.title}: nearest neighbours"
+    if radius is not None:
+        if len(train) > MOST_FOR_RADIUS:
+            raise InputError(f"A radius graph takes at most {MOST_FOR_RADIUS:,} training points.")
+
+        def link() -> Any:
+            found = find_neighbours(scene.features[train], scene.settings.n_neighbors)
+            usual = np.sqrt(np.median(found.squared_distances[:, -1]))
+            return radius_graph(scene.features[train], radius * usual + 1e-12)
+
+        graph = remember(("radius", radius, scene.key(*GRAPH)), link)
+        title = f"{dataset.title}: all within a radius"
+    return Network(title, graph, scene.truth, dataset.class_names, dataset.credit)
+
+
+def given_labels(network: Network, settings: Settings) -> Codes:
+    labels = network.truth
+    if (labels != UNLABELLED).all():
+        labels = sampling.hide_labels(labels, settings.labels_per_class, settings.seed)
+    classes = len(network.class_names)
+    return sampling.spoil_labels(labels, settings.wrong_share, classes, settings.seed)
+
+
+def spread(network: Network, labels: Codes, fading: float) -> Spreading:
+    def run() -> Spreading:
+        model = GraphPropagation("precomputed", fading=fading).fit(network.graph, labels)
+        history, members = model.history_, one_hot(labels, len(network.class_names))
+        votes = network.graph @ members
+        votes[~votes.any(axis=1)] = members.sum(axis=0)
+        return Spreading(
+            network.truth,
+            labels,
+            [f"{frame.step:,}" for frame in history[:-1]] + ["∞"],
+            classes_of([frame.labels for frame in history], model.classes_),
+            np.array([frame.arrived for frame in history], dtype=np.float32),
+            np.where(labels == UNLABELLED, votes.argmax(axis=1), labels),
+        )
+
+    return remember(("spread", network.key, fingerprint(labels), fading), run)
+
+
+def verdict(run: Spreading) -> verdicts.Verdict:
+    before, after = run.accuracy(run.baseline), run.accuracy(run.answers[-1])
+    return verdicts.judge("Propagation", before, after, "on the unlabelled nodes")

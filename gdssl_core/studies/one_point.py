@@ -1,0 +1,66 @@
+"""One training point's numbers at every equation."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdssl_core.common.arrays import Codes, Indices, Matrix
+from gdssl_core.common.stages import stage
+from gdssl_core.model.soft_labels import entropy, soften
+from gdssl_core.scene import Scene
+from gdssl_core.scene.cached_pipeline import TEACHING
+from gdssl_core.scene.setting_kinds import log_stops
+
+
+@dataclass(frozen=True)
+class PointNumbers:
+    """F, S, Y, P and the learner's scores, each with a number for each of `classes`."""
+
+    classes: Codes
+    scores: Matrix
+    soft_label: Matrix
+    label: Matrix
+    target: Matrix
+    output: Matrix
+    # Its neighbours in the teacher's graph, heaviest first, and their shares of its degree.
+    neighbours: Indices
+    shares: Matrix
+
+
+def follow(scene: Scene, point: int) -> PointNumbers:
+    pipeline, edges = scene.pipeline, scene.teacher_graph[[point]]
+    order = np.argsort(-edges.data)
+    return PointNumbers(
+        pipeline.classes,
+        pipeline.teaching.scores[point],
+        pipeline.soft_labels[point],
+        pipeline.label_matrix[point],
+        pipeline.targets[point],
+        scene.taught.scores[scene.split.train[point]],
+        edges.indices[order],
+        edges.data[order] / edges.data.sum(),
+    )
+
+
+def point_of_row(scene: Scene, row: int) -> int:
+    """The training point on that row of the data set; failing that, a typical unlabelled one."""
+    (found,) = np.nonzero(scene.split.train == row)
+    if len(found):
+        return int(found[0])
+    candidates = np.flatnonzero(scene.unlabelled & ~scene.teaching.unreached)
+    if not len(candidates):
+        return 0
+    by_confidence = np.argsort(scene.teaching.scores[candidates].max(axis=1))
+    return int(candidates[by_confidence[len(candidates) // 2]])
+
+
+def mean_entropy(scene: Scene, temperature: float) -> float:
+    """Over the unlabelled points, in bits."""
+    scores = scene.teaching.scores[scene.unlabelled]
+    return float(entropy(soften(scores, temperature)).mean()) if len(scores) else np.nan
+
+
+@stage(*TEACHING)
+def entropy_curve(scene: Scene) -> tuple[Matrix, Matrix]:
+    temperatures = np.array(log_stops(-4, 1))
+    return temperatures, np.array([mean_entropy(scene, heat) for heat in temperatures])

@@ -1,0 +1,101 @@
+"""The paper's three experiments: their data, folds and settings."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from gdssl_core.common.arrays import Codes, fingerprint
+from gdssl_core.common.splits import Split
+from gdssl_core.datasets import SOURCES, cifar, downloads
+from gdssl_core.datasets.structure import Dataset
+from gdssl_core.scene import Scene
+from gdssl_core.scene.chosen_dataset import load_dataset
+from gdssl_core.scene.methods import IN_THE_PAPER, METHODS
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies.folds import folds_of, read_folds
+from gdssl_core.studies.protocol import Task
+
+BASELINES = (
+    "All graph methods share one graph, and nothing is tuned. LapRLS has GDSSL's α = β = 0.1. "
+    "ReLISH and LPDGL have their authors' weights of 1 and an RBF kernel, and their training "
+    "accuracy is transductive. SVM+ and L2-SVM+ have the paper's C = 1 and γ = 0.01, with RBF "
+    "kernels."
+)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How one of the paper's experiments is run here."""
+
+    # In words, for the reader of the results.
+    setting: str
+    # Estimator parameters that replace the defaults, wherever a method has them.
+    parameters: dict[str, Any] = field(default_factory=dict)
+    # Multiplies the features of both views.
+    scale: float = 1
+
+
+RECIPES = {
+    "orl": Recipe(
+        "The recipe of the authors' code: raw pixels, 9 neighbours, kernel width 1000, no "
+        "intercept, and a teacher that votes.",
+        {"teacher": "vote", "n_neighbors": 9, "kernel_width": 1000.0, "fit_intercept": False},
+        scale=255,
+    ),
+    "wikipedia": Recipe("Text taught by images, with 10 neighbours and the local width."),
+    "cifar100": Recipe(
+        f"{cifar.SUBSTITUTION} The graphs have 10 neighbours and the local width. The paper does "
+        "not say how many labels it used.",
+    ),
+}
+
+
+class Experiment:
+    """Without a `folds` file it uses the authors' folds where the data folder has them."""
+
+    def __init__(
+        self, name: str, folds: Path | None = None, seed: int = 0, dataset: Dataset | None = None
+    ) -> None:
+        self.name, self.recipe = name, RECIPES[name]
+        settings = replace(Settings(dataset=name, seed=seed), **SOURCES[name].suggested)
+        self.dataset = dataset or load_dataset(settings)
+        authors = downloads.data_folder() / name / "author-folds.json"
+        self.folds_file = folds or (authors if authors.exists() else None)
+        self.folds: list[tuple[Split, Codes]]
+        if self.folds_file:
+            self.folds = read_folds(self.folds_file, self.dataset.truth)
+            self.described_folds = f"the {len(self.folds)} folds in {self.folds_file.name}"
+        else:
+            self.folds = [(f.split, f.labels) for f in folds_of(Scene(settings, self.dataset))]
+            count = settings.labels_per_class
+            self.described_folds = f"5 random folds (seed {seed}), {count} labels per class"
+
+    @cached_property
+    def key(self) -> Hashable:
+        arrays = (rows for split, given in self.folds for rows in (split.train, split.test, given))
+        return self.name, self.dataset.key, fingerprint(*arrays)
+
+    @property
+    def description(self) -> str:
+        rows = f"{len(self.dataset.truth):,} examples in {self.described_folds}."
+        return f"{rows} {self.recipe.setting}"
+
+    def estimators(self) -> dict[str, Any]:
+        models = {METHODS[name].title: METHODS[name].make(Settings()) for name in IN_THE_PAPER}
+        for model in models.values():
+            names = self.recipe.parameters.keys() & model.get_params()
+            model.set_params(**{name: self.recipe.parameters[name] for name in names})
+        return models
+
+    def tasks(self, *, rescaled: bool = True) -> list[Task]:
+        """With `rescaled` off, the features are as the rest of the app has them."""
+        scale, dataset = self.recipe.scale if rescaled else 1, self.dataset
+        features, privileged = (
+            scale * view.features for view in (dataset.learner, dataset.teacher)
+        )
+        return [
+            Task(split, features, dataset.truth, labels, privileged[split.train])
+            for split, labels in self.folds
+        ]

@@ -1,0 +1,108 @@
+"""The paper's protocol: the same folds and labels for every method, and a paired t-test."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from joblib import Parallel, delayed
+from scipy import stats
+from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
+
+from gdssl_core.common import progress
+from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.splits import Split
+from gdssl_core.scene import Scene
+from gdssl_core.studies.scoring import accuracy
+
+SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Task:
+    """One split. `features` and `truth` run over all rows, the rest over the training rows."""
+
+    split: Split
+    features: Matrix
+    truth: Codes
+    labels: Codes
+    privileged: Matrix
+    has_privileged: Mask | None = None
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        scene.require_two_classes()
+        seen = scene.labels, scene.privileged, scene.has_privileged
+        return cls(scene.split, scene.features, scene.dataset.truth, *seen)
+
+
+def fit(estimator: Any, task: Task) -> Any:
+    """A fitted copy. Of the truth, it is told `task.labels` only."""
+    extra = {}
+    if has_fit_parameter(estimator, "X_privileged"):
+        extra = {"X_privileged": task.privileged, "has_privileged": task.has_privileged}
+    return clone(estimator).fit(task.features[task.split.train], task.labels, **extra)
+
+
+def score_task(estimator: Any, task: Task) -> tuple[float, float, float]:
+    """Accuracy on all training rows, on the unlabelled ones, and on the test rows."""
+    model, (train, test) = fit(estimator, task), (task.split.train, task.split.test)
+    answers, hidden = model.predict(task.features), task.labels == UNLABELLED
+    in_training = getattr(model, "transduction_", answers[train])
+    return (
+        accuracy(in_training, task.truth[train]),
+        accuracy(in_training[hidden], task.truth[train][hidden]),
+        accuracy(answers[test], task.truth[test]),
+    )
+
+
+class Results(NamedTuple):
+    """One accuracy per task. `training` is the paper's measure, which counts labelled rows too."""
+
+    training: Matrix
+    unlabelled: Matrix
+    test: Matrix
+
+
+def evaluate(estimators: Mapping[str, Any], tasks: Sequence[Task]) -> dict[str, Results]:
+    """Each fit is one joblib job, so `joblib.parallel_config` decides where it runs."""
+    jobs = [delayed(score_task)(model, task) for model in estimators.values() for task in tasks]
+    noun = f"Fitting {next(iter(estimators))}" if len(estimators) == 1 else "Fits"
+    rows = list(progress.counted(Parallel(return_as="generator")(jobs), len(jobs), noun))
+    by_method = np.reshape(rows, (len(estimators), len(tasks), 3))
+    return {name: Results(*table.T) for name, table in zip(estimators, by_method, strict=True)}
+
+
+def deviation(accuracies: Matrix) -> float:
+    """The sample deviation, as in the paper's tables."""
+    return float(accuracies.std(ddof=1)) if len(accuracies) > 1 else np.nan
+
+
+def mean_and_deviation(accuracies: Matrix) -> str:
+    mean = accuracies.mean()
+    return "unknown" if np.isnan(mean) else f"{mean:.3f} ± {deviation(accuracies):.3f}"
+
+
+def paired_p_value(first: Matrix, second: Matrix) -> float:
+    """Two-sided. Differences that never vary give 1 if they are zero, and 0 otherwise."""
+    if len(first) != len(second):
+        raise InputError("A paired test needs one accuracy of each method for every split.")
+    differences = first - second
+    if len(differences) < 2 or np.isnan(differences).any():
+        return np.nan
+    if np.ptp(differences) < 1e-12:
+        return float(abs(differences[0]) < 1e-12)
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        return float(stats.ttest_rel(first, second).pvalue)
+
+
+def significance(accuracies: Matrix, reference: Matrix) -> str:
+    p_value = paired_p_value(accuracies, reference)
+    if np.isnan(p_value):
+        return "unknown"
+    side = "better" if accuracies.mean() > reference.mean() else "worse"
+    shown = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+    return f"{side if p_value < SIGNIFICANCE else 'no clear difference'} ({shown})"

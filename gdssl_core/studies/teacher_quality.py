@@ -1,0 +1,55 @@
+"""GDSSLCV beside GDSSL and LapRLS, on a scene and as its teacher gets worse."""
+
+import numpy as np
+
+from gdssl_core.common import progress
+from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.stages import stage
+from gdssl_core.model.trust.weighing import USUAL_TEACHER, Weighing, weigh
+from gdssl_core.scene import Scene
+from gdssl_core.scene.cached_pipeline import LEARNER, PRIVILEGED, TARGETS, Fit
+from gdssl_core.studies.scoring import score
+from gdssl_core.studies.sensitivity import over_seeds
+from gdssl_core.studies.verdicts import NOTICEABLE, Verdict, judge, percent
+
+QUALITIES = np.linspace(0, 1, 5)
+SEEDS = 3
+
+
+@stage(*LEARNER, *PRIVILEGED, *TARGETS)
+def weighing(scene: Scene) -> Weighing:
+    """What `GDSSLCV` chooses. It has its own teacher, whichever the scene has."""
+    return weigh(scene.pipeline.changed(teacher=USUAL_TEACHER))
+
+
+def gdssl_cv(scene: Scene) -> Fit:
+    return scene.fit_of(weighing(scene).theta, scene.pipeline.classes)
+
+
+def accuracies_on_test(scene: Scene) -> dict[str, float]:
+    """By role."""
+    fits = {"alone": scene.alone, "taught": scene.taught, "gdssl_cv": gdssl_cv(scene)}
+    return {role: score(scene, fit.answers).test for role, fit in fits.items()}
+
+
+def along_quality(scene: Scene) -> dict[str, Matrix]:
+    """By role, test accuracy (seeds, qualities)."""
+    scenes = [
+        one.changed(teacher_quality=float(quality))
+        for one in over_seeds(scene, SEEDS)
+        for quality in QUALITIES
+    ]
+    found = [accuracies_on_test(one) for one in progress.counted(scenes, len(scenes), "Fits")]
+    return {role: np.reshape([f[role] for f in found], (-1, len(QUALITIES))) for role in found[0]}
+
+
+def verdict(scene: Scene) -> Verdict:
+    now = accuracies_on_test(scene)
+    found = judge("Following the teacher", now["alone"], now["taught"], "on test points")
+    if found.outcome == "unknown":
+        return found
+    behind = now["gdssl_cv"] < max(now["alone"], now["taught"]) - NOTICEABLE
+    ending = ", which is below the better of the two." if behind else "."
+    return Verdict(
+        found.outcome, f"{found.sentence} GDSSLCV reaches {percent(now['gdssl_cv'])}{ending}"
+    )

@@ -1,0 +1,55 @@
+"""Every use of a part of Streamlit that its documentation does not promise, with the reason.
+
+Any release of Streamlit may change these. Each has a test that then fails, in the two files named
+test_streamlit_internals.py, and requirements.txt allows only the minor release that was tested.
+"""
+
+from functools import cache
+from string import Template
+
+from streamlit import net_util
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from gdssl_core.common.paths import ASSETS
+
+# Streamlit's theme cannot make a page compact enough for a projector, nor hide its frame. The style
+# sheets in assets therefore reach into its markup, through these names.
+SELECTORS = {
+    "header": '[data-testid="stHeader"]',
+    "main": '[data-testid="stMain"]',
+    "page": '[data-testid="stMainBlockContainer"]',
+    "sidebar_header": '[data-testid="stSidebarHeader"]',
+    "markdown": '[data-testid="stMarkdownContainer"]',
+    "alert": '[data-testid="stAlertContainer"]',
+    "equation": ".katex-display",
+    "tooltip": '[data-testid="stTooltipIcon"]',
+    "button": '.stButton, [data-testid^="stBaseButton"]',
+    "stale": '[data-stale="true"]',
+}
+
+# Options that `streamlit config show` hides, each set where it takes effect.
+HIDDEN_OPTIONS = {
+    "runner.postScriptGC": "Off in .streamlit/config.toml: it would triple the cost of a rerun.",
+    "logger.hideWelcomeMessage": "On under `gdssl serve`, which prints addresses of its own.",
+}
+
+
+@cache
+def style_sheet(name: str) -> str:
+    """A style sheet from assets as HTML, with each $name replaced by its selector."""
+    rules = Template((ASSETS / name).read_text(encoding="utf-8")).substitute(SELECTORS)
+    return f"<style>{rules}</style>"
+
+
+def came_by_back_or_forward() -> bool:
+    """Whether the browser's Back or Forward button caused this run.
+
+    `st.query_params` cannot tell that from a click that still carries an earlier URL.
+    """
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
+
+
+def never_ask_for_the_public_address() -> None:
+    """Streamlit asks an outside service for this machine's address, and has no switch for that."""
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]

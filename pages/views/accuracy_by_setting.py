@@ -1,0 +1,42 @@
+"""Accuracy against λ and T: a map of both, and a curve along each."""
+
+from typing import Any
+
+import streamlit as st
+
+from gdssl_core.figures.charts.lambda_and_t import accuracy_curve, accuracy_map
+from gdssl_core.figures.style import ROLES
+from gdssl_core.scene import Scene
+from gdssl_core.studies import sensitivity
+from gdssl_core.studies.sensitivity import Part
+from pages.parts import display, state
+
+
+def _take_click(cell: dict[str, Any]) -> None:
+    row, column = cell["index"]
+    state.put("label_weight", float(sensitivity.LABEL_WEIGHTS[row]))
+    state.put("temperature", float(sensitivity.TEMPERATURES[column]))
+
+
+def heat_map(scene: Scene, part: Part) -> None:
+    settings = scene.settings
+    grid = sensitivity.full_grid(scene)
+    title = f"Accuracy on {part} points, seed {settings.seed}"
+    figure = accuracy_map(grid, part, settings.label_weight, settings.temperature, title)
+    display.chart(figure, on_click=_take_click)
+
+
+def show(scene: Scene) -> None:
+    part, settings = state.get("scored_on"), scene.settings
+    left, right = st.columns(2, gap="medium")
+    with st.spinner("Solving…", show_time=True), left:
+        heat_map(scene, part)
+    seeds = sensitivity.curves_over_seeds(scene, settings.seed_count)
+    weight, heat = settings.label_weight, settings.temperature
+    with right:
+        display.chart(accuracy_curve(seeds, part, "λ", weight, f"Against λ, at T = {heat:g}"))
+        display.chart(accuracy_curve(seeds, part, "T", heat, f"Against T, at λ = {weight:g}"))
+    keys = {role: ROLES[role].title for role in ("taught", *seeds[0].references)}
+    keys["taught"] += f": mean and range of {len(seeds)} seeds" * (len(seeds) > 1)
+    keys["teacher"] += ", on unlabelled points"
+    display.role_key(keys)

@@ -1,0 +1,43 @@
+"""Propagation on a graph alone: a built-in one, an upload, or one made from features."""
+
+from functools import partial
+
+import streamlit as st
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.networks import Network
+from gdssl_core.figures.viewers import network_spread
+from gdssl_core.studies.lecture import graph_only
+from pages.parts import display, method_page, state
+
+# These graphs link the points of the data set that the sidebar chooses.
+FROM_FEATURES = ("knn", "radius")
+
+
+def chosen_network() -> Network:
+    name = state.get("network")
+    if name in FROM_FEATURES:
+        return graph_only.from_features(
+            state.scene(), state.get("radius") if name == "radius" else None
+        )
+    if name == "upload":
+        if "uploaded-network" not in st.session_state:
+            raise InputError(
+                "This graph needs files of your own, which a link does not carry. Open Your data "
+                "› Upload and choose an edge list and its labels."
+            )
+        return st.session_state["uploaded-network"]
+    return graph_only.built_in(name, state.get("mixing"), state.get("seed"))
+
+
+def show() -> None:
+    network, fading = chosen_network(), state.get("fading")
+    if state.get("network") in FROM_FEATURES:
+        scene = state.scene()
+        labels, layout = scene.labels, partial(network_spread.scene_layout, scene)
+    else:
+        labels = graph_only.given_labels(network, state.settings())
+        layout = partial(network_spread.network_layout, network)
+    run = graph_only.spread(network, labels, fading)
+    display.viewer(lambda: network_spread.viewer(network, layout(), run), "graph-only")
+    method_page.verdict("graph_only", graph_only.verdict(run))

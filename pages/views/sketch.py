@@ -1,0 +1,34 @@
+"""The canvas on which a visitor paints a data set."""
+
+import streamlit as st
+
+from gdssl_core.datasets import drawing
+from gdssl_core.figures.browser_code import viewer_script, viewer_style
+from gdssl_core.figures.viewers.encoding import PALETTE
+from gdssl_core.scene.settings import TABLE
+from pages.parts import state
+
+
+def use(painted: str) -> None:
+    state.put("dataset", "drawing")
+    state.put("drawing", TABLE["drawing"].parse(painted))
+
+
+def _painted() -> None:
+    use(drawing.encode([drawing.Dot(*dot) for dot in st.session_state["sketch"].dots]))
+
+
+def show() -> None:
+    component = st.components.v2.component(
+        "sketch",
+        js=viewer_script("sketch.js"),
+        css=viewer_style("viewer.css") + viewer_style("sketch.css"),
+    )
+    data = {
+        "dots": drawing.decode(state.get("drawing")),
+        "size": [drawing.WIDTH, drawing.HEIGHT],
+        "most": drawing.MOST_POINTS,
+        "classNames": list(drawing.CLASS_NAMES),
+        "palette": PALETTE,
+    }
+    component(key="sketch", data=data, on_dots_change=_painted)

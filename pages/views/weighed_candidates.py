@@ -1,0 +1,19 @@
+"""What GDSSLCV chose, and how it fares as the teacher gets worse."""
+
+import streamlit as st
+
+from gdssl_core.figures.charts import trust_in_teacher
+from gdssl_core.scene import Scene
+from gdssl_core.studies import teacher_quality
+from pages.parts import display
+
+
+def show(scene: Scene) -> None:
+    curves, choice = st.columns(2, gap="medium")
+    with choice:
+        with st.spinner("Solving…", show_time=True):
+            weighing = teacher_quality.weighing(scene)
+        display.chart(trust_in_teacher.share_chart(weighing.table), key="shares")
+        st.caption(weighing.reason)
+    with curves:
+        display.chart(trust_in_teacher.quality_chart(scene), key="dial")

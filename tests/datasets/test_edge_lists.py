@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.readers.edge_lists import read_network
+from gdssl_core.datasets.readers.files import File, Reading
+
+
+@pytest.mark.parametrize(
+    "edges", ["a,b\nb,c\nd,e\n", "source;target\nA;b\nc;b\ne;d\nd;e\n", "# x\na b\nb c\nd e\n"]
+)
+def test_an_edge_list_is_undirected_however_it_is_written(edges):
+    labels = File("l.csv", b"node,label\na,red\ne,blue\n")
+    network, _ = read_network(File("e.txt", edges.encode()), labels, Reading())
+    names = np.char.lower(network.node_names)
+    pairs = {"".join(sorted(names[[i, j]])) for i, j in zip(*network.graph.nonzero(), strict=True)}
+    assert pairs == {"ab", "bc", "de"}
+    assert set(network.graph.data) == {1}
+    assert network.truth[np.argsort(names)].tolist() == [1, -1, -1, -1, 0]
+
+
+@pytest.mark.parametrize(
+    ("edges", "labels", "cause"),
+    [
+        ("a,b,1\nb,c,-2\n", "a,x\nc,y\n", "0 or more"),
+        ("from,to,weight\na,b,about 1\nb,c,2\nc,d,3\n", "a,x\nc,y\n", "about 1"),
+        ("a,b\nb,c\n", "a,x\nc,y\na,y\n", "two labels"),
+        ("a,b\nb,c\n", "p,x\nq,y\nr,x\n", "No node"),
+    ],
+)
+def test_faults_in_a_graph_are_named(edges, labels, cause):
+    with pytest.raises(InputError, match=cause):
+        read_network(File("e.csv", edges.encode()), File("l.csv", labels.encode()), Reading())
+
+
+def test_a_graphs_columns_are_found_by_name():
+    edges = File("e.csv", b"Id,Weight,Target,Source\n1,0.5,b,a\n2,2,c,b\n")
+    network, _ = read_network(edges, File("l.csv", b"label,node\nx,a\ny,c\n"), Reading())
+    assert network.node_names == ("a", "b", "c")
+    assert network.graph.toarray()[1].tolist() == [0.5, 0, 2]
+    assert network.truth.tolist() == [0, -1, 1]

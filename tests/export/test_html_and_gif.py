@@ -1,0 +1,29 @@
+import io
+
+import numpy as np
+from PIL import Image
+
+from gdssl_core.export import html_page
+from gdssl_core.export.gif import propagation_gif
+from gdssl_core.scene import Scene
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies.propagation_frames import teacher_frames
+
+
+def test_the_gif_has_every_step_and_its_colour_spreads():
+    scene = Scene(Settings(dataset="moons", size=150))
+    film = Image.open(io.BytesIO(propagation_gif(scene)))
+    assert film.n_frames == len(teacher_frames(scene).answers)
+    coloured = []
+    for frame in (0, film.n_frames - 1):
+        film.seek(frame)
+        coloured.append((np.ptp(np.array(film.convert("RGB")), axis=2) > 60).sum())
+    assert coloured[1] > 3 * coloured[0]
+
+
+def test_a_page_that_is_too_large_draws_a_sample(monkeypatch):
+    scene = Scene(Settings())
+    whole = len(html_page.scene_page(scene))
+    assert whole < 10**7
+    monkeypatch.setattr(html_page, "MAX_BYTES", whole - 100_000)
+    assert len(html_page.scene_page(scene)) <= whole - 100_000

@@ -1,0 +1,80 @@
+import io
+import runpy
+
+import numpy as np
+import pytest
+
+from gdssl_core.datasets.readers import roles
+from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.datasets.readers.table import read_table
+from gdssl_core.export import csv_files
+from gdssl_core.export.script import Origin, scene_script
+from gdssl_core.scene import Scene
+from gdssl_core.scene.links import from_link
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies import teacher_quality
+from tests.support.own_files import HEADER, as_csv, patients, records
+
+
+@pytest.mark.parametrize(
+    ("link", "method"),
+    [
+        ("", "gdssl"),
+        ("data=moons&kernel=rbf&seed=3&quality=0.7&T=0.3&k=5&edits=4.1", "gdssl"),
+        ("data=wine&labels=3&teacher=poisson&mu=0.1&wrong=0.1", "gdssl"),
+        ("data=cancer&labels=5", "gdssl_cv"),
+        ("data=drawing&noise=0.1", "gdssl"),
+    ],
+)
+def test_the_script_gives_the_scenes_answers(tmp_path, link, method):
+    scene = Scene(from_link(link))
+    (tmp_path / "s.py").write_text(scene_script(scene, method), encoding="utf-8")
+    made = runpy.run_path(str(tmp_path / "s.py"))
+    fit = scene.taught if method == "gdssl" else teacher_quality.gdssl_cv(scene)
+    for model, answers in ((made["taught"], fit.answers), (made["alone"], scene.alone.answers)):
+        np.testing.assert_array_equal(model.predict(made["data"].X_test), answers[scene.split.test])
+
+
+def test_names_stay_text_in_scripts_and_spreadsheets(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    odd, classes = '"""); raise SystemExit # {x}\\', ("=1+1", "@home")
+    content = as_csv(patients(classes=classes)[0], [*HEADER[:-1], odd]).encode()
+    (tmp_path / "it's.csv").write_bytes(content)
+    table = read_table(File("it's.csv", content), Reading())
+    scene = Scene(Settings(), roles.prepare(table, roles.assign(table, odd, ["scan"])).dataset)
+    origin = Origin(["it's.csv"], {"label": odd, "privileged": ("scan",)})
+    (tmp_path / "s.py").write_text(scene_script(scene, origin=origin), encoding="utf-8")
+    expected = csv_files.named(scene.taught.answers[scene.split.train], classes)
+    assert runpy.run_path("s.py")["predictions"] == expected
+    exported = records(csv_files.predictions(scene, scene.taught))
+    assert {row["prediction"] for row in exported} == {"'=1+1", "'@home"}
+    assert csv_files.as_text("-1") == "-1"
+
+
+def test_exported_soft_labels_and_sweep_hold_the_scenes_numbers():
+    scene = Scene(from_link("data=wine&T=1&lambda=0.5"))
+    soft = np.loadtxt(io.StringIO(csv_files.soft_labels(scene)), delimiter=",", skiprows=1)
+    np.testing.assert_allclose(soft[:, 1:], scene.pipeline.soft_labels, atol=1e-6)
+    cells = records(csv_files.sweep(scene))
+    (cell,) = [c for c in cells if (c["label_weight"], c["temperature"]) == ("0.5", "1")]
+    right = (scene.taught.answers == scene.dataset.truth)[scene.split.test]
+    assert float(cell["test_accuracy"]) == pytest.approx(right.mean(), abs=1e-6)
+
+
+def test_a_class_without_a_label_keeps_its_column_of_soft_labels():
+    scene = Scene(from_link("wrong=0.3&T=10"))
+    soft = np.loadtxt(io.StringIO(csv_files.soft_labels(scene)), delimiter=",", skiprows=1)[:, 1:]
+    assert np.flatnonzero(soft.sum(axis=0) == 0).tolist() == scene.classes_without_label.tolist()
+    np.testing.assert_allclose(soft.sum(axis=1), 1, atol=1e-5)
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_the_script_of_a_fully_labelled_file_says_that_it_hides_labels(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.csv").write_text(as_csv(patients(labelled=60)[0]), encoding="utf-8")
+    table = read_table(File.open("t.csv"), Reading())
+    scene = Scene(Settings(), roles.prepare(table, roles.assign(table, "outcome")).dataset)
+    script = scene_script(scene, origin=Origin(["t.csv"], {"label": "outcome"}))
+    (tmp_path / "s.py").write_text(script, encoding="utf-8")
+    assert "keep_labels=False" in script
+    np.testing.assert_array_equal(runpy.run_path("s.py")["data"].y_train, scene.labels)

@@ -1,0 +1,166 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.lessons.catalogue import lesson_files
+from gdssl_core.lessons.expressions import Condition, Scenes
+from gdssl_core.lessons.file_format import SETTABLE, read_lesson
+from gdssl_core.lessons.quantities import QUANTITIES
+from gdssl_core.scene import Scene
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies import scoring
+from pages.views.by_name import VIEWS
+from tests.browser.harness import ROOT
+
+SHIPPED = {name: read_lesson(File.open(path), VIEWS) for name, path in lesson_files().items()}
+STEPS = [
+    pytest.param(step, id=f"{name} {number}")
+    for name, lesson in SHIPPED.items()
+    for number, step in enumerate(lesson.steps, 1)
+]
+GUIDE = (ROOT / "docs/lessons.md").read_text(encoding="utf-8")
+SAMPLE = """\
+[lesson]
+format = 1
+title = Lärm
+
+[First]
+show = data
+question = Ready?
+choices =
+    Yes | labelled = 10
+    No | labelled < 10
+result = There are {{labelled}} labels.
+
+[Second]
+scene = http://localhost:8501/graphs?data=moons&labels=2
+show = labels
+text = 100% of them are
+    given.
+question = And with more?
+choices =
+    Better | taught > before.taught + 1%
+    No better | taught <= before.taught + 1%
+change = labels=5
+reveal = overview
+result = From {{before.labelled}} to {{labelled}}.
+why = More is more.
+claims = labelled > before.labelled
+controls = labels, k
+"""
+
+
+def read(text, encoding="utf-8"):
+    return read_lesson(File("my.ini", text.encode(encoding)), VIEWS)
+
+
+def test_the_names_in_links_are_fixed():
+    names = ["unlabelled", "bootstrapping", "graphs", "temperature", "teacher", "hurts"]
+    assert list(SHIPPED) == names
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_a_step_has_one_answer_and_true_claims_that_are_no_luck_of_the_seed(step):
+    link = step.link(revealed=True)
+    assert "seed" not in link
+    assert len(step.right_choices()) == 1
+    assert step.claims.comparisons
+    holds = [step.claims.holds(step.scenes(link | {"seed": str(seed)})) for seed in range(5)]
+    assert holds[0]
+    assert sum(holds) >= 4
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (SAMPLE, "utf-8-sig"),
+        (SAMPLE, "utf-16"),
+        (SAMPLE.replace("\n", "\r\n"), "cp1252"),
+        (SAMPLE.replace("\n", "  \r"), "utf-8"),
+        (SAMPLE.replace("    ", "\t").replace("show =", "Show:"), "utf-8"),
+        (SAMPLE.replace("[lesson]", "# Notes\n\n[Lesson]").replace("{{l", "{{ L"), "utf-8"),
+    ],
+)
+def test_a_lesson_reads_the_same_however_it_was_saved(text, encoding):
+    assert read(text, encoding) == read(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("show = labels", "show = lables", 'Did you mean "labels"'),
+        ("show = labels", "", '"show": It is missing'),
+        ("show = labels", "  show = labels", "is indented"),
+        ("why =", "whi =", 'no field "whi"'),
+        ("labels=5", "labels=500", "from 1 to 100"),
+        ("labels=5", "lables=5", 'no setting "lables"'),
+        ("From {{before.labelled}}", "{{thaught}}", 'Did you mean "taught"'),
+        ("From {{before.labelled}}", "{{taught}", "two braces"),
+        ("Better | taught >", "Better taught >", "needs a bar"),
+        ("labelled > before.labelled", "labelled", "no comparison"),
+        ("labels, k", "edits", 'no control "edits"'),
+        ("    given.", "given.", "Line 17 .* Indent it"),
+        ("why =", "text =", "Line 25 repeats"),
+    ],
+)
+def test_a_mistake_names_its_step_and_its_cause(old, new, cause):
+    with pytest.raises(InputError, match=rf'my\.ini, step 2 \("Second"\).*{cause}'):
+        read(SAMPLE.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SAMPLE.replace("format = 1", "format = 2"), "reads format = 1"),
+        (SAMPLE.partition("[First]")[0], "no steps"),
+        ("a,b\n1,2\n", "no lesson file"),
+    ],
+)
+def test_a_fault_of_the_whole_file_is_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+@given(st.integers(0, len(SAMPLE)), st.integers(0, 9), st.text("[]=|{}%<>+-&? \n#a1", max_size=4))
+def test_any_slip_gives_a_lesson_or_a_sentence(at, length, typed):
+    try:
+        outcome = len(read(SAMPLE[:at] + typed + SAMPLE[at + length :]).steps) > 0
+    except InputError as error:
+        outcome = str(error).startswith("my.ini")
+    assert outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("chance + 20% = 0.3", True),
+        ("5 < labelled <= 10 and k - 1 = 9", True),
+        ("5 < labelled < 10", False),
+        ("k = 10\nlabelled > 10", False),
+    ],
+)
+def test_conditions(text, holds):
+    scene = Scene(Settings())
+    assert Condition.read(text).holds(Scenes(scene, scene)) == holds
+
+
+def test_quantities_are_the_pages_own_numbers():
+    scene = Scene(Settings(dataset="blobs", wrong_share=0.5, labels_per_class=3))
+    found = {name: quantity.of(scene) for name, quantity in QUANTITIES.items()}
+    assert found["taught"] == scoring.score(scene, scene.taught.answers).test
+    gain = (found["fixed"] - found["broken"]) / found["test_points"]
+    assert gain == pytest.approx(found["taught"] - found["alone"])
+    assert (found["labelled"], found["wrong_labels"], found["unlabelled"]) == (6, 3, 394)
+    assert found["map_worst"] <= found["taught"] <= found["map_best"]
+
+
+def test_the_guide_names_every_view_and_number_and_its_example_runs():
+    named = set(re.findall(r"`(\w+)`", GUIDE))
+    assert {*VIEWS, *QUANTITIES} - SETTABLE.keys() <= named
+    (step,) = read(re.search(r"```ini\n(.*?)```", GUIDE, re.DOTALL)[1]).steps
+    assert len(step.right_choices()) == 1
+    assert step.claims.holds(step.scenes(step.link(revealed=True)))

@@ -1,0 +1,61 @@
+"""Each fails when Streamlit changes a private part. Those that need a page are in ../browser."""
+
+import re
+import tomllib
+
+import pytest
+import streamlit as st
+from packaging.requirements import Requirement
+from streamlit import config, net_util
+from streamlit.web.server import server_util
+
+from gdssl_core.common.paths import APP_FOLDER
+from pages.parts import streamlit_internals
+
+PRIVATE = re.compile(
+    r"from streamlit\b|import streamlit\.|\bst\._|data-testid|data-stale|\.st[A-Z]|katex"
+)
+
+
+def test_no_other_file_uses_a_private_part():
+    patterns = [
+        "app.py",
+        "pages/**/*.py",
+        "gdssl_core/**/*.py",
+        "assets/**/*.css",
+        "assets/**/*.js",
+    ]
+    sources = [path for pattern in patterns for path in APP_FOLDER.glob(pattern)]
+    users = [path.name for path in sources if PRIVATE.search(path.read_text(encoding="utf-8"))]
+    assert users == ["streamlit_internals.py"]
+
+
+def test_only_the_tested_minor_release_of_streamlit_is_allowed():
+    lines = (APP_FOLDER / "requirements.txt").read_text().splitlines()
+    allowed = Requirement(next(line for line in lines if line.startswith("streamlit"))).specifier
+    major, minor = map(int, st.__version__.split(".")[:2])
+    assert [f"{major}.{minor + step}" in allowed for step in (-1, 0, 1)] == [False, True, False]
+
+
+def test_checking_a_visitors_origin_asks_no_outside_service(monkeypatch):
+    asked = []
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
+    monkeypatch.setattr(net_util, "get_external_ip", lambda: asked.append("outside"))
+    server_util.is_url_from_allowed_origins("http://stranger.example")
+    assert asked == ["outside"]
+    streamlit_internals.never_ask_for_the_public_address()
+    server_util.is_url_from_allowed_origins("http://stranger.example")
+    assert asked == ["outside"]
+
+
+@pytest.mark.parametrize("option", streamlit_internals.HIDDEN_OPTIONS)
+def test_a_hidden_option_is_still_a_switch(option):
+    assert isinstance(st.get_option(option), bool)
+
+
+def test_every_hidden_option_of_the_configuration_is_listed():
+    sections = tomllib.loads((APP_FOLDER / ".streamlit/config.toml").read_text())
+    used = {f"{section}.{name}" for section, options in sections.items() for name in options}
+    known = config.get_config_options().items()
+    hidden = {name for name, option in known if option.visibility == "hidden"}
+    assert used & hidden == {"runner.postScriptGC"} <= streamlit_internals.HIDDEN_OPTIONS.keys()

@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+
+from gdssl_core.common import cache
+from gdssl_core.common.errors import InputError
+from gdssl_core.model import pipeline
+from gdssl_core.scene import Scene, cached_pipeline
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies import sensitivity, teacher_quality
+from gdssl_core.studies.propagation_frames import teacher_frames
+from tests.support.scenes import SMALL
+
+CHANGES = {
+    "size": 200,
+    "noise": 0.5,
+    "sample": 1,
+    "labels_per_class": 5,
+    "test_share": 0.4,
+    "seed": 1,
+    "wrong_share": 0.3,
+    "teacher_quality": 0.5,
+    "edits": ((0, 1), (1, 2), (2, 0)),
+    "n_neighbors": 4,
+    "kernel_width": 0.3,
+    "teacher": "vote",
+    "temperature": 1.0,
+    "label_weight": 0.9,
+    "smoothness": 5.0,
+    "ridge": 5.0,
+    "unlabeled_weight": 0.1,
+    "kernel": "rbf",
+}
+
+
+def results(scene):
+    fits = scene.alone, scene.taught, scene.unprivileged, scene.fully_labelled
+    curves = sensitivity.curves(scene)
+    grids = sensitivity.full_grid(scene), curves.along_label_weight, curves.along_temperature
+    return [
+        *(f.scores for f in fits),
+        *(g.test_accuracy for g in grids),
+        teacher_frames(scene).arrived,
+        teacher_quality.gdssl_cv(scene).scores,
+    ]
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_no_cached_stage_outlives_a_setting_it_depends_on(name):
+    before, changed = results(Scene(SMALL)), replace(SMALL, **{name: CHANGES[name]})
+    warm = results(Scene(changed))
+    cache.forget_all()
+    for cached, fresh in zip(warm, results(Scene(changed)), strict=True):
+        assert_array_equal(cached, fresh)
+    assert not np.array_equal(before[1], warm[1])
+
+
+def test_temperature_and_label_weight_rebuild_and_factorise_nothing(monkeypatch):
+    scene = Scene(SMALL)
+    before = scene.taught.theta
+    for costly in ("find_neighbours", "link_neighbours", "teach", "Learner"):
+        monkeypatch.setattr(pipeline, costly, None)
+    assert not np.allclose(scene.changed(temperature=0.77, label_weight=0.11).taught.theta, before)
+
+
+def test_hidden_and_test_labels_reach_only_the_scoring():
+    honest = Scene(SMALL)
+
+    class Misled(Scene):
+        split, labels = honest.split, honest.labels
+
+    misled = Misled(SMALL, replace(honest.dataset, truth=np.roll(honest.dataset.truth, 1)))
+    for name in ("alone", "taught", "unprivileged"):
+        assert_array_equal(getattr(misled, name).scores, getattr(honest, name).scores)
+    cache.forget_all()
+
+
+def test_only_the_learner_is_refused_a_kernel_on_too_many_rows(monkeypatch):
+    monkeypatch.setattr(cached_pipeline, "MAX_ROWS_WITH_KERNEL", 100)
+    scene = Scene(replace(SMALL, kernel="rbf", rbf_width=0.123))
+    assert scene.teaching.scores.shape == (120, 3)
+    with pytest.raises(InputError, match="at most 100 rows"):
+        _ = scene.taught
+
+
+def test_scaling_is_fitted_on_training_rows():
+    scene = Scene(Settings(dataset="wine"))
+    assert_allclose(scene.features[scene.split.train].mean(axis=0), 0, atol=1e-12)
+    assert_allclose(scene.privileged.std(axis=0), 1)
+
+
+@given(st.integers(0, 999), st.integers(1, 100), st.floats(0.05, 0.8), st.floats(0, 1))
+def test_splits_keep_their_promises(seed, per_class, test_share, wrong_share):
+    scene = Scene(SMALL).changed(
+        seed=seed, labels_per_class=per_class, test_share=test_share, wrong_share=wrong_share
+    )
+    assert sorted([*scene.split.train, *scene.split.test]) == list(range(150))
+    assert abs(len(scene.split.test) - 150 * test_share) <= 1.5
+    given_to = scene.truth[~scene.unlabelled]
+    assert_array_equal(np.bincount(given_to), np.minimum(per_class, np.bincount(scene.truth)))
+    wrong = (scene.labels[~scene.unlabelled] != given_to).sum()
+    assert abs(wrong - wrong_share * len(given_to)) <= 0.5 + 1e-9
+    assert not (scene.changed(labels_per_class=per_class + 1).unlabelled & ~scene.unlabelled).any()

@@ -1,0 +1,26 @@
+import numpy as np
+import pytest
+
+from gdssl_core import GDSSLCV
+from gdssl_core.scene import Scene
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies import teacher_quality
+from gdssl_core.studies.protocol import Task, fit
+
+
+@pytest.mark.parametrize("labels", [1, 3])
+def test_gdssl_cv_follows_a_good_teacher_and_ignores_a_shuffled_one(labels):
+    scenes = [Scene(Settings(labels_per_class=labels, seed=seed)) for seed in range(3)]
+    good, useless = (
+        [
+            teacher_quality.accuracies_on_test(scene.changed(teacher_quality=quality))
+            for scene in scenes
+        ]
+        for quality in (1, 0)
+    )
+    assert np.mean([one["gdssl_cv"] - one["alone"] for one in good]) > 0.05
+    assert all(one["gdssl_cv"] > one["alone"] > one["taught"] + 0.2 for one in useless)
+    model = fit(GDSSLCV(), Task.of(scenes[0].changed(teacher_quality=0)))
+    assert model.trust_ < 0.01
+    assert ("one label" in model.reason_) == (labels == 1)
+    assert model.cv_results_["share"].sum() == pytest.approx(1)
