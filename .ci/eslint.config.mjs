@@ -2,9 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["assets/bundles/"] },
   js.configs.recommended,
-  {
-    languageOptions: { globals: globals.browser },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
-  },
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["assets/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", ".ci/*"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

@@ -7,13 +7,13 @@ const LOWEST_ON_LOG_AXIS = 1e-3;
 // Rounds as Python does, so that a reading agrees with the text beside it.
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "halfEven" });
 
-function formatValue(value, kind) {
+export function formatValue(value, kind) {
   if (value === null) return "unknown";
   if (kind === "share") return `${WHOLE.format(100 * value)}%`;
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(2)));
 }
 
-function axisRange({ kind, series }) {
+export function axisRange({ kind, series }) {
   const values = series.flatMap((line) => line.values).filter((value) => value !== null);
   if (kind === "share") return [Math.floor(10 * Math.min(0.8, ...values)) / 10, 1];
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];

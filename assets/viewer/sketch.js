@@ -6,7 +6,7 @@ const SPACING = 5, SCATTER = 14, ERASER = 16, MOST_UNDOS = 100;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-class Sketch {
+export class Sketch {
   constructor(parent, spec) {
     Object.assign(this, { spec, dots: spec.dots, undos: [], sent: [], tools: new Map() });
     this.cursor = spec.size.map((length) => length / 2);
@@ -139,10 +139,4 @@ class Sketch {
     this.undoButton.disabled = !this.undos.length;
     this.count.textContent = `${dots.length} points${dots.length < spec.most ? "" : ": the most there can be"}`;
   }
-}
-
-export default function mount({ parentElement, data, setTriggerValue }) {
-  parentElement.sketch ??= new Sketch(parentElement, data);
-  parentElement.sketch.send = setTriggerValue;
-  parentElement.sketch.receive(data.dots);
 }

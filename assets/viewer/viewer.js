@@ -1,5 +1,5 @@
 // The graph viewer: linked panels, a legend, and optionally a player or the T slider.
-// Its input is made by gdssl_core/figures/viewer.py.
+// Its input is made by gdssl_core/figures/viewers/encoding.py.
 
 import { button, element } from "./elements.js";
 import { legendKeys } from "./legend.js";

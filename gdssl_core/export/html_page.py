@@ -58,7 +58,7 @@ def scene_page(scene: Scene) -> bytes:
     parts = {name: html.escape(text) for name, text in words.items()} | {
         "style": viewer_style("viewer.css") + viewer_style("chart.css"),
         "plotly": get_plotlyjs(),
-        "script": viewer_script("standalone.js"),
+        "script": viewer_script("exported_page.js"),
     }
     template = Template((ASSETS / "standalone.html").read_text(encoding="utf-8"))
     most = MAX_POINTS

@@ -36,7 +36,7 @@ def viewer(
     with st.spinner("Solving…", show_time=True):
         content = make()
     component = st.components.v2.component(
-        "graph_viewer", js=viewer_script("component.js"), css=viewer_style("viewer.css")
+        "graph_viewer", js=viewer_script("viewer_component.js"), css=viewer_style("viewer.css")
     )
     with place:
         data = viewer_spec(content)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from gdssl_core.common.paths import ASSETS
+from gdssl_core.figures.browser_code import viewer_script
 from gdssl_core.scene.settings import TABLE
 from pages.parts import state
 from pages.parts.streamlit_internals import style_sheet
 
 KEYS = "→ or Page Down: next. ← or Page Up: back. Space: play. Comma and full stop: one step."
-_SCRIPT = (ASSETS / "presenter.js").read_text(encoding="utf-8")
 
 
 def start_button() -> None:
@@ -27,7 +26,7 @@ def show(pages: Sequence[st.Page], current: st.Page, *, own_steps: bool) -> None
     st.html(style_sheet("presenter.css"))
     place = [page.url_path for page in pages].index(current.url_path)
     with st.container(key="presenter-bar", horizontal=True, gap="xsmall", width="content"):
-        st.components.v2.component("presenter_keys", js=_SCRIPT)(width=1)
+        st.components.v2.component("presenter_keys", js=viewer_script("presenter_keys.js"))(width=1)
         turns = {} if own_steps else {"back": place - 1, "next": place + 1}
         for name, target in turns.items():
             there = 0 <= target < len(pages)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
@@ -114,7 +113,7 @@ def use_upload(dataset: Dataset, origin: "Origin") -> None:
     """It is held by this visitor's session alone."""
     earlier = st.session_state.get("uploaded-dataset")
     # The first upload after opening a link is the file that the link's edits are about.
-    if earlier is not None and not np.array_equal(earlier.truth, dataset.truth):
+    if earlier is not None and earlier.truth.tolist() != dataset.truth.tolist():
         put("edits", ())
     st.session_state.update({"uploaded-dataset": dataset, "uploaded-origin": origin})
     put("dataset", UPLOAD)

@@ -21,7 +21,7 @@ def _painted() -> None:
 def show() -> None:
     component = st.components.v2.component(
         "sketch",
-        js=viewer_script("sketch.js"),
+        js=viewer_script("sketch_component.js"),
         css=viewer_style("viewer.css") + viewer_style("sketch.css"),
     )
     data = {

@@ -1,7 +1,7 @@
 // Fills an exported page from the scene stored in it.
 
-import { Chart } from "./chart.js";
-import { Viewer } from "./viewer.js";
+import { Chart } from "../chart.js";
+import { Viewer } from "../viewer.js";
 
 const stored = JSON.parse(document.getElementById("scene").textContent);
 for (const [id, spec] of Object.entries(stored.viewers)) {

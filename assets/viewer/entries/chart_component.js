@@ -1,6 +1,6 @@
 // Mounts a chart as a Streamlit component. The app's own server supplies Plotly.
 
-import { Chart } from "./chart.js";
+import { Chart } from "../chart.js";
 
 function loadPlotly(src) {
   window.plotlyLoaded ??= new Promise((onload, onerror) => {

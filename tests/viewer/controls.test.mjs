@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Player } from "../../assets/viewer/player.js";
+import { Softener } from "../../assets/viewer/softener.js";
+import { assertClose, fakePage } from "./support.mjs";
+
+const node = fakePage();
+const viewerWith = (spec) => ({ spec, position: 0, panels: [], panelRow: node(), repaint() {} });
+const history = (...steps) => ({ steps, start: 1, unit: "step", curves: [], notes: [], tables: [] });
+
+test("the player opens on its start frame and stops at both ends", () => {
+  const player = new Player(viewerWith());
+  player.update(history("0", "1", "∞"));
+  assert.equal(player.reading.textContent, "step 1");
+  player.step(5);
+  assert.equal(player.reading.textContent, "step ∞");
+  player.step(-5);
+  assert.equal(player.viewer.position, 0);
+});
+
+test("a new history keeps the player's place, and its end stays the end", () => {
+  const player = new Player(viewerWith());
+  player.update(history("0", "1", "2", "∞"));
+  player.goTo(2);
+  player.update(history("0", "1", "2", "3", "∞"));
+  assert.equal(player.reading.textContent, "step 2");
+  player.goTo(player.last);
+  player.update(history("0", "1", "2", "3", "4", "5", "∞"));
+  assert.equal(player.reading.textContent, "step ∞");
+});
+
+function softenerAt(temperature) {
+  // Three classes, of which two have a label. The second point is unlabelled.
+  const softener = new Softener(viewerWith({ labels: [0, -1], classNames: ["a", "b", "c"] }));
+  softener.update({ scores: new Float32Array([1, 0, 0.5, 0.5]), classes: 2, temperature, low: 1e-4, high: 10 });
+  return softener;
+}
+
+test("the T slider softens over the classes that have a label", () => {
+  const softener = softenerAt(1);
+  assertClose(softener.strengths, [Math.tanh(0.5), 0], 1e-6);
+  assert.equal(softener.entropyReading.textContent, "entropy 1.00 bits");
+});
+
+test("a late answer from the server does not move the T slider during a drag", () => {
+  const softener = softenerAt(1);
+  softener.slider.dispatchEvent(new Event("pointerdown"));
+  softener.slider.value = -1;
+  softener.slider.dispatchEvent(new Event("input"));
+  softener.update({ ...softener.spec, temperature: 5 });
+  assert.equal(softener.reading.textContent, "T = 0.1");
+});

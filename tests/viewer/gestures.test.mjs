@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Camera } from "../../assets/viewer/camera.js";
+import { attachGestures } from "../../assets/viewer/gestures.js";
+import { fakePage } from "./support.mjs";
+
+// Three points in a row, of which the middle one is labelled.
+function attached() {
+  const panel = { canvas: fakePage()(), camera: new Camera(), screen: [[10, 10], [20, 10], [90, 10]], moved() {} };
+  const viewer = { spec: { labels: [-1, 0, -1] }, picked: [], focus: null };
+  Object.assign(viewer, { pick: (point) => viewer.picked.push(point), hover: (point) => (viewer.focus = point) });
+  attachGestures(panel, viewer);
+  return { ...panel, viewer };
+}
+
+const at = (x) => ({ button: 0, offsetX: x, offsetY: 10, clientX: x, clientY: 10 });
+
+test("a click picks the nearest point, favours a labelled one, and can miss", () => {
+  const { canvas, viewer } = attached();
+  for (const x of [9, 14, 55]) {
+    canvas.onpointerdown(at(x));
+    canvas.onpointerup(at(x));
+  }
+  assert.deepEqual(viewer.picked, [0, 1, null]);
+});
+
+test("a drag pans the picture and picks nothing", () => {
+  const { canvas, camera, viewer } = attached();
+  canvas.onpointerdown(at(10));
+  canvas.onpointermove(at(40));
+  canvas.onpointerup(at(40));
+  assert.deepEqual([camera.shift, viewer.picked], [[30, 0], []]);
+});
+
+test("the arrow keys walk from point to point and stop at the last, and Enter picks it", () => {
+  const { canvas, viewer } = attached();
+  viewer.focus = 0;
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "Enter"]) {
+    canvas.onkeydown({ key, preventDefault() {}, stopPropagation() {} });
+  }
+  assert.deepEqual(viewer.picked, [2]);
+});
