@@ -1,30 +1,42 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 PIP ?= $(BIN)/pip
+# Without npm, the one test that needs these tools skips.
+NODE_TOOLS := $(if $(shell command -v npm),.ci/node_modules)
+# Two workers share the cores, so BLAS threads that wait for each other only burn time.
+PYTEST := OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: run test lint
+.PHONY: run test quick lint bundle
 
-run: .venv/.ready
+run: $(VENV)/.app
 	$(BIN)/streamlit run app.py
 
-# Two workers share the cores, so BLAS threads that wait for each other only burn time.
-test: .venv/.ready
-	OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive $(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+test: $(VENV)/.test $(NODE_TOOLS)
+	$(PYTEST) $(ARGS)
 
-lint: .venv/.lint-ready node_modules
+quick: $(VENV)/.test $(NODE_TOOLS)
+	$(PYTEST) -m "not slow" --hypothesis-profile quick --ignore tests/browser --ignore tests/pages $(ARGS)
+
+lint: $(VENV)/.lint .ci/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	npx --no-install eslint --config .ci/eslint.config.mjs assets
+	$(BIN)/lint-imports --no-logo
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs assets tests .ci
 
-.venv/.ready: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(PIP) install --quiet -r requirements.txt --editable .
+bundle: .ci/node_modules
+	node .ci/bundle.mjs
+
+$(VENV)/.app: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) install --quiet --editable .
 	touch $@
 
-.venv/.lint-ready: .venv/.ready
-	$(PIP) install --quiet --editable ".[lint]"
+$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.app
+	$(PIP) install --quiet --editable ".[$*]"
 	touch $@
 
-node_modules:
-	npm install --prefix . --no-save --no-package-lock --no-audit --no-fund eslint@9 @eslint/js@9 globals@16
+.ci/node_modules: .ci/package.json
+	npm install --prefix .ci --no-package-lock --no-audit --no-fund --ignore-scripts
+	touch $@

@@ -1,5 +1,10 @@
-"""Fixtures for what a machine may lack. With GDSSL_NO_SKIPS set, a skip is a failure."""
+"""Fixtures for what a machine may lack.
 
+With GDSSL_NO_SKIPS set, a skip is a failure. The one exception is a test of the real data sets on a
+machine that has no folder for them.
+"""
+
+import logging
 import os
 import sys
 from pathlib import Path
@@ -12,6 +17,7 @@ from tests.support import quick_layouts
 
 ROOT = harness.ROOT
 SHARED_DATA = Path(os.environ.get("GDSSL_DATA") or ROOT.parent / "shared" / "data")
+EXPECTS_DATA = SHARED_DATA.is_dir() or bool(os.environ.get("GDSSL_DATA"))
 
 settings.register_profile(
     "seeded",
@@ -21,6 +27,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=8)
 settings.load_profile("seeded")
 quick_layouts.replace_umap()
 
@@ -32,6 +39,15 @@ def private_cache(tmp_path_factory):
 
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder("numba")))
     os.environ["GDSSL_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def no_deprecated_streamlit_calls(monkeypatch):
+    """Streamlit logs its deprecations, where pytest's filters for warnings cannot see them."""
+    logged, logger = [], logging.getLogger("streamlit.deprecation_util")
+    monkeypatch.setattr(logger, "filters", [lambda record: logged.append(record.getMessage())])
+    yield
+    assert not logged
 
 
 @pytest.fixture(scope="session")
@@ -51,7 +67,8 @@ def real_data(shared_data, monkeypatch):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
-    if report.skipped and os.environ.get("GDSSL_NO_SKIPS"):
+    excused = report.skipped and not EXPECTS_DATA and "needs the real data" in str(report.longrepr)
+    if report.skipped and not excused and os.environ.get("GDSSL_NO_SKIPS"):
         report.outcome = "failed"
         report.longrepr = f"Skipped where no skip is allowed: {report.longrepr}"
     return report

@@ -34,6 +34,7 @@ def test_too_little_for_umap_still_gets_finite_positions(features):
     assert finished_layout(features).method == "PCA"
 
 
+@pytest.mark.slow
 def test_far_apart_blobs_and_duplicates_stay_apart_under_real_umap(monkeypatch):
     monkeypatch.setattr(worker, "run_umap", REAL_UMAP)
     features = np.random.default_rng(0).normal(size=(120, 5))

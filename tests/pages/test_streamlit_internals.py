@@ -1,5 +1,6 @@
 """Each fails when Streamlit changes a private part. Those that need a page are in ../browser."""
 
+import logging
 import re
 import tomllib
 
@@ -59,3 +60,10 @@ def test_every_hidden_option_of_the_configuration_is_listed():
     known = config.get_config_options().items()
     hidden = {name for name, option in known if option.visibility == "hidden"}
     assert used & hidden == {"runner.postScriptGC"} <= streamlit_internals.HIDDEN_OPTIONS.keys()
+
+
+def test_a_deprecated_call_to_streamlit_reaches_the_logger_that_the_tests_watch(monkeypatch):
+    logged, logger = [], logging.getLogger("streamlit.deprecation_util")
+    monkeypatch.setattr(logger, "filters", [logged.append])
+    st.dataframe([1], use_container_width=True)
+    assert "use_container_width" in logged[0].getMessage()

@@ -109,12 +109,14 @@ def shown(page, link):
 
 
 @pytest.mark.parametrize(("page", "link", "change"), ON_PAGES)
+@pytest.mark.slow
 def test_a_key_changes_what_its_page_shows(page, link, change):
     usual = shown(page, link)
     assert shown(page, f"{link}&{change}") != usual == shown(page, link)
 
 
 @pytest.mark.parametrize(("page", "link", "change"), ON_PAGES_WITH_REAL_DATA)
+@pytest.mark.slow
 def test_a_key_changes_what_the_papers_page_shows(page, link, change, real_data):
     assert shown(page, f"{link}&{change}") != shown(page, link)
 

@@ -71,7 +71,7 @@ def assert_same(scene, data):
         assert_array_equal(fit.answers[rows][clear], model.predict(every_X)[clear])
 
 
-@settings(max_examples=80)
+@settings(max_examples=2 * settings().max_examples)
 @given(DATA, ENDINGS)
 @example("data=digits", "wrong=0.3&T=10")
 @example("data=cancer", "quality=0.9")

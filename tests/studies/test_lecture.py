@@ -162,6 +162,7 @@ def test_real_graphs(real_data):
     assert np.mean(runs) == pytest.approx(0.69, abs=0.03)
 
 
+@pytest.mark.slow
 def test_all_methods_presets():
     names, gains = ["labels_only", "self_training", "entropy", "tsvm", "propagation"], []
     for preset in PRESETS["all_methods"]:

@@ -29,6 +29,7 @@ def test_the_t_test_is_paired():
     assert protocol.significance(first, first) == "no clear difference (p = 1.000)"
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_results():
     from distributed import Client
 

@@ -10,7 +10,8 @@ EXEMPT = {"check_classifiers_classes": "it uses -1 as a class, and -1 means unla
 
 def assert_passes_estimator_checks(estimator, exempt=None):
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+        warnings.simplefilter("ignore", UserWarning)
+        warnings.simplefilter("ignore", RuntimeWarning)
         results = check_estimator(
             estimator, expected_failed_checks=EXEMPT | (exempt or {}), on_fail=None, on_skip=None
         )
