@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import presets, state, text
+from pages.parts import preset_buttons, state, text
 from pages.parts.controls import control
 from pages.views import method_comparisons
 
@@ -19,7 +19,7 @@ def main() -> None:
     if scene.dataset.partly_labelled:
         st.info("Your file fixes which rows are labelled, so the number of labels cannot vary.")
     with st.container(horizontal=True, vertical_alignment="center"):
-        presets.buttons("all_methods")
+        preset_buttons.show("all_methods")
         st.page_link("pages/start.py", label="**See GDSSL step by step** →")
 
 

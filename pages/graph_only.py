@@ -12,11 +12,7 @@ def main() -> None:
         "Propagation needs edges, not features. Press **Play**, then raise the pull to leave "
         "nodes far from any label undecided.",
     )
-    own = {
-        "videos": ["mixing"],
-        "knn": ["n_neighbors"],
-        "radius": ["radius"],
-    }
+    own = {"videos": ["mixing"], "knn": ["n_neighbors"], "radius": ["radius"]}
     method_page.controls("graph_only", "network", "fading", *own.get(state.get("network"), []))
     network_propagation.show()
     st.latex(

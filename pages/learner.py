@@ -7,6 +7,12 @@ from pages.parts import state, text
 from pages.parts.controls import control, control_row
 from pages.views import learner_results, point_equations
 
+TOPICS = {
+    "changes": learner_results.changes,
+    "confusion": learner_results.confusions,
+    "point": point_equations.show,
+}
+
 
 def main() -> None:
     text.heading(
@@ -20,11 +26,7 @@ def main() -> None:
     shown = control("learner_topic", buttons=True)
     if shown == "changes" and scene.dataset.learner.is_planar:
         learner_results.regions(scene)
-    {
-        "changes": learner_results.changes,
-        "confusion": learner_results.confusions,
-        "point": point_equations.show,
-    }[shown](scene)
+    TOPICS[shown](scene)
     control_row("kernel", "label_weight", "temperature", "smoothness")
     text.cautions(scene)
 

@@ -19,7 +19,8 @@ def main() -> None:
         st.warning(text.literal(str(error)))
         paper_results.published_only(name)
         return
-    (paper_results.table if part == "table" else paper_results.figure)(experiment)
+    show = paper_results.table if part == "table" else paper_results.figure
+    show(experiment)
     source = f"{experiment.description} Source: {experiment.dataset.credit}."
     st.caption(f"{text.literal(source)} In a terminal: `gdssl reproduce {name}`.")
 

@@ -5,7 +5,7 @@ import streamlit as st
 from gdssl_core.model.teachers import TEACHERS
 from pages.parts import state, text
 from pages.parts.controls import control
-from pages.views import spreading
+from pages.views import propagation_player
 
 
 def main() -> None:
@@ -14,7 +14,7 @@ def main() -> None:
     teacher = TEACHERS[scene.settings.teacher]
     fixed = " The given labels stay fixed." * teacher.clamped
     text.heading("Propagation", f"Press **Play**. {teacher.rule}{fixed}")
-    spreading.show(scene)
+    propagation_player.show(scene)
     tool, beside, equation = st.columns([5, 4, 8], vertical_alignment="bottom")
     with tool:
         control("click_tool", buttons=True)

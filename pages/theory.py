@@ -1,10 +1,12 @@
-"""The paper's theorems with today's numbers in them."""
+"""The paper's theorems, and what a teacher really does to the learner."""
 
 import streamlit as st
 
 from pages.parts import state, text
 from pages.parts.controls import control
 from pages.views import theorems
+
+TOPICS = {"capacity": theorems.capacity, "bounds": theorems.bounds, "seven": theorems.seventh}
 
 
 def main() -> None:
@@ -18,9 +20,7 @@ def main() -> None:
     if topic != "seven" and not scene.unlabelled.any():
         st.info("Every training point is labelled. Lower the labels per class.")
         return
-    {"capacity": theorems.capacity, "bounds": theorems.bounds, "seven": theorems.seventh}[topic](
-        scene
-    )
+    TOPICS[topic](scene)
 
 
 if __name__ == "__main__":

@@ -95,7 +95,7 @@ def page(browser):
     """A tab that fails its test on a script error or on a request to another host."""
     tab, faults = harness.new_page(browser), []
     local = ("http://127.0.0.1:", "data:", "blob:", "file:")
-    tab.on("pageerror", faults.append)
+    tab.on("pageerror", lambda error: faults.append(error))
     tab.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
     yield tab
     tab.context.close()

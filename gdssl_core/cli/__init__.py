@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
-from gdssl_core.cli.progress_bar import ProgressLine
+from gdssl_core.cli.progress_line import ProgressLine
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 

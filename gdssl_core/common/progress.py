@@ -1,4 +1,4 @@
-"""How long work says how far it is, without knowing who listens."""
+"""Lets long work report its progress, without knowing whether or where that is shown."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager

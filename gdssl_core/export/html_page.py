@@ -9,7 +9,7 @@ from plotly.offline import get_plotlyjs
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.charts.blocks import chart_json
-from gdssl_core.figures.charts.lambda_and_t import accuracy_map
+from gdssl_core.figures.charts.sensitivity_curves import accuracy_map
 from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.viewers import explorer
 from gdssl_core.figures.viewers.encoding import MAX_POINTS, viewer_spec

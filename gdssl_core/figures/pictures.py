@@ -1,4 +1,4 @@
-"""Many small images as one sheet."""
+"""Packs many small images into one, which a browser loads at once."""
 
 import base64
 import io

@@ -2,8 +2,8 @@
 
 two graphs -> teacher's scores F -> soft labels S(T) -> targets P(λ) -> coefficients Θ
 
-The estimators run a pipeline once. The app runs the same pipeline inside a cache, so that a change
-of T, for example, rebuilds no graph.
+An estimator runs a pipeline once. A caller who tries many parameters gives it a cache, so that a
+change of T, for example, rebuilds no graph.
 """
 
 from collections.abc import Callable, Hashable

@@ -311,7 +311,7 @@ class Settings:
 # fmt: on
 
 
-# By the setting's name in the code, and by its key in links.
+# TABLE is by a setting's name in the code, BY_KEY by its key in links, and NAMES joins the two.
 TABLE: dict[str, Setting] = {entry.name: entry.metadata["setting"] for entry in fields(Settings)}
 BY_KEY = {setting.key: setting for setting in TABLE.values()}
 NAMES = {setting.key: name for name, setting in TABLE.items()}

@@ -1,4 +1,4 @@
-"""Any registered methods on one scene's data, over the same splits."""
+"""Compares any of the registered methods on one scene's data, over the same splits."""
 
 from collections.abc import Sequence
 

@@ -51,9 +51,8 @@ def notices() -> dict[str, str]:
 def get(name: str) -> Any:
     """The value of a setting, by its name in the table."""
     setting = TABLE[name]
-    return (
-        setting.parse(parameters()[setting.key]) if setting.key in parameters() else setting.default
-    )
+    text = parameters().get(setting.key)
+    return setting.default if text is None else setting.parse(text)
 
 
 def get_at_most(name: str, highest: int) -> int:

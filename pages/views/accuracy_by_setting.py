@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from gdssl_core.figures.charts.lambda_and_t import accuracy_curve, accuracy_map
+from gdssl_core.figures.charts.sensitivity_curves import accuracy_curve, accuracy_map
 from gdssl_core.figures.style import ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.studies import sensitivity

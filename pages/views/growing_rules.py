@@ -7,7 +7,7 @@ from gdssl_core.figures.viewers import rule_growth
 from gdssl_core.scene.setting_kinds import Text
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies.lecture import seed_rules
-from pages.parts import display, method_page, presets, state
+from pages.parts import display, method_page, preset_buttons, state
 from pages.parts.controls import control
 
 RULES_LISTED = 500
@@ -32,7 +32,7 @@ def inputs() -> None:
     choice, typed, pace = st.columns([3, 4, 2], gap="medium")
     with choice:
         control("corpus", on_change=_choose_text)
-        presets.buttons("yarowsky")
+        preset_buttons.show("yarowsky")
     st.session_state["typed-seeds"] = _seeds()
     box = TABLE["seed_rules"]
     assert isinstance(box, Text)

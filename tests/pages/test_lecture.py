@@ -3,6 +3,7 @@ import pytest
 from tests.pages.driver import open_page
 from tests.pages.test_explorer import AWKWARD
 
+pytestmark = pytest.mark.filterwarnings("ignore::gdssl_core.UnreachedWarning")
 PAGES = ["unlabelled_data", "self_training", "co_training", "low_density", "graph_only"]
 
 

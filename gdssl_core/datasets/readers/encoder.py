@@ -1,4 +1,4 @@
-"""From columns to features. All that is learnt comes from the training rows."""
+"""Turns a table's columns into numeric features, scaled by the training rows alone."""
 
 from collections.abc import Sequence
 

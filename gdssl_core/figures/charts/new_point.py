@@ -1,4 +1,4 @@
-"""A point that comes after training, and which kind of method can answer it."""
+"""A point that comes after training: an inductive method answers it, a transductive one can't."""
 
 import numpy as np
 import plotly.graph_objects as go

@@ -12,7 +12,7 @@ from pages.parts import state
 KEPT = ("present", "method")
 
 
-def buttons(method: str) -> None:
+def show(method: str) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for label, preset in zip(
             ("Where it helps", "Where it fails"), PRESETS[method], strict=True
