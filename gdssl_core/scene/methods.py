@@ -38,8 +38,11 @@ _TARGETS = _same_names("temperature", "label_weight")
 def _self_training(**parameters: Any) -> Any:
     from sklearn.linear_model import LogisticRegression
 
-    # C = 10 is the penalty of the other linear learners, β = 0.1.
-    return estimators.SelfTraining(LogisticRegression(C=10, max_iter=500), **parameters)
+    # The penalty is that of the other linear learners, β = 0.1. scikit-learn calls it alpha from
+    # 1.10 on, and before that takes its inverse, C.
+    base = LogisticRegression(max_iter=500)
+    penalty = {"alpha": 0.1} if "alpha" in base.get_params() else {"C": 10}
+    return estimators.SelfTraining(base.set_params(**penalty), **parameters)
 
 
 def _rules_on_ranges() -> Any:

@@ -60,7 +60,7 @@ def _load_mat(file: File) -> tuple[dict[str, NDArray[Any]], list[str]]:
     nested = [name for name, _, kind in listing if kind in ("cell", "struct", "object", "opaque")]
     sizes = {name: prod(shape) for name, shape, _ in listing if name not in nested}
     check_limit(file.name, sum(sizes.values()), MAX_NUMBERS, "numbers")
-    loaded = matlab.loadmat(file.stream(), variable_names=list(sizes))
+    loaded = matlab.loadmat(file.stream(), variable_names=list(sizes), spmatrix=False)
     found = {n: loaded[n].toarray() if sparse.issparse(loaded[n]) else loaded[n] for n in sizes}
     plain = {name: array for name, array in found.items() if array.dtype.kind in "biufU"}
     return plain, [name for name, _, _ in listing if name not in plain]
