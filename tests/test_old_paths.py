@@ -37,9 +37,22 @@ def test_an_old_path_runs_as_a_command():
     forwarded.assert_called_once_with("gdssl_core.figures.layouts.ship", run_name="__main__")
 
 
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (one.name for one in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module or ""
+            yield from (f"{node.module}.{one.name}" for one in node.names)
+
+
 def test_the_source_imports_no_old_path():
     for path in [*APP_FOLDER.glob("pages/**/*.py"), *APP_FOLDER.glob("gdssl_core/**/*.py")]:
-        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        for node in (node for node in nodes if isinstance(node, ast.ImportFrom)):
-            imported = [node.module, *(f"{node.module}.{one.name}" for one in node.names)]
-            assert not any(map(new_homes, imported)), path
+        assert not any(map(new_homes, imported_by(path))), path
+
+
+def test_no_layer_imports_a_name_that_the_top_package_exports():
+    """Those come from every layer, by lazy imports that import-linter cannot follow."""
+    exported = {f"gdssl_core.{name}" for name in gdssl_core.__all__}
+    for path in APP_FOLDER.glob("gdssl_core/*/**/*.py"):
+        assert exported.isdisjoint(imported_by(path)), path
