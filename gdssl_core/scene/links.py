@@ -48,7 +48,7 @@ def parse(parameters: Mapping[str, str]) -> ParsedLink:
             except InputError as error:
                 faults[key] = str(error)
         elif not _OTHER_PROGRAMS_KEYS.fullmatch(key):
-            faults[key] = f'"{key[:_LONGEST_QUOTE]}" is no setting. {_right_form(key, text)}'
+            faults[key] = f'"{key[:_LONGEST_QUOTE]}" is not a setting. {_right_form(key, text)}'
     return ParsedLink(Settings(**values), understood, faults)
 
 

@@ -61,7 +61,11 @@ def cautions(scene: Scene) -> list[str]:
         )
     if len(missing := scene.classes_without_label):
         names = ", ".join(scene.dataset.class_names[code] for code in missing[:5])
-        notes.append(f"No point is labelled {names}, so nothing is put there. Give one that label.")
+        more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
+        notes.append(
+            f"Classes with no labelled point: {names}{more}. The teacher and the learner never "
+            "predict such a class. To label one of its points, click it on the Propagation page."
+        )
     used = usable_edits(settings.edits, scene.split.train, scene.n_classes)
     if idle := len(settings.edits) - len(used):
         notes.append(f"Label edits set aside, as they name no training point or class: {idle}.")

@@ -27,4 +27,4 @@ def test_a_word_of_the_link_that_is_no_setting_is_one_sentence(tmp_path, capsys)
     link = ["--link", "data=moons&n=50&lamda=1"]
     assert main(["export", "--output", str(tmp_path / "scene.html"), *link]) == 0
     said = capsys.readouterr().err.splitlines()[0]
-    assert said.startswith('gdssl: In the link, "lamda" is no setting. Did you mean lambda=1?')
+    assert said.startswith('gdssl: In the link, "lamda" is not a setting. Did you mean lambda=1?')

@@ -59,7 +59,7 @@ def test_keep_labels_cannot_go_with_a_number_of_labels(load):
 
 
 def test_a_bare_name_of_a_data_set_gets_the_right_form():
-    with pytest.warns(UserWarning, match='"wine" is no setting. Write data=wine.') as said:
+    with pytest.warns(UserWarning, match='"wine" is not a setting. Write data=wine.') as said:
         assert len(load_example("wine").class_names) == 10
     assert said[0].filename == __file__
     assert len(load_example("data=wine").class_names) == 3

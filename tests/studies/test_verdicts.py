@@ -4,6 +4,7 @@ from numpy.testing import assert_array_equal
 
 from gdssl_core.datasets.structure import Dataset, View
 from gdssl_core.scene import Scene
+from gdssl_core.scene.links import from_link
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import scoring, verdicts
 
@@ -55,3 +56,10 @@ def test_unreached_points_never_count_as_right():
     assert scoring.score_unlabelled(scene, scene.teaching.answers) == 0
     assert scoring.summarise_graph(scene, scene.teacher_graph) == (2, 1, 2, 2)
     assert "2 points have no path" in verdicts.cautions(scene)[0]
+
+
+def test_a_caution_names_the_classes_that_have_no_label():
+    assert not verdicts.cautions(Scene(Settings()))
+    scene = Scene(from_link("wrong=0.3"))
+    assert sorted(set(range(10)) - set(scene.labels)) == [3, 6, 9]
+    assert verdicts.cautions(scene)[0].startswith("Classes with no labelled point: 3, 6, 9. ")
