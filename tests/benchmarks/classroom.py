@@ -22,6 +22,7 @@ from gdssl_core.common.arrays import fingerprint
 from gdssl_core.common.paths import cache_folder
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
+from gdssl_core.studies.verdicts import verdict
 from tests.benchmarks.visitor import Visitor
 from tests.browser.harness import serve
 
@@ -123,9 +124,9 @@ def crossed_answers(outcome, solved=200):
     crossed = sum(sent != link for sent, link, _, _ in outcome.seen)
     for sent, _, points, alerts in outcome.seen[:: max(1, len(outcome.seen) // solved)]:
         scene = Scene(parse(sent).settings)
-        verdicts = [alert for alert in alerts if alert.startswith("The teacher")]
+        sentences = [alert for alert in alerts if alert.startswith("The teacher")]
         crossed += points not in (None, fingerprint(scene.split.train))
-        crossed += any(verdict != verdicts.verdict(scene).sentence for verdict in verdicts)
+        crossed += any(sentence != verdict(scene).sentence for sentence in sentences)
     return crossed
 
 
