@@ -2,10 +2,10 @@
 
 import asyncio
 import random
-from concurrent.futures import ThreadPoolExecutor
 
 from tests.benchmarks.classroom import Outcome, crossed_answers, move_a_slider
 from tests.benchmarks.visitor import Visitor
+from tests.browser.harness import run_coroutine
 
 
 def test_each_visitor_gets_their_own_answer_and_the_benchmark_notices_a_swap(server):
@@ -21,9 +21,7 @@ def test_each_visitor_gets_their_own_answer_and_the_benchmark_notices_a_swap(ser
     async def both():
         return await asyncio.gather(visit(1), visit(2))
 
-    # Playwright may hold this thread's event loop.
-    with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(asyncio.run, both()).result() == [[], []]
+    assert run_coroutine(both()) == [[], []]
     assert crossed_answers(outcome) == 0
 
     (sent, link, points, _), (*_, others_sentences) = outcome.seen

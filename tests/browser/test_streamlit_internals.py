@@ -1,14 +1,12 @@
 """Each fails when Streamlit changes a private part that shows only in a running app."""
 
-import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
 from pages.parts.streamlit_internals import SELECTORS
 from tests.benchmarks.visitor import Visitor
-from tests.browser.harness import settle
+from tests.browser.harness import run_coroutine, settle
 
 expect.set_options(timeout=30_000)
 WATCH = """(selector) => {
@@ -37,9 +35,7 @@ def test_the_benchmarks_visitor_still_speaks_streamlits_protocol(server):
         await visitor.socket.close()
         return visitor
 
-    # Playwright may hold this thread's event loop.
-    with ThreadPoolExecutor(1) as thread:
-        visitor = thread.submit(asyncio.run, move_a_slider()).result()
+    visitor = run_coroutine(move_a_slider())
     assert (visitor.link, visitor.errors) == ({"data": "wine", "k": "4"}, [])
     assert len(visitor.viewer()["panels"]) == 2
 
