@@ -64,7 +64,7 @@ def cautions(scene: Scene) -> list[str]:
         more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
         notes.append(
             f"Classes with no labelled point: {names}{more}. The teacher and the learner never "
-            "predict such a class. To label one of its points, click it on the Propagation page."
+            "predict them. Add labels on the Propagation page."
         )
     used = usable_edits(settings.edits, scene.split.train, scene.n_classes)
     if idle := len(settings.edits) - len(used):
