@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
 from gdssl_core.common.arrays import Codes, Graph, Indices, Matrix, fingerprint
+from gdssl_core.common.lazy import lazy_property
 from gdssl_core.datasets import downloads
 
 TOPICS = ("cats", "cooking", "football", "music")
@@ -34,7 +34,7 @@ class Network:
     arrangement: str = ""
     private: bool = False
 
-    @cached_property
+    @lazy_property
     def key(self) -> str:
         return fingerprint(self.graph.indptr, self.graph.indices, self.graph.data, self.truth)
 

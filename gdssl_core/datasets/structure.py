@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Mask, Matrix, fingerprint
+from gdssl_core.common.lazy import lazy_property
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class View:
     def is_planar(self) -> bool:
         return self.features.shape[1] == 2
 
-    @cached_property
+    @lazy_property
     def key(self) -> str:
         # Rounded, so that the last digit of another machine's arithmetic finds the same layout.
         return fingerprint(np.round(self.features, 6) + 0.0)
@@ -62,7 +62,7 @@ class Dataset:
     def partly_labelled(self) -> bool:
         return bool((self.truth == UNLABELLED).any())
 
-    @cached_property
+    @lazy_property
     def key(self) -> str:
         """Names the whole content, so a cached result reaches only those who hold the data."""
         arrays = [self.learner.features, self.teacher.features, self.truth, self.has_privileged]

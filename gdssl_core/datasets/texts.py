@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ import numpy as np
 from gdssl_core.common.arrays import UNLABELLED, Codes
 from gdssl_core.common.cache import remember
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.lazy import lazy_property
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.datasets import downloads
 
@@ -48,16 +49,16 @@ class Example(NamedTuple):
 class Corpus:
     examples: Sequence[Example]
 
-    @cached_property
+    @lazy_property
     def key(self) -> str:
         text = "\n".join("\t".join(example) for example in self.examples)
         return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
-    @cached_property
+    @lazy_property
     def class_names(self) -> tuple[str, ...]:
         return tuple(sorted({example.answer for example in self.examples} - {""}))
 
-    @cached_property
+    @lazy_property
     def truth(self) -> Codes:
         codes = {name: code for code, name in enumerate(self.class_names)}
         return np.array([codes.get(example.answer, UNLABELLED) for example in self.examples])

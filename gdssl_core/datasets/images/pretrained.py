@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from PIL import Image, ImageOps
 
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.lazy import lazy_property
 
 IMAGENET_MEAN = np.array([0.485, 0.456, 0.406], dtype=np.float32)
 IMAGENET_SPREAD = np.array([0.229, 0.224, 0.225], dtype=np.float32)
@@ -25,7 +25,7 @@ class Network:
     def __str__(self) -> str:
         return f"{self.name} at {self.side} px"
 
-    @cached_property
+    @lazy_property
     def _model(self) -> Any:
         try:
             import torch  # noqa: F401

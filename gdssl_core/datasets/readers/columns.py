@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 
 from gdssl_core.common.arrays import Indices, Mask, Matrix
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.lazy import lazy_property
 from gdssl_core.datasets.readers import cell_values
 
 MOST_CATEGORIES = 50
@@ -55,7 +55,7 @@ class Column:
             block = np.where(rows[:, None] < 0, np.nan, block[rows])
         return replace(self, cells=cells, block=block)
 
-    @cached_property
+    @lazy_property
     def readings(self) -> dict[str, Matrix]:
         """The cells as numbers, by decimal mark."""
         point = cell_values.parse_numbers(self.cells, "point")
@@ -65,17 +65,17 @@ class Column:
             "comma": cell_values.parse_numbers(self.cells, "comma") if marked else point,
         }
 
-    @cached_property
+    @lazy_property
     def own_decimal(self) -> str | None:
         """The mark under which more cells are numbers, if there is one."""
         point, comma = (np.isfinite(self.readings[mark]).sum() for mark in cell_values.MARKS)
         return None if point == comma else "point" if point > comma else "comma"
 
-    @cached_property
+    @lazy_property
     def _parsed(self) -> Matrix:
         return self.readings[self.own_decimal or self.decimal or "point"]
 
-    @cached_property
+    @lazy_property
     def _blank(self) -> Mask:
         blank = cell_values.find_gaps(self.cells)
         if self.missing:
@@ -86,12 +86,12 @@ class Column:
             )
         return blank
 
-    @cached_property
+    @lazy_property
     def _words(self) -> Mask:
         gaps = self._blank | cell_values.find_gaps(self.cells, cell_values.GAPS_AMONG_NUMBERS)
         return np.isnan(self._parsed) & ~gaps
 
-    @cached_property
+    @lazy_property
     def is_numeric(self) -> bool:
         if self.block is not None:
             return True
@@ -119,13 +119,13 @@ class Column:
         for line, cell in self.cells[faulty].items():
             raise InputError(f'In line {line}, "{self.name}" is "{cell[:40]}", {cause}')
 
-    @cached_property
+    @lazy_property
     def gaps(self) -> Mask:
         if self.block is not None:
             return np.isfinite(self.block).sum(axis=1) == 0
         return self._blank | (~np.isfinite(self._parsed) & ~self._words & self.is_numeric)
 
-    @cached_property
+    @lazy_property
     def categories(self) -> Categories:
         counts = self.cells[~self._blank].value_counts(sort=False)
         keys = {spelling: cell_values.category_key(spelling) for spelling in counts.index}
@@ -145,7 +145,7 @@ class Column:
         keys = [cell_values.category_key(cell) for cell in self.cells]
         return keys if len(set(keys)) == self.cells.nunique() else self.cells.tolist()
 
-    @cached_property
+    @lazy_property
     def unfit(self) -> str | None:
         """Why the column is a poor feature, if it is."""
         filled = (~self.gaps).sum()
