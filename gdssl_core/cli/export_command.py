@@ -5,8 +5,9 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from gdssl_core.cli.options import add_settings, given_settings, write_file
+from gdssl_core.cli.options import add_settings, given_settings
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.output_files import check_output, write_file
 from gdssl_core.datasets import SOURCES
 from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.html_page import scene_page
@@ -27,6 +28,7 @@ def run(arguments: Namespace) -> None:
     make = MAKERS.get(arguments.output.suffix.lower())
     if make is None:
         raise InputError(f"--output must end in .html or .gif, not {arguments.output.name}.")
+    check_output(arguments.output)
     settings = from_link(arguments.link)
     given = given_settings(arguments)
     # As in the app, choosing a data set brings the settings that suit it.

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from gdssl_core.cli.options import add_settings, given_settings, write_file
+from gdssl_core.cli.options import add_settings, given_settings
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.output_files import check_output, write_file
 from gdssl_core.common.splits import Split
 from gdssl_core.datasets.readers import roles
 from gdssl_core.datasets.readers.files import LIMITS, File, Reading
@@ -87,6 +88,8 @@ def _fit(estimator: Any, prepared: roles.Prepared) -> tuple[Any, list[str]]:
 
 def run(arguments: Namespace) -> None:
     estimator, output = _estimator(arguments), arguments.output
+    if output:
+        check_output(output)
     sources = [*arguments.files, *filter(None, [arguments.predict])]
     files = [File.open(path) for path in sources]
     if output and output.exists() and any(output.samefile(path) for path in sources):

@@ -2,10 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
-from gdssl_core.common.errors import InputError
 from gdssl_core.scene.settings import SCENE_SETTINGS, TABLE
 
 
@@ -23,10 +21,3 @@ def given_settings(arguments: Namespace) -> dict[str, Any]:
     """By name, those that the user set."""
     texts = {name: getattr(arguments, name, None) for name in SCENE_SETTINGS}
     return {name: TABLE[name].parse(text) for name, text in texts.items() if text is not None}
-
-
-def write_file(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gdssl_core.common.arrays import UNLABELLED, Indices
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.output_files import replacing
 from gdssl_core.datasets.structure import Dataset, View
 
 VERSION_KEY = "gdssl_format"
@@ -25,10 +26,8 @@ def write(dataset: Dataset, path: Path) -> None:
         "descriptions": [dataset.learner.description, dataset.teacher.description],
         "images": dataset.learner.images,
     }
-    unfinished = path.with_name(f"{path.name}.part")
-    with unfinished.open("wb") as file:
+    with replacing(path) as file:
         np.savez(file, **arrays)
-    unfinished.replace(path)
 
 
 def read(

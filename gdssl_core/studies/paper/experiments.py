@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from gdssl_core.common.arrays import Codes, fingerprint
+from gdssl_core.common.lazy import lazy_property
 from gdssl_core.common.splits import Split
 from gdssl_core.datasets import SOURCES, cifar, downloads
 from gdssl_core.datasets.structure import Dataset
@@ -72,7 +72,7 @@ class Experiment:
             count = settings.labels_per_class
             self.described_folds = f"5 random folds (seed {seed}), {count} labels per class"
 
-    @cached_property
+    @lazy_property
     def key(self) -> Hashable:
         arrays = (rows for split, given in self.folds for rows in (split.train, split.test, given))
         return self.name, self.dataset.key, fingerprint(*arrays)
