@@ -6,15 +6,18 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 Item = TypeVar("Item")
-# Gets what is being done, and the share of it that is done. A share of 1 ends that work.
+# What is being done, and the share of it that is done. A share of 1 ends that work.
+Report = tuple[str, float]
 Listener = Callable[[str, float], None]
 
 _listener: ContextVar[Listener] = ContextVar("listener", default=lambda text, share: None)
+_latest: ContextVar[Report] = ContextVar("latest", default=("", 1))
 
 
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)
+    _latest.set(("", 1))
     try:
         yield
     finally:
@@ -22,7 +25,19 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 def report(text: str, share: float) -> None:
+    _latest.set((text, share))
+    tell(text, share)
+
+
+def tell(text: str, share: float = 0) -> None:
+    """A passing report, which `pulse` does not repeat."""
     _listener.get()(text, share)
+
+
+def pulse(doing: str) -> None:
+    """Shows that work goes on. It repeats the latest report if that work is unfinished."""
+    text, share = _latest.get()
+    tell(*((text, share) if share < 1 else (doing, 0)))
 
 
 def counted(items: Iterable[Item], total: int, noun: str) -> Iterator[Item]:

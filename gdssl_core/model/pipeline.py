@@ -15,12 +15,13 @@ import numpy as np
 from gdssl_core.common.arrays import Codes, Features, Graph, Mask, Matrix, fingerprint
 from gdssl_core.common.labels import columns_of, label_matrix, labelled_classes, one_hot
 from gdssl_core.common.stages import stage
+from gdssl_core.common.workers import apart, is_large
 from gdssl_core.model.graph import link_neighbours, place_graph
 from gdssl_core.model.kernel import RbfFeatures
 from gdssl_core.model.learner import Learner, design_matrix, row_weights
 from gdssl_core.model.soft_labels import blend, soften
 from gdssl_core.model.teachers import Teaching, teach
-from gdssl_core.numerics.neighbours import find_neighbours
+from gdssl_core.numerics.neighbours import Neighbours, find_neighbours
 
 # What each stage depends on: fields of Pipeline and of Parameters.
 GRAPH = ("features", "n_neighbors", "kernel_width")
@@ -113,9 +114,13 @@ class Pipeline:
     def _link(self, rows: Rows) -> Graph:
         wanted = self.parameters.n_neighbors
         count = max(wanted, self.neighbours_to_find)
-        found = self.cache(
-            ("neighbours", rows.key, count), lambda: find_neighbours(rows.read(), count)
-        )
+
+        def search() -> Neighbours:
+            points = rows.read()
+            doing = "Finding each point's neighbours"
+            return apart(doing, find_neighbours, points, count, long=is_large(points))
+
+        found = self.cache(("neighbours", rows.key, count), search)
         return link_neighbours(found.nearest(wanted), self.parameters.kernel_width)
 
     @property

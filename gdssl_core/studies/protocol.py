@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from gdssl_core.common import progress
 from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.splits import Split
+from gdssl_core.common.workers import apart
 from gdssl_core.scene import Scene
 from gdssl_core.studies.scoring import accuracy
 
@@ -68,9 +70,13 @@ class Results(NamedTuple):
 
 
 def evaluate(estimators: Mapping[str, Any], tasks: Sequence[Task]) -> dict[str, Results]:
-    """Each fit is one joblib job, so `joblib.parallel_config` decides where it runs."""
-    jobs = [delayed(score_task)(model, task) for model in estimators.values() for task in tasks]
+    """Each fit is one joblib job, so `joblib.parallel_config` decides where it runs.
+
+    On a server it runs in a worker process.
+    """
     noun = f"Fitting {next(iter(estimators))}" if len(estimators) == 1 else "Fits"
+    pairs = product(estimators.values(), tasks)
+    jobs = [delayed(apart)(noun, score_task, model, task) for model, task in pairs]
     rows = list(progress.counted(Parallel(return_as="generator")(jobs), len(jobs), noun))
     by_method = np.reshape(rows, (len(estimators), len(tasks), 3))
     return {name: Results(*table.T) for name, table in zip(estimators, by_method, strict=True)}

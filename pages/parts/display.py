@@ -47,9 +47,10 @@ def viewer(
 
 @st.fragment(run_every=1.5)
 def _await_layout(make: Callable[[], Viewer]) -> None:
-    if not make().pending:
+    if not (report := make().pending):
         st.rerun()
-    st.caption(":shimmer[UMAP is running in the background; the picture will change by itself.]")
+    doing, share = report
+    st.progress(share, f"{doing}. The picture will change by itself.")
 
 
 def chart(

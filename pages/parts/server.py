@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
+from gdssl_core.common import workers
 from gdssl_core.common.errors import InputError
 from gdssl_core.export.addresses import EVERY_INTERFACE, authority
 from gdssl_core.figures.viewers import explorer
@@ -29,7 +30,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
         threading.Timer(0.3, _open_browser).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     # Visitors already run in parallel, and BLAS threads that wait for a busy core stall them all.
-    with threadpool_limits(1, "blas"):
+    with threadpool_limits(1, "blas"), workers.serving():
         yield
 
 

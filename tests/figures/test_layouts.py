@@ -1,11 +1,13 @@
-import subprocess
+import threading
 import time
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from gdssl_core.common import progress
 from gdssl_core.common.paths import cache_folder
+from gdssl_core.common.workers.process import WorkerDiedError
 from gdssl_core.datasets.structure import View
 from gdssl_core.figures import layouts
 from gdssl_core.figures.layouts import ship, view_layout, worker
@@ -40,7 +42,10 @@ def test_far_apart_blobs_and_duplicates_stay_apart_under_real_umap(monkeypatch):
     features = np.random.default_rng(0).normal(size=(120, 5))
     features[60:] += 1e6
     features[:25] = features[0]
+    reports, follow = [], worker._follow
+    monkeypatch.setattr(worker, "_follow", lambda *told: reports.append(told[2]) or follow(*told))
     layout = finished_layout(features)
+    assert "UMAP is moving the points into place" in reports
     gaps = np.linalg.norm(layout.positions[:, None] - layout.positions, axis=2) + 1e9 * np.eye(120)
     assert layout.method == "UMAP"
     assert ((gaps.argmin(axis=1) < 60) == (np.arange(120) < 60)).all()
@@ -53,7 +58,7 @@ def test_a_killed_worker_is_replaced_once(monkeypatch, deaths, method):
     def dying(features):
         calls.append(1)
         if len(calls) <= deaths:
-            raise subprocess.CalledProcessError(-9, "umap")
+            raise WorkerDiedError
         return features[:, :2]
 
     monkeypatch.setattr(worker, "run_umap", dying)
@@ -74,3 +79,52 @@ def test_the_stand_in_is_pca(shape):
     features = np.random.default_rng(0).normal(size=shape)
     left, values, _ = np.linalg.svd(features - features.mean(axis=0))
     assert_allclose(abs(layouts.principal_plane(features)), abs(left[:, :2] * values[:2]))
+
+
+def _saved(array):
+    return lambda path: np.save(path, array)
+
+
+DAMAGE = {
+    "empty": lambda path: path.write_bytes(b""),
+    "cut off": lambda path: path.write_bytes(b"\x93NUMPY\x01\x00v\x00{'descr': '<f4', 'for"),
+    "other rows": _saved(np.eye(7, 2)),
+    "not finite": _saved(np.full((30, 2), np.nan)),
+    "zeros": _saved(np.zeros((30, 2))),
+    "text": _saved(np.full((30, 2), "a")),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_layout_is_made_again(monkeypatch, damage):
+    monkeypatch.setattr(worker, "run_umap", lambda features: features[:, :2])
+    features = np.random.default_rng([20, list(DAMAGE).index(damage)]).random((30, 3))
+    cache_folder("layouts").mkdir(exist_ok=True)
+    DAMAGE[damage](cache_folder("layouts") / f"{View('', features).key}.npy")
+    assert_allclose(finished_layout(features).positions, features[:, :2])
+
+
+def test_layouts_do_without_a_cache_that_cannot_be_written(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("GDSSL_CACHE", str(tmp_path / "file"))
+    assert finished_layout(np.random.default_rng(30).random((30, 3))).method == "UMAP"
+
+
+def test_a_forgotten_layout_stops_being_computed(monkeypatch):
+    started, stopped = threading.Event(), threading.Event()
+
+    def endless(features):
+        started.set()
+        try:
+            while True:
+                progress.report("Turning", 0.5)
+                time.sleep(0.01)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(worker, "run_umap", endless)
+    view = View("", np.random.default_rng(31).random((30, 3)))
+    assert view_layout(view, original=False, private=True).pending
+    assert started.wait(30)
+    worker.UMAP_WORKER.forget([view.key])
+    assert stopped.wait(30)

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import eigh, orthogonal_procrustes
 
+from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.common.paths import ASSETS
+from gdssl_core.common.progress import Report
 from gdssl_core.datasets.structure import Dataset, View
-from gdssl_core.figures.layouts.worker import UMAP_WORKER
+from gdssl_core.figures.layouts.worker import UMAP_WORKER, WAITING
 
 SHIPPED = ASSETS / "layouts"
 # UMAP needs neighbourhoods to work on.
@@ -23,7 +25,8 @@ class Layout:
 
     positions: Matrix
     method: str
-    pending: bool = False
+    # While UMAP is still at work: what it is doing, and the share of that which is done.
+    pending: Report | None = None
 
 
 def principal_plane(features: Matrix) -> Matrix:
@@ -44,12 +47,12 @@ def view_layout(view: View, *, original: bool, private: bool = False) -> Layout:
     shipped = SHIPPED / f"{view.key}.npy"
     if shipped.exists():
         return Layout(remember(("layout", view.key), lambda: np.load(shipped)), "UMAP")
-    method, pending = "PCA", False
+    method, pending = "PCA", None
     if len(view.features) >= FEWEST_FOR_UMAP and np.ptp(view.features, axis=0).any():
         job = UMAP_WORKER.request(view.key, view.features, private=private)
         if job.positions is not None:
             return Layout(job.positions, "UMAP")
-        pending = not job.failed
+        pending = None if job.failed else job.report
         method = "PCA until UMAP is ready" if pending else "PCA, as UMAP failed"
     return Layout(
         remember(("pca", view.key), lambda: principal_plane(view.features)), method, pending
@@ -72,7 +75,19 @@ def dataset_layouts(dataset: Dataset, *, original: bool = True) -> tuple[Layout,
     return teacher, Layout(turned, learner.method, learner.pending)
 
 
+def pending_layout(dataset: Dataset) -> Report | None:
+    """How far UMAP is with the data set's two views, or None once both are laid out."""
+    return furthest(*(layout.pending for layout in dataset_layouts(dataset)))
+
+
+def furthest(*reports: Report | None) -> Report | None:
+    """Of several layouts' reports, that of the job which is running."""
+    return max(filter(None, reports), key=lambda report: report != WAITING, default=None)
+
+
 def wait_for_layouts(dataset: Dataset) -> None:
     """For files, which cannot swap PCA for UMAP later. The worker's time limit bounds the wait."""
-    while any(layout.pending for layout in dataset_layouts(dataset)):
+    while report := pending_layout(dataset):
+        progress.report(*report)
         time.sleep(0.5)
+    progress.report("UMAP", 1)

@@ -5,7 +5,7 @@ import numpy as np
 from gdssl_core.datasets import generated, lecture_examples, packaged
 from gdssl_core.datasets.structure import View
 from gdssl_core.figures.layouts import SHIPPED
-from gdssl_core.figures.layouts.worker import run_umap
+from gdssl_core.figures.layouts.umap_process import run_umap
 from gdssl_core.scene.chosen_dataset import load_dataset
 from gdssl_core.scene.settings import Settings
 

@@ -1,20 +1,38 @@
-"""The child process: features on standard input, UMAP positions on standard output, as .npy."""
+"""UMAP, in a process of its own.
+
+Two fits in two threads abort the whole process where numba has no OpenMP, and the first import
+compiles for a minute. A child process contains both, and one that dies costs only its job.
+"""
 
 import io
 import os
-import sys
 
 import numpy as np
 
+from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.paths import cache_folder
+from gdssl_core.common.workers.process import Worker
 from gdssl_core.numerics.neighbours import find_neighbours
 
 UMAP_NEIGHBOURS = 15
 
 
+class _Rounds(io.StringIO):
+    """Takes the place of the terminal for UMAP's progress bar, which writes "done/total" to it."""
+
+    def write(self, text: str) -> int:
+        if "/" in text:
+            done, total = map(int, text.split("/"))
+            progress.report("UMAP is moving the points into place", min(done / total, 0.99))
+        return len(text)
+
+
 def embed(features: Matrix) -> Matrix:
+    progress.report("UMAP is loading, which takes a minute or two the first time", 0)
     from umap import UMAP
 
+    progress.report("UMAP is finding each point's neighbours", 0)
     # Exact neighbours spare UMAP more than a minute of compiling its own search.
     found = find_neighbours(features, UMAP_NEIGHBOURS - 1)
     itself = np.arange(len(features))[:, None]
@@ -27,6 +45,7 @@ def embed(features: Matrix) -> Matrix:
         init="pca" if features.shape[1] > 1 else "random",
         precomputed_knn=(indices, distances),
         random_state=0,
+        tqdm_kwds={"disable": False, "file": _Rounds(), "bar_format": "{n}/{total}"},
     )
     positions = model.fit_transform(features - features.mean(axis=0))
     if not np.isfinite(positions).all():
@@ -34,10 +53,10 @@ def embed(features: Matrix) -> Matrix:
     return positions.astype(np.float32)
 
 
-if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        # Visitors' clicks come first.
-        os.nice(15)
-    result = io.BytesIO()
-    np.save(result, embed(np.load(io.BytesIO(sys.stdin.buffer.read()))))
-    sys.stdout.buffer.write(result.getvalue())
+def run_umap(features: Matrix) -> Matrix:
+    """Blocks until a child process has laid the features out. Its memory goes with it."""
+    worker = Worker({"NUMBA_CACHE_DIR": str(cache_folder("numba")), **os.environ})
+    try:
+        return worker.run("UMAP is starting", embed, features)
+    finally:
+        worker.kill()

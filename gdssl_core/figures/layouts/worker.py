@@ -1,58 +1,45 @@
-"""A queue of UMAP jobs, run one at a time, each in a process of its own.
+"""A queue of UMAP jobs, run one at a time, and the layouts that they leave on disk."""
 
-Two fits in two threads abort the whole process where numba has no OpenMP, and the first import
-compiles for a minute. A child process contains both, and one that dies costs only its job.
-"""
-
-import io
 import logging
 import os
-import subprocess
-import sys
 import threading
+import time
 from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 from cachetools import LRUCache
 
+from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.output_files import replacing
 from gdssl_core.common.paths import cache_folder
+from gdssl_core.figures.layouts.umap_process import run_umap
 
 WAITING_JOBS = 6
 JOBS_IN_MEMORY = 64
 LAYOUTS_ON_DISK = 200
 ATTEMPTS = 2
 SECONDS_PER_JOB = 900
+WAITING = ("UMAP is waiting for an earlier layout to finish", 0)
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
     key: str
     features: Matrix | None
     private: bool
     positions: Matrix | None = None
     failed: bool = False
+    wanted: bool = True
+    report: progress.Report = WAITING
 
 
-def run_umap(features: Matrix) -> Matrix:
-    """Blocks until a child process has laid the features out."""
-    sent = io.BytesIO()
-    np.save(sent, features)
-    environment = {"NUMBA_CACHE_DIR": str(cache_folder("numba")), **os.environ}
-    environment |= {"NUMBA_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    child = subprocess.run(
-        [sys.executable, "-m", "gdssl_core.figures.layouts.umap_process"],
-        input=sent.getvalue(),
-        capture_output=True,
-        check=True,
-        cwd=Path(__file__).resolve().parents[3],
-        env=environment,
-        timeout=SECONDS_PER_JOB,
-    )
-    return np.load(io.BytesIO(child.stdout))
+class _GivenUpError(Exception):
+    """Nobody wants the layout any more, or it has taken too long."""
 
 
 class UmapWorker:
@@ -67,11 +54,18 @@ class UmapWorker:
         with self._lock:
             if key in self._jobs:
                 return self._jobs[key]
-            job = self._jobs[key] = Job(key, None, private, _read(key))
+            job = self._jobs[key] = Job(key, None, private, _read(key, len(features)))
             if job.positions is None:
                 job.features = features
                 self._enqueue(job)
             return job
+
+    def forget(self, keys: Collection[str]) -> None:
+        """Drops the layouts of these keys, and stops their jobs."""
+        with self._lock:
+            for job in filter(None, [self._jobs.pop(key, None) for key in keys]):
+                job.wanted = False
+            self._waiting = deque(job for job in self._waiting if job.wanted)
 
     def _enqueue(self, job: Job) -> None:
         self._waiting.append(job)
@@ -92,14 +86,23 @@ class UmapWorker:
             _complete(job)
 
 
+def _follow(job: Job, deadline: float, text: str, share: float) -> None:
+    job.report = text, share
+    if not job.wanted or time.monotonic() > deadline:
+        raise _GivenUpError
+
+
 def _complete(job: Job) -> None:
     features, job.features = job.features, None
     assert features is not None
     for _ in range(ATTEMPTS):
         try:
-            job.positions = run_umap(features)
-        except (subprocess.SubprocessError, OSError, ValueError, EOFError) as error:
-            logging.getLogger(__name__).warning("UMAP: %s %s", error, getattr(error, "stderr", ""))
+            with progress.listening(partial(_follow, job, time.monotonic() + SECONDS_PER_JOB)):
+                job.positions = run_umap(features)
+        except _GivenUpError:
+            break
+        except Exception:
+            logging.getLogger(__name__).warning("UMAP failed.", exc_info=True)
         else:
             if not job.private:
                 _write(job.key, job.positions)
@@ -107,9 +110,13 @@ def _complete(job: Job) -> None:
     job.failed = True
 
 
-def _read(key: str) -> Matrix | None:
-    with suppress(OSError, ValueError, EOFError):
-        return np.load(cache_folder("layouts") / f"{key}.npy")
+def _read(key: str, rows: int) -> Matrix | None:
+    """A damaged file counts as none, so its layout is made again."""
+    # NumPy has many exceptions for a file that is not an array.
+    with suppress(Exception):
+        positions = np.load(cache_folder("layouts") / f"{key}.npy")
+        if positions.shape == (rows, 2) and np.isfinite(positions).all() and np.ptp(positions):
+            return positions
     return None
 
 
@@ -118,7 +125,8 @@ def _write(key: str, positions: Matrix) -> None:
     with suppress(OSError):
         folder = cache_folder("layouts")
         folder.mkdir(parents=True, exist_ok=True)
-        np.save(folder / f"{key}.npy", positions)
+        with replacing(folder / f"{key}.npy") as file:
+            np.save(file, positions)
         for stale in sorted(folder.glob("*.npy"), key=os.path.getmtime)[:-LAYOUTS_ON_DISK]:
             stale.unlink()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gdssl_core.common.arrays import Codes, Graph, Indices, Matrix
+from gdssl_core.common.progress import Report
 from gdssl_core.figures.pictures import Pixels
 from gdssl_core.figures.regions import Regions
 from gdssl_core.figures.style import GREY
@@ -92,4 +93,4 @@ class Viewer:
     # One text per point, shown while it has the focus.
     captions: Sequence[str] = ()
     # True while a layout is a stand-in, so the page should look again.
-    pending: bool = field(default=False, compare=False)
+    pending: Report | None = field(default=None, compare=False)

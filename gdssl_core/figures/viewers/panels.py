@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gdssl_core.common.arrays import Codes, Matrix
-from gdssl_core.figures.layouts import dataset_layouts
+from gdssl_core.figures.layouts import dataset_layouts, furthest
 from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewers.content import Panel, Viewer
 from gdssl_core.scene import Scene
@@ -43,5 +43,5 @@ class PanelMaker:
     def viewer(self, panels: list[Panel], **options: Any) -> Viewer:
         scene = self.scene
         points = scene.split.train, scene.truth, scene.labels
-        pending = self.teacher_layout.pending or self.learner_layout.pending
+        pending = furthest(self.teacher_layout.pending, self.learner_layout.pending)
         return Viewer(panels, scene.dataset.class_names, *points, pending=pending, **options)

@@ -7,9 +7,10 @@ import joblib
 import numpy as np
 from sklearn.base import clone
 
-from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
+from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.common.labels import classes_of
+from gdssl_core.common.workers import apart, is_large
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import LABELS
 from gdssl_core.scene.methods import METHODS
@@ -41,19 +42,24 @@ def dependent_views(features: Matrix, dependence: float) -> Matrix:
     return np.hstack([first, (1 - dependence) * second + dependence * copy])
 
 
+def _fit_rounds(estimator: Any, features: Matrix, train: Indices, labels: Codes) -> Replay:
+    given = labels != UNLABELLED
+    model = clone(estimator).fit(features[train], labels)
+    baseline = clone(estimator).fit(features[train[given]], labels[given])
+    answers = np.array(list(model.staged_predict(features)))
+    guesses = classes_of([step.labels for step in model.history_], model.classes_)
+    return Replay(model, baseline, features, answers, baseline.predict(features), guesses)
+
+
 def replay(scene: Scene, method: str) -> Replay:
     scene.require_two_classes()
     estimator = METHODS[method].make(scene.settings)
     dependence = scene.settings.dependence if method == "co_training" else 0
 
     def run() -> Replay:
-        features, given = dependent_views(scene.features, dependence), ~scene.unlabelled
-        training = features[scene.split.train]
-        model = clone(estimator).fit(training, scene.labels)
-        baseline = clone(estimator).fit(training[given], scene.labels[given])
-        answers = np.array(list(model.staged_predict(features)))
-        labels = classes_of([step.labels for step in model.history_], model.classes_)
-        return Replay(model, baseline, features, answers, baseline.predict(features), labels)
+        seen = dependent_views(scene.features, dependence), scene.split.train, scene.labels
+        doing = f"Fitting {METHODS[method].title}"
+        return apart(doing, _fit_rounds, estimator, *seen, long=is_large(scene.features))
 
     return remember(("replay", joblib.hash(estimator), dependence, scene.key(*LABELS)), run)
 

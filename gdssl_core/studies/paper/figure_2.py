@@ -11,6 +11,7 @@ from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.common.labels import columns_of
+from gdssl_core.common.workers import apart
 from gdssl_core.estimators.graph_learner import pipeline_of
 from gdssl_core.model.grid import accuracy_grid
 from gdssl_core.studies.paper.experiments import Experiment
@@ -61,7 +62,7 @@ def _one_fold(estimator: Any, task: Task) -> tuple[Matrix, Matrix]:
 def sensitivity(experiment: Experiment) -> Sensitivity:
     def run() -> Sensitivity:
         model = experiment.estimators()["GDSSL"]
-        jobs = [delayed(_one_fold)(model, task) for task in experiment.tasks()]
+        jobs = [delayed(apart)("Folds", _one_fold, model, task) for task in experiment.tasks()]
         folds = progress.counted(Parallel(return_as="generator")(jobs), len(jobs), "Folds")
         return Sensitivity(*map(np.array, zip(*folds, strict=True)))
 

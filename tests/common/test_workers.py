@@ -1,0 +1,107 @@
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import psutil
+import pytest
+
+from gdssl_core.common import progress, workers
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.validation import check_count
+from gdssl_core.common.workers import apart
+
+
+class LeftError(Exception):
+    pass
+
+
+def leave(text, share):
+    raise LeftError
+
+
+def has_ended(pid):
+    for _ in range(600):
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.05)
+    return False
+
+
+@pytest.fixture
+def one_worker():
+    with workers.serving(1):
+        yield apart("", os.getpid)
+
+
+def test_without_a_server_work_stays_in_this_process():
+    assert apart("", os.getpid) == os.getpid()
+
+
+def test_a_worker_is_used_again_and_short_work_is_not_sent(one_worker):
+    assert apart("", os.getpid) == one_worker != os.getpid()
+    assert apart("", os.getpid, long=False) == os.getpid()
+    assert apart("", print, "stray output") is None
+    assert apart("", np.cumsum, np.ones(10**6))[-1] == 10**6
+
+
+def test_errors_and_progress_come_back(one_worker):
+    with pytest.raises(InputError, match="k must be a whole number"):
+        apart("", check_count, "k", 0)
+    heard = []
+    with progress.listening(lambda *report: heard.append(report)):
+        apart("Sleeping", time.sleep, 1)
+        apart("", progress.report, "Half way", 0.5)
+    assert {("Sleeping", 0), ("Half way", 0.5)} <= set(heard)
+
+
+def test_work_stops_when_its_visitor_leaves(one_worker):
+    with pytest.raises(LeftError), progress.listening(leave):
+        apart("", time.sleep, 600)
+    assert has_ended(one_worker)
+    assert apart("", abs, -1) == 1
+
+
+def test_a_worker_that_dies_costs_only_its_own_job(one_worker):
+    with pytest.raises(InputError, match="ended before it was done"):
+        apart("", os._exit, 1)
+    idle = apart("", os.getpid)
+    os.kill(idle, signal.SIGKILL)
+    os.waitid(os.P_PID, idle, os.WEXITED | os.WNOWAIT)
+    assert apart("", abs, -1) == 1
+
+
+def test_the_pool_is_bounded_and_tells_those_who_wait(one_worker, tmp_path):
+    os.mkfifo(gate := tmp_path / "gate")
+    waiting = threading.Event()
+
+    def second():
+        with progress.listening(lambda text, _: "Waiting" in text and waiting.set()):
+            return apart("", os.getpid)
+
+    with ThreadPoolExecutor(2) as threads:
+        threads.submit(apart, "", gate.read_text)
+        with gate.open("w"):
+            answer = threads.submit(second)
+            assert waiting.wait(30)
+        assert answer.result() == one_worker
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_no_worker_outlives_its_parent(ending):
+    code = """import os, time
+from gdssl_core.common.workers.process import Worker
+worker = Worker()
+print(worker.run("", os.getpid), flush=True)
+worker.run("", time.sleep, 600)"""
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as parent:
+        child = int(parent.stdout.readline())
+        parent.send_signal(ending)
+    assert has_ended(child)
