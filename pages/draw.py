@@ -20,12 +20,7 @@ def main() -> None:
     with side:
         control("noise")
         if state.get("dataset") != "drawing":
-            st.button(
-                "Use this drawing",
-                type="primary",
-                on_click=sketch.use,
-                args=(state.get("drawing"),),
-            )
+            st.button("Use this drawing", type="primary", on_click=sketch.use)
             return
         scene = state.scene()
         text.verdict(verdicts.verdict(scene))

@@ -5,6 +5,8 @@ import { Marks } from "./marks.js";
 const SPACING = 5, SCATTER = 14, ERASER = 16, MOST_UNDOS = 100;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+// The server may put the dots in another order.
+const signature = (dots) => dots.map(String).sort().join(" ");
 
 export class Sketch {
   constructor(parent, spec) {
@@ -48,7 +50,7 @@ export class Sketch {
 
   // Late echoes of earlier strokes must not undo later ones; Back and Reset must get through.
   receive(dots) {
-    const text = JSON.stringify(dots);
+    const text = signature(dots);
     const echo = this.sent.indexOf(text);
     if (echo >= 0) this.sent.splice(0, echo + 1);
     else if (text !== this.received && !this.last) this.dots = dots;
@@ -121,7 +123,7 @@ export class Sketch {
   }
 
   publish() {
-    this.sent.push(JSON.stringify(this.dots));
+    this.sent.push(signature(this.dots));
     this.send("dots", this.dots);
     this.paint();
   }

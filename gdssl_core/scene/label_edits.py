@@ -1,11 +1,16 @@
-"""What a click on a point does to the labels."""
+"""What a click on a point does to the labels, and how the edits follow a changed drawing."""
+
+from collections import defaultdict
 
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.splits import stratified_split
+from gdssl_core.datasets import drawing
 from gdssl_core.scene import Scene
 from gdssl_core.scene.setting_kinds import LabelEdits
+from gdssl_core.scene.settings import Settings
 
 # Keeps a link within the length that servers and chat programs accept.
 MAX_EDITS = 500
@@ -32,3 +37,40 @@ def edit_label(scene: Scene, row: int, tool: str) -> LabelEdits:
     if not scene.changed(edits=edited).has_two_classes:
         raise InputError("That would leave only one class with a label. Give another label first.")
     return edited
+
+
+def redraw(settings: Settings, dots: list[drawing.Dot]) -> tuple[str, LabelEdits]:
+    """The new drawing as text, and the label edits of those points that are still in it."""
+    before = drawing.decode(settings.drawing)
+    old_classes, classes = (sorted({dot.code for dot in these}) for these in (before, dots))
+    rows_at = defaultdict(list)
+    for row, dot in enumerate(dots):
+        rows_at[dot[:3]].append(row)
+    edits = {}
+    for row, code in settings.edits:
+        if row < len(before) and code < len(old_classes) and (rows := rows_at[before[row][:3]]):
+            if code == UNLABELLED:
+                edits[rows.pop(0)] = code
+            elif old_classes[code] in classes:
+                edits[rows.pop(0)] = classes.index(old_classes[code])
+    if edits:
+        dots, edits = _out_of_the_test_rows(dots, edits, settings)
+    return drawing.encode(dots), tuple(sorted(edits.items()))
+
+
+def _out_of_the_test_rows(
+    dots: list[drawing.Dot], edits: dict[int, int], settings: Settings
+) -> tuple[list[drawing.Dot], dict[int, int]]:
+    """One more point changes the split, and an edit has no effect on a test point.
+
+    The split goes by rows, so such a point swaps rows with a training point of its class.
+    """
+    dots, edits = list(dots), dict(edits)
+    truth = np.unique([dot.code for dot in dots], return_inverse=True)[1]
+    split = stratified_split(truth, settings.test_share, settings.seed)
+    for row in sorted(edits.keys() & set(split.test.tolist())):
+        free = (int(other) for other in split.train if other not in edits)
+        other = next((other for other in free if truth[other] == truth[row]), row)
+        dots[row], dots[other] = dots[other], dots[row]
+        edits[other] = edits.pop(row)
+    return dots, edits

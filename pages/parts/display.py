@@ -15,7 +15,7 @@ from gdssl_core.figures.pictures import Pixels, data_url
 from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.figures.viewers.encoding import viewer_spec
-from pages.parts import state
+from pages.parts import clicks, state
 from pages.parts.plotly_route import FILE_NAME
 
 
@@ -23,10 +23,6 @@ def viewer(
     make: Callable[[], Viewer], key: str, on_pick: Callable[[int], None] | None = None
 ) -> None:
     """`make` is asked again while a layout is pending. `on_pick` gets the clicked point's row."""
-
-    def picked() -> None:
-        if on_pick is not None:
-            on_pick(int(st.session_state[key].pick))
 
     def heated() -> None:
         state.put("temperature", float(st.session_state[key].temperature))
@@ -39,8 +35,8 @@ def viewer(
         "graph_viewer", js=viewer_script("viewer_component.js"), css=viewer_style("viewer.css")
     )
     with place:
-        data = viewer_spec(content)
-        component(key=key, data=data, on_pick_change=picked, on_temperature_change=heated)
+        data = viewer_spec(content) | {"session": on_pick and clicks.listen(key, on_pick)}
+        component(key=key, data=data, on_picks_change=lambda: None, on_temperature_change=heated)
     if content.pending:
         _await_layout(make)
 

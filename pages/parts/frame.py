@@ -7,9 +7,9 @@ import streamlit as st
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
-from pages.parts import display, presenter, share, sidebar, state
+from pages.parts import clicks, display, presenter, share, sidebar, state
 from pages.parts.progress_bar import ProgressBar
-from pages.parts.streamlit_internals import style_sheet
+from pages.parts.streamlit_internals import rerun_on_reconnecting, style_sheet
 from pages.parts.text import literal
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
@@ -20,6 +20,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
     st.set_page_config(f"{page.title} · GDSSL Explorer", ICON, "wide", initial_sidebar_state=250)
     st.html(style_sheet("app.css"))
     state.read_url()
+    clicks.handle_new()
     state.write_url()
     display.start_page()
     # A lesson shows only the controls that its step needs.
@@ -34,7 +35,10 @@ def run(sections: dict[str, list[st.Page]]) -> None:
             presenter.start_button()
             share.button()
         sidebar.show()
-    bar = ProgressBar()
+    # This floats above the page, so what it holds takes no room.
+    with st.container(key="progress", gap=None):
+        rerun_on_reconnecting()
+        bar = ProgressBar()
     try:
         with st.container(gap="xsmall"), progress.listening(bar):
             page.run()

@@ -11,7 +11,7 @@ class ProgressBar:
     """Each update also lets Streamlit abandon the work when the visitor has moved on."""
 
     def __init__(self) -> None:
-        self.place = st.container(key="progress").empty()
+        self.place = st.empty()
         self.started, self.shown = time.monotonic(), False
 
     def __call__(self, text: str, share: float) -> None:

@@ -17,8 +17,8 @@ from pages.parts.streamlit_internals import came_by_back_or_forward
 if TYPE_CHECKING:
     from gdssl_core.export.script import Origin
 
-# A row number means another point once any of these changes.
-_RENUMBERING = ("dataset", "size", "classes", "sample", "drawing")
+# A row number means another point once any of these changes. A drawing carries its edits over.
+_RENUMBERING = ("dataset", "size", "classes", "sample")
 
 
 def parameters() -> dict[str, str]:
@@ -68,7 +68,7 @@ def get_at_most(name: str, highest: int) -> int:
 
 
 def put(name: str, value: Any) -> None:
-    setting = TABLE[name]
+    setting, link = TABLE[name], parameters()
     if value == get(name):
         return
     notices().clear()
@@ -76,9 +76,10 @@ def put(name: str, value: Any) -> None:
         put("edits", ())
     if name == "dataset":
         _follow_suggestions(get(name), value)
-    parameters().pop(setting.key, None)
+    # Streamlit can abandon a run at any use of the session, so none may come between these lines.
+    link.pop(setting.key, None)
     if value != setting.default:
-        parameters()[setting.key] = setting.format(value)
+        link[setting.key] = setting.format(value)
 
 
 def _follow_suggestions(old: str, new: str) -> None:

@@ -7,6 +7,7 @@ test_streamlit_internals.py, and requirements.txt allows only the minor release 
 from functools import cache
 from string import Template
 
+import streamlit as st
 from streamlit import net_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -48,6 +49,15 @@ def came_by_back_or_forward() -> bool:
     """
     context = get_script_run_ctx()
     return context is not None and context.is_history_navigation
+
+
+@st.fragment(run_every="1d")
+def rerun_on_reconnecting() -> None:
+    """Lets a session that a restart or a sleeping laptop has ended start again from the URL.
+
+    The browser reruns a page on reconnecting only if it has a fragment with a timer. Otherwise a
+    click on another page would come first, and that clears the URL.
+    """
 
 
 def never_ask_for_the_public_address() -> None:

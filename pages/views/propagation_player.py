@@ -13,24 +13,28 @@ from pages.parts import display, state, text
 PREVIEW_HEAD_START = 0.08
 
 
-def _edit(scene: Scene, row: int) -> None:
+def _edit(row: int) -> None:
     try:
-        edits = edit_label(scene.changed(edits=state.get("edits")), row, state.get("click_tool"))
+        edits = edit_label(state.scene(), row, state.get("click_tool"))
     except InputError as error:
         st.session_state["refused-edit"] = str(error)
     else:
+        st.session_state["just-edited"] = True
         state.put("edits", edits)
 
 
-@st.fragment
 def show(scene: Scene, *, beside: bool = False) -> None:
-    """A click reruns only this, for a quick preview. The rest of the page follows."""
-    edited, beside = scene.changed(edits=state.get("edits")), beside or state.get("learner_beside")
-    preview = edited.settings != scene.settings
+    """After a click, a quick preview goes out first. The rest of the page follows.
+
+    This is no fragment: on a busy server, Streamlit takes a fragment off the page for a moment
+    when a click meets the end of a run, and the next click then hits nothing.
+    """
+    beside = beside or state.get("learner_beside")
+    preview = st.session_state.pop("just-edited", False)
     display.viewer(
-        lambda: explorer.propagation(edited, with_learner=beside, preview=preview),
+        lambda: explorer.propagation(scene, with_learner=beside, preview=preview),
         "propagation",
-        on_pick=lambda row: _edit(scene, row),
+        on_pick=_edit,
     )
     if reason := st.session_state.pop("refused-edit", None):
         st.toast(text.literal(reason))

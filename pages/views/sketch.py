@@ -5,17 +5,21 @@ import streamlit as st
 from gdssl_core.datasets import drawing
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.viewers.encoding import PALETTE
+from gdssl_core.scene.label_edits import redraw
 from gdssl_core.scene.settings import TABLE
 from pages.parts import state
 
 
-def use(painted: str) -> None:
+def use() -> None:
     state.put("dataset", "drawing")
-    state.put("drawing", TABLE["drawing"].parse(painted))
 
 
 def _painted() -> None:
-    use(drawing.encode([drawing.Dot(*dot) for dot in st.session_state["sketch"].dots]))
+    dots = [drawing.Dot(*dot) for dot in st.session_state["sketch"].dots]
+    use()
+    painted, edits = redraw(state.settings(), dots)
+    state.put("drawing", TABLE["drawing"].parse(painted))
+    state.put("edits", edits)
 
 
 def show() -> None:

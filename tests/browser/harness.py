@@ -84,6 +84,14 @@ def settle(page):
         page.wait_for_function(SETTLED)
 
 
+def turn_to(page, menu, title):
+    """Opens a page from one of the menus at the top. The window must be wide enough to show it."""
+    page.set_viewport_size({"width": 1600, "height": 900})
+    page.get_by_role("button", name=menu).last.click()
+    page.locator("a").filter(has_text=title).last.click()
+    settle(page)
+
+
 def pixels(page, panel=0):
     """What the viewer's canvas holds once pending paints are done."""
     page.wait_for_selector(".viewer[data-paints]")

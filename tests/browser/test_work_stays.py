@@ -1,0 +1,99 @@
+"""A visitor's settings, clicks and edits outlast a restart, a busy server and a changed drawing."""
+
+import re
+import signal
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.browser.harness import in_viewer, new_page, point_on_screen, settle
+from tests.support import quick_layouts
+
+expect.set_options(timeout=30_000)
+COMMAND = [sys.executable, "-m", quick_layouts.__name__]
+CONNECTED = '[data-test-connection-state="CONNECTED"]'
+
+
+def link_of(page):
+    return {key: text for key, (text,) in parse_qs(urlsplit(page.url).query).items()}
+
+
+def labels_on(page):
+    return in_viewer(page, "[...viewer.spec.labels]")
+
+
+def test_an_open_tab_keeps_its_scene_through_a_restart(browser, private_cache):
+    page, port = new_page(browser), harness.free_port()
+    with harness.serve(COMMAND, port=port) as first:
+        page.goto(f"{first.url}/propagation?data=wine&quality=0.4&k=7&labels=3&click=flip")
+        settle(page)
+        page.mouse.click(*point_on_screen(page, labels_on(page).index(0)))
+        expect(page).to_have_url(re.compile("edits="))
+        settle(page)
+        link = link_of(page)
+    expect(page.locator(CONNECTED)).to_have_count(0)
+    with harness.serve(COMMAND, port=port):
+        page.wait_for_selector(CONNECTED)
+        settle(page)
+        page.get_by_role("link", name="Graphs").first.click()
+        expect(page.locator("h1")).to_have_text("Graphs")
+        settle(page)
+        # The click is not made a second time either.
+        assert link_of(page) == link
+        expect(page.get_by_text("of i's 7 neighbours")).to_be_visible()
+    page.context.close()
+
+
+@contextmanager
+def busy(server):
+    """Gives the server a tenth of the time."""
+    done = threading.Event()
+
+    def throttle():
+        while not done.is_set():
+            server.send_signal(signal.SIGSTOP)
+            time.sleep(0.4)
+            server.send_signal(signal.SIGCONT)
+            time.sleep(0.04)
+
+    thread = threading.Thread(target=throttle)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def test_quick_clicks_on_a_busy_server_all_land_in_order(visit, server):
+    page = visit("propagation?data=wine&labels=3&click=flip")
+    labels = labels_on(page)
+    labelled = [point for point, label in enumerate(labels) if label >= 0]
+    clicked = [*labelled[:6], labelled[0], labelled[3]]
+    spots = [point_on_screen(page, point) for point in clicked]
+    with busy(server):
+        for number, spot in enumerate(spots):
+            page.mouse.click(*spot)
+            page.wait_for_timeout(450 if number % 3 else 0)
+    for point in clicked:
+        labels[point] = (labels[point] + 1) % 3
+    expect(page.get_by_role("button", name="Undo label edits (6)")).to_be_visible()
+    settle(page)
+    assert labels_on(page) == labels
+
+
+def test_label_edits_stay_when_a_point_is_added_to_the_drawing(visit):
+    page = visit("propagation?data=drawing")
+    page.mouse.click(*point_on_screen(page, 30))
+    expect(page.get_by_role("button", name="Undo label edits (1)")).to_be_visible()
+    settle(page)
+    harness.turn_to(page, "Your data", "Draw")
+    page.locator("canvas.paper").click(position={"x": 20, "y": 20})
+    expect(page).to_have_url(re.compile("drawing=.*edits=|edits=.*drawing="))
+    expect(page.locator(".sketch output")).to_have_text("201 points")
+    expect(page.get_by_role("button", name="Undo label edits (1)")).to_be_visible()
