@@ -1,8 +1,9 @@
 """GDSSL Explorer. Start it with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from pages.parts import frame, plotly_route, server
+from pages.parts import browser_cookie, frame, plotly_route, server
 
 PAGES = {
     "": [
@@ -54,6 +55,7 @@ else:
     app = st.App(
         main,
         routes=[plotly_route.ROUTE],
+        middleware=[Middleware(browser_cookie.SetCookie)],
         lifespan=server.lifespan,
         on_script_error=server.apologise,
     )

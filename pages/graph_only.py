@@ -19,7 +19,7 @@ def main() -> None:
         r"\min_f \sum_{\text{edges}} w_{ij} (f_i - f_j)^2 + "
         rf"{state.get('fading'):g} \sum_{{\text{{unlabelled}}}} f_i^2"
     )
-    st.caption(text.literal(f"Source: {network_propagation.chosen_network().credit}."))
+    st.caption(text.source(network_propagation.chosen_network().credit))
 
 
 if __name__ == "__main__":

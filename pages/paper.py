@@ -21,8 +21,8 @@ def main() -> None:
         return
     show = paper_results.table if part == "table" else paper_results.figure
     show(experiment)
-    source = f"{experiment.description} Source: {experiment.dataset.credit}."
-    st.caption(f"{text.literal(source)} In a terminal: `gdssl reproduce {name}`.")
+    about = f"{text.literal(experiment.description)} {text.source(experiment.dataset.credit)}"
+    st.caption(f"{about} In a terminal: `gdssl reproduce {name}`.")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import streamlit as st
 from gdssl_core.export import csv_files
 from gdssl_core.export.script import scene_script
 from gdssl_core.studies import scoring, teacher_quality, verdicts
-from pages.parts import share, state, text
+from pages.parts import downloads, state, text
 from pages.parts.controls import control
 
 
@@ -37,7 +37,7 @@ def main() -> None:
                 st.download_button(f"{title} (CSV)", make, name, "text/csv", on_click="ignore")
                 st.caption(content)
         st.subheader("For a course site or slides", anchor=False)
-        share.downloads()
+        downloads.of_the_scene()
     with code:
         st.subheader("Script", anchor=False)
         st.code(script, wrap_lines=True)

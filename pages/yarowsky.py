@@ -21,7 +21,7 @@ def main() -> None:
     growing_rules.show()
     growing_rules.examples_of_a_rule()
     if name in TEXTS:
-        st.caption(f"Source: {TEXTS[name].credit}.")
+        st.caption(text.source(TEXTS[name].credit))
 
 
 if __name__ == "__main__":

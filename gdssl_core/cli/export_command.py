@@ -11,6 +11,7 @@ from gdssl_core.common.output_files import check_output, write_file
 from gdssl_core.datasets import SOURCES
 from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.html_page import scene_page
+from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link
 from gdssl_core.scene.settings import SCENE_SETTINGS
@@ -21,6 +22,11 @@ MAKERS = {".html": scene_page, ".htm": scene_page, ".gif": propagation_gif}
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, required=True, help="FILE.html or FILE.gif")
     parser.add_argument("--link", default="", help="a link from the app; flags override it")
+    parser.add_argument(
+        "--no-wait",
+        action="store_true",
+        help="draw the points by PCA, unless their UMAP layout is already at hand",
+    )
     add_settings(parser, SCENE_SETTINGS)
 
 
@@ -33,6 +39,9 @@ def run(arguments: Namespace) -> None:
     given = given_settings(arguments)
     # As in the app, choosing a data set brings the settings that suit it.
     suggested = SOURCES[given["dataset"]].suggested if "dataset" in given else {}
-    content = make(Scene(replace(settings, **{**suggested, **given})))
+    scene = Scene(replace(settings, **{**suggested, **given}))
+    if not arguments.no_wait:
+        wait_for_layouts(scene.dataset, original=scene.settings.original_coordinates)
+    content = make(scene)
     write_file(arguments.output, content)
     print(f"Wrote {arguments.output} ({len(content) / 1e6:.1f} MB).", file=sys.stderr)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import APP_FOLDER
-from gdssl_core.export.addresses import authority, class_hosts, is_loopback
+from gdssl_core.export.addresses import authority
 from gdssl_core.lessons.catalogue import FOLDER_VARIABLE
+from gdssl_core.uploads import limits
 
 USUAL_PORTS = range(8501, 8601)
 
@@ -42,25 +43,16 @@ def free_port(host: str, wanted: int | None) -> int:
     )
 
 
-def announcement(host: str, port: int) -> str:
-    addresses = [f"http://{authority(one, port)}" for one in class_hosts(host)]
-    if not addresses:
-        return "This machine is on no network, so nobody else can reach the app yet."
-    if is_loopback(host):
-        lead = f"Open {addresses[0]} on this machine. To let a class in, add --host 0.0.0.0."
-    else:
-        lead = "Give the class this address: " + " or ".join(addresses)
-    return f"{lead}\nThere is no password: anyone who can reach the address can use the app."
-
-
 def run(arguments: Namespace) -> None:
     if arguments.lessons:
         if not arguments.lessons.is_dir():
             raise InputError(f"--lessons must be a folder, and {arguments.lessons} is none.")
         os.environ[FOLDER_VARIABLE] = str(arguments.lessons.resolve())
+    # A bad limit is better refused now than at the first upload.
+    limits.memory_bytes()
     port = free_port(arguments.host, arguments.port)
-    print(announcement(arguments.host, port), flush=True)
     flags = ["--server.address", arguments.host, "--server.port", str(port)]
+    # The app then prints its own address, as only Streamlit knows the options that shape it.
     flags += ["--logger.hideWelcomeMessage", "true"]
     if arguments.no_browser:
         flags += ["--server.headless", "true"]

@@ -4,10 +4,13 @@ import sys
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from cachetools import LRUCache, cached
 from scipy import sparse
+
+from gdssl_core.common.ownership import claim
 
 BUDGET_BYTES = 512 * 2**20
 # Stands for the key and the bookkeeping, so that tiny results are bounded too.
@@ -36,14 +39,26 @@ _results: LRUCache[Hashable, Any] = LRUCache(
 
 
 # The condition makes threads that want the same result wait for one computation of it.
-@cached(_results, key=lambda key, compute: key, condition=threading.Condition())
+_changing = threading.Condition()
+
+
+@cached(_results, key=lambda key, compute: key, condition=_changing)
 def _lookup(key: Hashable, compute: Callable[[], Any]) -> Any:
     return compute()
 
 
 def remember(key: Hashable, compute: Callable[[], Result]) -> Result:
     """`compute()`, or its earlier result under `key`. Results are shared: never change one."""
-    return _lookup(key, compute)
+    is_new = key not in _results
+    result = _lookup(key, compute)
+    if is_new:
+        claim(partial(_forget, key))
+    return result
+
+
+def _forget(key: Hashable) -> None:
+    with _changing:
+        _results.pop(key, None)
 
 
 def forget_all() -> None:

@@ -1,11 +1,21 @@
 """The addresses at which others reach this server, and a scene's link."""
 
+import re
 import socket
 from collections.abc import Mapping
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
+from gdssl_core.scene.settings import NAMES
+
 EVERY_INTERFACE = ("0.0.0.0", "::")
+_VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|zt|ppp|gpd|cscotun|docker|br-|bridge|veth|virbr|lx[cd]br)"
+    r"|vpn|tailscale|zerotier|wireguard|anyconnect|vmnet|vbox|virtual",
+    re.IGNORECASE,
+)
+# One student's answer, and how one screen shows the page, are no part of a shared scene.
+_PASSING = ("prediction", "presenting")
 
 
 def is_loopback(host: str) -> bool:
@@ -16,29 +26,56 @@ def is_loopback(host: str) -> bool:
 
 
 def class_hosts(listening_on: str) -> list[str]:
-    """Read from this machine's own interfaces: nothing outside is asked."""
+    """The likeliest first. Read from this machine's own interfaces: nothing outside is asked."""
     if listening_on not in EVERY_INTERFACE:
         return [listening_on]
     import psutil
 
     states = psutil.net_if_stats()
     found = [
-        ip_address(entry.address)
+        (_is_virtual(name, states[name].flags, entry.netmask), ip_address(entry.address))
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if entry.family == socket.AF_INET and name in states and states[name].isup
     ]
-    return [str(host) for host in found if not (host.is_loopback or host.is_link_local)]
+    found.sort(key=lambda pair: pair[0])
+    return [str(host) for _, host in found if not (host.is_loopback or host.is_link_local)]
+
+
+def _is_virtual(name: str, flags: str, netmask: str | None) -> bool:
+    """Whether an interface leads to a VPN or to virtual machines, and so not to the room."""
+    return "pointopoint" in flags or netmask == "255.255.255.255" or bool(_VIRTUAL.search(name))
 
 
 def authority(host: str, port: int | None) -> str:
     return (f"[{host}]" if ":" in host else host) + (f":{port}" if port else "")
 
 
-def scene_link(page_url: str, parameters: Mapping[str, str], listening_on: str) -> str:
-    """A lecturer on localhost gets the address that the class can reach, where there is one."""
-    parts = urlsplit(page_url)._replace(query=urlencode(parameters), fragment="")
-    if is_loopback(parts.hostname or "") and not is_loopback(listening_on):
-        for host in class_hosts(listening_on)[:1]:
-            parts = parts._replace(netloc=authority(host, parts.port))
-    return parts.geturl()
+def announcement(host: str, port: int, base_path: str = "", scheme: str = "http") -> str:
+    """What `gdssl serve` prints."""
+    path = f"/{base_path.strip('/')}".rstrip("/")
+    addresses = [f"{scheme}://{authority(one, port)}{path}" for one in class_hosts(host)]
+    if not addresses:
+        return "This machine is on no network, so nobody else can reach the app yet."
+    if is_loopback(host):
+        lead = f"Open {addresses[0]} on this machine. To let a class in, add --host 0.0.0.0."
+    else:
+        lead = "Give the class this address: " + " or ".join(addresses)
+    return f"{lead}\nThere is no password: anyone who can reach the address can use the app."
+
+
+def link_hosts(page_url: str, listening_on: str) -> list[str]:
+    """A lecturer on localhost needs an address that the class can reach. Others have one."""
+    on_localhost = is_loopback(urlsplit(page_url).hostname or "")
+    return class_hosts(listening_on) if on_localhost and not is_loopback(listening_on) else []
+
+
+def scene_link(page_url: str, parameters: Mapping[str, str], host: str | None = None) -> str:
+    lasting = {key: text for key, text in parameters.items() if NAMES[key] not in _PASSING}
+    parts = urlsplit(page_url)._replace(query=urlencode(lasting), fragment="")
+    return parts._replace(netloc=authority(host, parts.port) if host else parts.netloc).geturl()
+
+
+def longest_setting(parameters: Mapping[str, str]) -> str:
+    """The name of the setting that takes the most room in the link."""
+    return NAMES[max(parameters, key=lambda key: len(urlencode({key: parameters[key]})))]

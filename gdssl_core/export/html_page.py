@@ -1,50 +1,64 @@
-"""A scene as one HTML page that works from a local file, on the app's own viewer code."""
+"""Pages that work from a local file, on the app's own viewer code: a scene, or any pictures."""
 
 import html
 import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from string import Template
 
+import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.charts.blocks import chart_json
 from gdssl_core.figures.charts.sensitivity_curves import accuracy_map
-from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.viewers import explorer
+from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.figures.viewers.encoding import MAX_POINTS, viewer_spec
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import to_parameters
-from gdssl_core.scene.settings import SCENE_SETTINGS
+from gdssl_core.scene.settings import SCENE_SETTINGS, TABLE, Settings
 from gdssl_core.studies import sensitivity, verdicts
 
 MAX_BYTES = 9_900_000
 
 
-def _described_settings(scene: Scene) -> str:
-    changed = to_parameters(scene.settings)
-    named = [
-        f"{setting.label}: {changed[setting.key]}"
-        for name, setting in SCENE_SETTINGS.items()
-        if setting.key in changed and name != "dataset"
+@dataclass
+class Shown:
+    """What one of the app's pages shows, from top to bottom."""
+
+    title: str = ""
+    # A text is HTML of the project's own making.
+    blocks: list[Viewer | go.Figure | str] = field(default_factory=list)
+    credit: str = ""
+
+
+def _footer(settings: Settings, names: Iterable[str], credit: str) -> str:
+    changed = to_parameters(settings)
+    told = [
+        f"{TABLE[name].label}: {changed[TABLE[name].key]}"
+        for name in names
+        if TABLE[name].key in changed
     ]
-    return "; ".join([*named, "the other settings at their defaults" if named else "the defaults"])
+    rest = "the other settings at their defaults" if told else "the defaults"
+    source = credit or "the author's own"
+    return f"Settings: {'; '.join([*told, rest])}. Data: {source}."
 
 
 def scene_page(scene: Scene) -> bytes:
-    """Under 10 MB: the viewers draw a smaller sample, and say so, until the page fits."""
-    wait_for_layouts(scene.dataset)
+    """GDSSL step by step. Points lie where the app draws them just now, by PCA if UMAP is busy."""
     settings, dataset = scene.settings, scene.dataset
     viewers = {
         "overview": explorer.overview(scene),
-        "graphs": explorer.both_graphs(scene),
-        "propagation": explorer.propagation(scene),
+        "graphs": explorer.both_graphs(scene, original=settings.original_coordinates),
+        "propagation": explorer.propagation(scene, with_learner=settings.learner_beside),
         "soft-labels": explorer.soft_labels(scene),
     }
     grid, now = sensitivity.full_grid(scene), (settings.label_weight, settings.temperature)
     charts = {
-        f"{part}-map": chart_json(accuracy_map(grid, part, *now, f"Accuracy on {part} points"))
+        f"{part}-map": accuracy_map(grid, part, *now, f"Accuracy on {part} points")
         for part in sensitivity.scored_parts(scene)
     }
     words = {
@@ -52,21 +66,51 @@ def scene_page(scene: Scene) -> bytes:
         "labelled": f"{(~scene.unlabelled).sum():,} of {len(scene.labels):,}",
         "verdict": " ".join([verdicts.verdict(scene).sentence, *verdicts.cautions(scene)]),
         "rule": TEACHERS[settings.teacher].rule,
-        "settings": _described_settings(scene),
-        "credit": dataset.credit or "the author's own",
     }
-    parts = {name: html.escape(text) for name, text in words.items()} | {
-        "style": viewer_style("viewer.css") + viewer_style("chart.css"),
-        "plotly": get_plotlyjs(),
+    escaped = {name: html.escape(text) for name, text in words.items()}
+    main = _template("standalone_scene.html").substitute(escaped)
+    names = [name for name in SCENE_SETTINGS if name != "dataset"]
+    return _page(dataset.title, main, _footer(settings, names, dataset.credit), viewers, charts)
+
+
+def shown_page(shown: Shown, settings: Settings) -> bytes:
+    parts, viewers, charts = [], {}, {}
+    for number, block in enumerate(shown.blocks):
+        name = f"picture-{number}"
+        if isinstance(block, str):
+            parts.append(f'<div class="whole">{block}</div>')
+        elif isinstance(block, Viewer):
+            viewers[name] = block
+            parts.append(f'<div class="whole" id="{name}"></div>')
+        else:
+            charts[name] = block
+            parts.append(f'<div id="{name}"></div>')
+    main = f'<h1>{html.escape(shown.title)}</h1>\n<div class="maps">{"".join(parts)}</div>'
+    names = [name for name, setting in TABLE.items() if setting.scope != "place"]
+    return _page(shown.title, main, _footer(settings, names, shown.credit), viewers, charts)
+
+
+def _template(name: str) -> Template:
+    return Template((ASSETS / name).read_text(encoding="utf-8"))
+
+
+def _page(
+    title: str, main: str, footer: str, viewers: dict[str, Viewer], charts: dict[str, go.Figure]
+) -> bytes:
+    """Under 10 MB: the viewers draw a smaller sample, and say so, until the page fits."""
+    parts = {
+        **{"title": html.escape(title), "main": main, "footer": html.escape(footer)},
+        "style": "".join(map(viewer_style, ["viewer.css", "chart.css", "blocks.css"])),
+        "plotly": get_plotlyjs() if charts else "",
         "script": viewer_script("exported_page.js"),
     }
-    template = Template((ASSETS / "standalone.html").read_text(encoding="utf-8"))
-    most = MAX_POINTS
+    figures = {name: chart_json(figure) for name, figure in charts.items()}
+    most = min(MAX_POINTS, max((len(viewer.rows) for viewer in viewers.values()), default=0))
     while True:
         specs = {name: viewer_spec(viewer, most) for name, viewer in viewers.items()}
         # Without "<", no class name can end the script element.
-        data = json.dumps({"viewers": specs, "charts": charts}).replace("<", "\\u003c")
-        page = template.substitute(parts, data=data).encode()
+        data = json.dumps({"viewers": specs, "charts": figures}).replace("<", "\\u003c")
+        page = _template("standalone.html").substitute(parts, data=data).encode()
         if len(page) <= MAX_BYTES or most < 50:
             return page
-        most = min(most, len(scene.labels)) * 2 // 3
+        most = most * 2 // 3

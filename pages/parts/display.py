@@ -9,13 +9,15 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.ownership import under_same_owner
+from gdssl_core.common.progress import Report
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.charts.blocks import chart_json
 from gdssl_core.figures.pictures import Pixels, data_url
 from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.figures.viewers.encoding import viewer_spec
-from pages.parts import clicks, state
+from pages.parts import clicks, shown, state
 from pages.parts.plotly_route import FILE_NAME
 
 
@@ -34,19 +36,25 @@ def viewer(
     component = st.components.v2.component(
         "graph_viewer", js=viewer_script("viewer_component.js"), css=viewer_style("viewer.css")
     )
+    shown.add(content)
     with place:
         data = viewer_spec(content) | {"session": on_pick and clicks.listen(key, on_pick)}
         component(key=key, data=data, on_picks_change=lambda: None, on_temperature_change=heated)
     if content.pending:
-        _await_layout(make)
+        follow_layout(lambda: make().pending, "The picture will change by itself.")
+
+
+def follow_layout(pending: Callable[[], Report | None], afterwards: str) -> None:
+    """Shows UMAP's progress, and runs the page again once `pending` gives None."""
+    _poll(under_same_owner(pending), afterwards)
 
 
 @st.fragment(run_every=1.5)
-def _await_layout(make: Callable[[], Viewer]) -> None:
-    if not (report := make().pending):
+def _poll(pending: Callable[[], Report | None], afterwards: str) -> None:
+    if not (report := pending()):
         st.rerun()
     doing, share = report
-    st.progress(share, f"{doing}. The picture will change by itself.")
+    st.progress(share, f"{doing}. {afterwards}")
 
 
 def chart(
@@ -70,6 +78,7 @@ def chart(
         css=viewer_style("chart.css"),
         isolate_styles=False,
     )
+    shown.add(figure)
     data = {"figure": chart_json(figure), "library": FILE_NAME, "clickable": bool(on_click)}
     component(key=name, data=data, height=figure.layout.height or 450, on_click_change=clicked)
 
@@ -77,6 +86,11 @@ def chart(
 def start_page() -> None:
     """Charts are numbered down the page, so that each finds its predecessor after a rerun."""
     st.session_state["chart-numbers"] = count()
+
+
+def _html(markup: str) -> None:
+    shown.add(markup)
+    st.html(markup)
 
 
 def role_key(roles: dict[str, str]) -> None:
@@ -87,7 +101,7 @@ def role_key(roles: dict[str, str]) -> None:
         f'{styles.get(ROLES[role].dash, "dashed")}"></i>{html.escape(text)}</span>'
         for role, text in roles.items()
     )
-    st.html(f'<div class="key-line">{"".join(keys)}</div>')
+    _html(f'<div class="key-line">{"".join(keys)}</div>')
 
 
 def gallery(images: Sequence[Pixels] | Pixels, captions: Sequence[str], size: int = 56) -> None:
@@ -96,7 +110,7 @@ def gallery(images: Sequence[Pixels] | Pixels, captions: Sequence[str], size: in
         f"<figcaption>{html.escape(caption)}</figcaption></figure>"
         for image, caption in zip(images, captions, strict=True)
     )
-    st.html(f'<div class="gallery" style="--size:{size}px">{"".join(figures)}</div>')
+    _html(f'<div class="gallery" style="--size:{size}px">{"".join(figures)}</div>')
 
 
 def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> None:
@@ -116,4 +130,4 @@ def text_table(rows: Sequence[Mapping[str, object]], *, wrap: bool = True) -> No
 
     body = line(rows[0], "th") + "".join(line(row.values(), "td") for row in rows)
     classes = "text-table" if wrap else "text-table unwrapped"
-    st.html(f'<div class="{classes}" tabindex="0"><table>{body}</table></div>')
+    _html(f'<div class="{classes}" tabindex="0"><table>{body}</table></div>')

@@ -7,7 +7,7 @@ import streamlit as st
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
-from pages.parts import clicks, display, presenter, share, sidebar, state
+from pages.parts import clicks, display, presenter, share, shown, sidebar, state
 from pages.parts.progress_bar import ProgressBar
 from pages.parts.streamlit_internals import rerun_on_reconnecting, style_sheet
 from pages.parts.text import literal
@@ -18,11 +18,12 @@ ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 def run(sections: dict[str, list[st.Page]]) -> None:
     page = st.navigation(sections, position="top")
     st.set_page_config(f"{page.title} · GDSSL Explorer", ICON, "wide", initial_sidebar_state=250)
-    st.html(style_sheet("app.css"))
+    st.html(style_sheet("app.css", "viewer/blocks.css"))
     state.read_url()
     clicks.handle_new()
     state.write_url()
     display.start_page()
+    shown.start_page()
     # A lesson shows only the controls that its step needs.
     in_lesson = page.url_path == "lessons" and "lesson" in state.parameters()
     # There even when empty, so that the page below keeps its place and is not mounted afresh.
@@ -44,6 +45,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
             page.run()
     except InputError as error:
         st.error(literal(str(error)), icon=":material/error:")
+    share.open_if_asked(page.url_path)
     bar.clear()
     for notice in state.notices().values():
         around.warning(literal(notice), icon=":material/link_off:")

@@ -1,5 +1,6 @@
 """What happens once per server, not once per visitor."""
 
+import asyncio
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -10,11 +11,12 @@ from threadpoolctl import threadpool_limits
 
 from gdssl_core.common import workers
 from gdssl_core.common.errors import InputError
-from gdssl_core.export.addresses import EVERY_INTERFACE, authority
+from gdssl_core.export.addresses import EVERY_INTERFACE, announcement, authority
 from gdssl_core.figures.viewers import explorer
 from gdssl_core.numerics.warm_up import load_kernels_in_background
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
+from pages.parts import uploads
 from pages.parts.streamlit_internals import never_ask_for_the_public_address
 from pages.parts.text import literal
 
@@ -26,19 +28,21 @@ SECONDS_BEFORE_NUMBA = 5
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     never_ask_for_the_public_address()
     load_kernels_in_background(SECONDS_BEFORE_NUMBA)
+    host, port = st.get_option("server.address") or EVERY_INTERFACE[0], st.get_option("server.port")
+    path = st.get_option("server.baseUrlPath").strip("/")
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    if st.get_option("logger.hideWelcomeMessage"):
+        print(announcement(host, port, path, scheme), flush=True)
     if not st.get_option("server.headless"):
-        threading.Timer(0.3, _open_browser).start()
+        # Streamlit opens a browser for a script, but not for an App.
+        here = authority("localhost" if host in EVERY_INTERFACE else host, port)
+        threading.Timer(0.3, webbrowser.open, [f"{scheme}://{here}/{path}"]).start()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     # Visitors already run in parallel, and BLAS threads that wait for a busy core stall them all.
     with threadpool_limits(1, "blas"), workers.serving():
+        tidying = asyncio.create_task(uploads.keep_tidy())
         yield
-
-
-def _open_browser() -> None:
-    """Streamlit does this for a script, but not for an App."""
-    host = st.get_option("server.address") or EVERY_INTERFACE[0]
-    here = authority("localhost" if host in EVERY_INTERFACE else host, st.get_option("server.port"))
-    webbrowser.open(f"http://{here}/{st.get_option('server.baseUrlPath').strip('/')}")
+        tidying.cancel()
 
 
 def warm_up() -> None:

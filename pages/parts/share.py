@@ -1,36 +1,77 @@
 """The Share dialog: the scene's link, its QR code, and files that need no server."""
 
 from contextlib import suppress
-from functools import partial
 from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.export.addresses import is_loopback, scene_link
-from gdssl_core.export.gif import propagation_gif
-from gdssl_core.export.html_page import scene_page
-from gdssl_core.scene.settings import TABLE
-from pages.parts import state
+from gdssl_core.export.addresses import is_loopback, link_hosts, longest_setting, scene_link
+from gdssl_core.export.html_page import Shown
+from pages.parts import downloads, shown, state
+
+# These pages are about GDSSL on the sidebar's data, and export it whole. The others export what
+# they show.
+SCENE_PAGES = {"", "data", "graphs", "propagation", "soft_labels", "learner", "lambda_and_t"}
+SCENE_PAGES |= {"upload", "draw", "take_away"}
+# By setting and value: what stays with the visitor.
+NOT_IN_THE_LINK = {
+    ("dataset", "upload"): "your uploaded data",
+    ("network", "upload"): "your uploaded graph",
+    ("corpus", "pasted"): "your pasted text",
+    ("lesson", ".own"): "the lesson file that you loaded",
+}
+WAYS_TO_SHORTEN = {
+    "drawing": "The drawing takes the most room in it. Erase some points to get one.",
+    "edits": "The label edits take the most room in it. Undo them to get one.",
+    "seed_rules": "The seed rules take the most room in it. Use fewer to get one.",
+}
 
 
 def button() -> None:
-    if st.button("Share", help="This scene's link and QR code, or a file that needs no server."):
-        _dialog()
+    explanation = "This scene's link and QR code, or a file that needs no server."
+    st.button("Share", help=explanation, on_click=shown.watch, args=(True,))
 
 
-@st.dialog("Share this scene")
-def _dialog() -> None:
-    shared = {
-        key: text for key, text in state.parameters().items() if key != TABLE["presenting"].key
-    }
-    link = scene_link(st.context.url or "", shared, st.get_option("server.address") or "0.0.0.0")
+def open_if_asked(page: str) -> None:
+    """Call it below the page, once all that the page shows is known."""
+    if on_screen := shown.so_far():
+        _dialog(None if page in SCENE_PAGES else on_screen)
+
+
+# It stays open through reruns, such as the one that brings UMAP's layout.
+@st.dialog("Share this scene", on_dismiss=lambda: shown.watch(False))
+def _dialog(on_screen: Shown | None) -> None:
+    _link()
+    if on_screen:
+        downloads.of_what_is_shown(on_screen)
+        return
+    # A scene that cannot be solved has its reason on the page behind the dialog.
+    with suppress(InputError):
+        downloads.of_the_scene()
+
+
+def _link() -> None:
+    here = st.context.url or ""
+    hosts = link_hosts(here, st.get_option("server.address") or "0.0.0.0")
+    host = next(iter(hosts), None)
+    if len(hosts) > 1:
+        advice = "This machine is on several networks. Choose the one that the class is on."
+        host = st.selectbox("Address", hosts, help=advice)
+    link = scene_link(here, state.parameters(), host)
     st.code(link, language=None, wrap_lines=True)
+    lacking = [what for (name, value), what in NOT_IN_THE_LINK.items() if state.get(name) == value]
+    if lacking:
+        st.warning(
+            f"The link does not carry {' or '.join(lacking)}. Whoever opens it needs a copy.",
+            icon=":material/link_off:",
+        )
     try:
         code = segno.make(link, micro=False).png_data_uri(scale=10)
     except segno.DataOverflowError:
-        st.info("This link is too long for a QR code. Undo some label edits to get one.")
+        advice = WAYS_TO_SHORTEN.get(longest_setting(state.parameters()), "")
+        st.info(f"This link works, but is too long for a QR code. {advice}")
     else:
         st.html(f'<img class="qr-code" alt="QR code of the link" src="{code}">')
     if is_loopback(urlsplit(link).hostname or ""):
@@ -38,19 +79,3 @@ def _dialog() -> None:
             "This link works on this machine only. For a class, start the app with "
             "`gdssl serve --host 0.0.0.0`."
         )
-    # A scene that cannot be solved has its reason on the page behind the dialog.
-    with suppress(InputError):
-        downloads()
-
-
-def downloads() -> None:
-    scene = state.scene()
-    _ = scene.taught
-    if scene.dataset.private:
-        st.caption("The link does not carry your own data. The files below show it to any reader.")
-    with st.container(horizontal=True):
-        for label, make, name, kind in [
-            ("Page for offline use", scene_page, "gdssl-scene.html", "text/html"),
-            ("Propagation as GIF", propagation_gif, "gdssl-propagation.gif", "image/gif"),
-        ]:
-            st.download_button(label, partial(make, scene), name, kind, on_click="ignore")

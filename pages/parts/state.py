@@ -12,6 +12,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.links import notice_of, parse
 from gdssl_core.scene.setting_kinds import Number
 from gdssl_core.scene.settings import TABLE, Settings
+from pages.parts import shown
 from pages.parts.streamlit_internals import came_by_back_or_forward
 
 if TYPE_CHECKING:
@@ -106,7 +107,9 @@ def settings() -> Settings:
 def scene() -> Scene:
     chosen, own = settings(), st.session_state.get("uploaded-dataset")
     with st.spinner("Loading the data…"):
-        return Scene(chosen, own if chosen.dataset == UPLOAD else None)
+        found = Scene(chosen, own if chosen.dataset == UPLOAD else None)
+    shown.credit(found.dataset.credit)
+    return found
 
 
 def use_upload(dataset: Dataset, origin: "Origin") -> None:

@@ -8,7 +8,7 @@ from functools import cache
 from string import Template
 
 import streamlit as st
-from streamlit import net_util
+from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gdssl_core.common.paths import ASSETS
@@ -36,9 +36,10 @@ HIDDEN_OPTIONS = {
 
 
 @cache
-def style_sheet(name: str) -> str:
-    """A style sheet from assets as HTML, with each $name replaced by its selector."""
-    rules = Template((ASSETS / name).read_text(encoding="utf-8")).substitute(SELECTORS)
+def style_sheet(*names: str) -> str:
+    """Style sheets from assets as HTML, with each $name replaced by its selector."""
+    sheets = "".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
+    rules = Template(sheets).substitute(SELECTORS)
     return f"<style>{rules}</style>"
 
 
@@ -58,6 +59,26 @@ def rerun_on_reconnecting() -> None:
     The browser reruns a page on reconnecting only if it has a fragment with a timer. Otherwise a
     click on another page would come first, and that clears the URL.
     """
+
+
+class Session:
+    """The session of the tab that is being served. It can be kept, and used from other threads."""
+
+    def __init__(self) -> None:
+        context = get_script_run_ctx()
+        assert context is not None
+        self._id, self._files = context.session_id, context.uploaded_file_mgr
+
+    def is_open(self) -> bool:
+        return runtime.exists() and bool(runtime.get_instance().is_active_session(self._id))
+
+    def end(self) -> None:
+        """Streamlit would keep a closed tab's session for minutes. Call it on the event loop."""
+        runtime.get_instance().close_session(self._id)
+
+    def drop_uploaded_file(self, file_id: str) -> None:
+        """Streamlit keeps an uploaded file in memory until its session ends."""
+        self._files.remove_file(self._id, file_id)  # type: ignore[attr-defined]
 
 
 def never_ask_for_the_public_address() -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 from gdssl_core.datasets import downloads
 from gdssl_core.scene import Scene
 from gdssl_core.studies import verdicts
+from pages.parts import shown
 
 
 def literal(text: str) -> str:
@@ -24,18 +25,32 @@ def _escaped(text: str) -> str:
 
 
 def heading(title: str, look_for: str) -> None:
+    shown.title(title)
     st.title(title, anchor=False)
     st.markdown(look_for)
 
 
 def verdict(found: verdicts.Verdict) -> None:
+    shown.words(found.sentence)
     {"helps": st.success, "hurts": st.warning}.get(found.outcome, st.info)(found.sentence)
+
+
+def finding(sentence: str) -> None:
+    shown.words(sentence)
+    st.info(sentence)
 
 
 def cautions(scene: Scene) -> None:
     for caution in verdicts.cautions(scene):
+        shown.words(caution)
         st.warning(literal(caution), icon=":material/warning:")
 
 
 def credit(scene: Scene) -> str:
     return literal(f"{scene.dataset.title}. Source: {scene.dataset.credit}.")
+
+
+def source(credit: str) -> str:
+    """The sentence that credits data which is not the scene's."""
+    shown.credit(credit)
+    return literal(f"Source: {credit}.")

@@ -9,7 +9,7 @@ from gdssl_core.lessons.expressions import Scenes, Template
 from gdssl_core.lessons.file_format import SETTABLE
 from gdssl_core.lessons.steps import Lesson, Step
 from gdssl_core.scene.settings import NAMES, TABLE
-from pages.parts import presenter, share, state
+from pages.parts import presenter, share, shown, state
 from pages.parts.controls import control
 from pages.parts.text import literal
 from pages.views.by_name import VIEWS
@@ -36,8 +36,9 @@ def _set_scene(step: Step, revealed: bool) -> None:
 
 
 def _markdown(template: Template, scenes: Scenes) -> str:
-    pieces = map(literal, template.fill(scenes))
-    return "".join(f"**{piece}**" if at % 2 else piece for at, piece in enumerate(pieces))
+    pieces = template.fill(scenes)
+    shown.words("".join(pieces))
+    return "".join(f"**{one}**" if at % 2 else one for at, one in enumerate(map(literal, pieces)))
 
 
 def _ask(name: str, number: int, step: Step, scenes: Scenes) -> None:
@@ -53,6 +54,7 @@ def _answer(step: Step, scenes: Scenes) -> None:
     right, pick = step.right_choices(), state.get("prediction") - 1
     answer = " or ".join(f"“{literal(step.choices[at].text)}”" for at in right) or "none of these"
     solved = f"{_markdown(step.question, step.scenes(step.scene))} **{answer}**"
+    shown.words(" or ".join(step.choices[at].text for at in right))
     if pick in right:
         st.success(f"{solved}, as you predicted.", icon=":material/check:")
     elif 0 <= pick < len(step.choices):
@@ -64,8 +66,8 @@ def _answer(step: Step, scenes: Scenes) -> None:
     for column, key in zip(places, step.controls, strict=True):
         with column:
             control(NAMES[key])
-    why = _markdown(step.why, scenes) if step.claims.holds(scenes) else ""
-    words.markdown(f"{_markdown(step.result, scenes)} {why}")
+    told = [step.result, step.why] if step.claims.holds(scenes) else [step.result]
+    words.markdown(" ".join(_markdown(template, scenes) for template in told))
 
 
 def _bar(name: str, lesson: Lesson, number: int, revealed: bool) -> None:
@@ -93,8 +95,10 @@ def show(name: str, lesson: Lesson) -> None:
     with top:
         st.title(literal(step.title), anchor=False, width="stretch")
         _bar(name, lesson, number, revealed)
+    shown.title(f"{lesson.title}: {step.title}")
     try:
         scenes = step.scenes(state.parameters())
+        shown.credit(scenes.now.dataset.credit)
         with words:
             if revealed:
                 _answer(step, scenes)

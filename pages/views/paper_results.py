@@ -7,7 +7,7 @@ from gdssl_core.figures.charts.methods_compared import published_and_recomputed
 from gdssl_core.figures.style import ROLES
 from gdssl_core.studies.paper import figure_2, printed_tables, recomputed_tables
 from gdssl_core.studies.paper.experiments import BASELINES, Experiment
-from pages.parts import display
+from pages.parts import display, text
 from pages.parts.controls import control
 
 
@@ -17,7 +17,7 @@ def table(experiment: Experiment) -> None:
     results = recomputed_tables.recompute(
         experiment, [m for m in printed if every or "SVM" not in m]
     )
-    st.info(recomputed_tables.finding(experiment, results))
+    text.finding(recomputed_tables.finding(experiment, results))
     display.chart(published_and_recomputed(printed, results))
     display.text_table(recomputed_tables.readable_rows(experiment, results))
     differences = (
@@ -31,7 +31,7 @@ def table(experiment: Experiment) -> None:
 def figure(experiment: Experiment) -> None:
     found = figure_2.sensitivity(experiment)
     st.markdown(f"**Published.** {printed_tables.FIGURE_2}")
-    st.info(found.finding())
+    text.finding(found.finding())
     keys = [("training points", ROLES["teacher"].colour), ("test points", ROLES["taught"].colour)]
     charts = [
         ("T, at λ = 0.4", figure_2.TEMPERATURES, found.against_temperature, axis("T", **LOG_TICKS)),

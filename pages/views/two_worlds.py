@@ -9,11 +9,14 @@ from gdssl_core.figures.viewers import arriving_points
 from gdssl_core.scene import Scene
 from gdssl_core.scene.setting_kinds import Number
 from gdssl_core.scene.settings import TABLE
-from pages.parts import display, state
+from pages.parts import display, shown, state
+
+CREDIT = "made up for this page"
 
 
 def arrivals(scene: Scene) -> None:
     settings = scene.settings
+    shown.credit(CREDIT)
     display.viewer(
         lambda: arriving_points.arrivals(settings.labels_per_class, settings.seed), "arrivals"
     )
@@ -28,6 +31,7 @@ def _drop_point(cell: dict[str, Any]) -> None:
 
 def new_point(scene: Scene) -> None:
     point, settings = (state.get("new_point_across"), state.get("new_point_up")), scene.settings
+    shown.credit(CREDIT)
     figures = two_kinds_of_answer(settings.labels_per_class, settings.seed, point)
     for column, figure in zip(st.columns(2), figures, strict=True):
         with column:
@@ -36,6 +40,7 @@ def new_point(scene: Scene) -> None:
 
 def given_labels(scene: Scene) -> None:
     settings = scene.settings
+    shown.credit(CREDIT)
     display.viewer(
         lambda: arriving_points.worlds(settings.labels_per_class, settings.seed), "worlds"
     )

@@ -5,6 +5,7 @@ import json
 import time
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import requests
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -12,7 +13,7 @@ from websockets.asyncio.client import connect
 
 from gdssl_core.scene.settings import TABLE
 
-SECONDS_FOR_AN_ANSWER = 120
+SECONDS_FOR_AN_ANSWER = 400
 
 
 class Visitor:
@@ -26,6 +27,35 @@ class Visitor:
         address = self.url.replace("http", "ws") + "/_stcore/stream"
         self.socket = await connect(address, max_size=None, proxy=None, ping_interval=None)
         return await self._rerun(BackMsg())
+
+    async def upload(self, name, content):
+        """Gives a file to the page's first uploader. The server's XSRF check must be off."""
+        box = next(e.file_uploader for e in self.elements if e.HasField("file_uploader"))
+        asked = BackMsg()
+        asked.file_urls_request.session_id = self.session
+        asked.file_urls_request.file_names.append(name)
+        await self.socket.send(asked.SerializeToString())
+        answer = ForwardMsg()
+        while not answer.HasField("file_urls_response"):
+            answer = ForwardMsg.FromString(await self.socket.recv())
+        (urls,), message = answer.file_urls_response.file_urls, BackMsg()
+        with requests.Session() as http:
+            http.trust_env = False
+            files = {"file": (name, content)}
+            sent = await asyncio.to_thread(http.put, self.url + urls.upload_url, files=files)
+        sent.raise_for_status()
+        widget = message.rerun_script.widget_states.widgets.add(id=box.id)
+        given = widget.file_uploader_state_value.uploaded_file_info
+        given.add(name=name, size=len(content), file_id=urls.file_id, file_urls=urls)
+        return await self._rerun(message)
+
+    async def press(self, label):
+        button, message = (
+            next(e.button for e in self.elements if e.button.label == label),
+            BackMsg(),
+        )
+        message.rerun_script.widget_states.widgets.add(id=button.id, trigger_value=True)
+        return await self._rerun(message)
 
     async def slide(self, name, value):
         """Moves the slider of a shared setting, and returns the seconds until the page is sent."""
@@ -72,7 +102,7 @@ class Visitor:
                 self.held[message.hash] = message
             kind = message.WhichOneof("type")
             if kind == "new_session":
-                self.elements = []
+                self.elements, self.session = [], message.new_session.initialize.session_id
             elif kind == "navigation":
                 self.page_hash = message.navigation.page_script_hash
             elif kind == "page_info_changed":

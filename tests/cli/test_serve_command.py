@@ -1,4 +1,7 @@
+import os
 import socket
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import psutil
@@ -7,17 +10,51 @@ import pytest
 from gdssl_core.cli import serve_command
 from gdssl_core.common.errors import InputError
 from gdssl_core.export import addresses
+from tests.browser import harness
+
+
+def interfaces(monkeypatch, **by_name):
+    """Each is an address, and perhaps the interface's flags."""
+    entries, states = {}, {}
+    for name, described in by_name.items():
+        address, _, flags = described.partition(" ")
+        entries[name] = [SimpleNamespace(family=socket.AF_INET, address=address, netmask=None)]
+        states[name] = SimpleNamespace(isup=True, flags=flags)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
 
 
 def test_the_class_gets_this_machines_address_and_a_warning(monkeypatch):
-    entries = [SimpleNamespace(family=socket.AF_INET, address=a) for a in ("127.0.0.1", "10.1.2.3")]
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"lan": entries})
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"lan": SimpleNamespace(isup=True)})
-    said = serve_command.announcement("0.0.0.0", 9000)
+    interfaces(monkeypatch, lo="127.0.0.1", lan="10.1.2.3")
+    said = addresses.announcement("0.0.0.0", 9000)
     assert "address: http://10.1.2.3:9000\n" in said
     assert "anyone who can reach" in said
-    link = addresses.scene_link("http://localhost:9000/graphs", {"k": "3"}, "0.0.0.0")
+    (host,) = addresses.link_hosts("http://localhost:9000/graphs", "0.0.0.0")
+    link = addresses.scene_link("http://localhost:9000/graphs", {"k": "3", "pick": "2"}, host)
     assert link == "http://10.1.2.3:9000/graphs?k=3"
+    assert addresses.link_hosts("https://course.example/graphs", "0.0.0.0") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [("corp0", "up,pointopoint"), ("utun3", ""), ("docker0", ""), ("vEthernet (WSL)", "")],
+)
+def test_the_rooms_network_comes_before_a_vpn_or_a_virtual_one(monkeypatch, name, flags):
+    interfaces(monkeypatch, **{name: f"10.8.0.2 {flags}", "Wi-Fi": "192.168.1.7 up,broadcast"})
+    assert addresses.class_hosts("0.0.0.0") == ["192.168.1.7", "10.8.0.2"]
+
+
+@pytest.mark.slow
+def test_the_printed_address_has_the_base_path():
+    port = harness.free_port()
+    command = [sys.executable, "-m", "gdssl_core", "--no-browser", "--port", str(port)]
+    environment = os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "/course/ssl/"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            said = server.stdout.readline()
+        finally:
+            server.terminate()
+    assert said.startswith(f"Open http://127.0.0.1:{port}/course/ssl on this machine.")
 
 
 def test_a_port_in_use_is_named():

@@ -126,5 +126,5 @@ def test_a_forgotten_layout_stops_being_computed(monkeypatch):
     view = View("", np.random.default_rng(31).random((30, 3)))
     assert view_layout(view, original=False, private=True).pending
     assert started.wait(30)
-    worker.UMAP_WORKER.forget([view.key])
+    worker.UMAP_WORKER.forget(view.key)
     assert stopped.wait(30)

@@ -75,9 +75,9 @@ def dataset_layouts(dataset: Dataset, *, original: bool = True) -> tuple[Layout,
     return teacher, Layout(turned, learner.method, learner.pending)
 
 
-def pending_layout(dataset: Dataset) -> Report | None:
+def pending_layout(dataset: Dataset, *, original: bool = True) -> Report | None:
     """How far UMAP is with the data set's two views, or None once both are laid out."""
-    return furthest(*(layout.pending for layout in dataset_layouts(dataset)))
+    return furthest(*(layout.pending for layout in dataset_layouts(dataset, original=original)))
 
 
 def furthest(*reports: Report | None) -> Report | None:
@@ -85,9 +85,9 @@ def furthest(*reports: Report | None) -> Report | None:
     return max(filter(None, reports), key=lambda report: report != WAITING, default=None)
 
 
-def wait_for_layouts(dataset: Dataset) -> None:
+def wait_for_layouts(dataset: Dataset, *, original: bool = True) -> None:
     """For files, which cannot swap PCA for UMAP later. The worker's time limit bounds the wait."""
-    while report := pending_layout(dataset):
+    while report := pending_layout(dataset, original=original):
         progress.report(*report)
         time.sleep(0.5)
     progress.report("UMAP", 1)

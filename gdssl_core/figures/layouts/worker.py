@@ -5,7 +5,6 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +15,7 @@ from cachetools import LRUCache
 from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.output_files import replacing
+from gdssl_core.common.ownership import claim
 from gdssl_core.common.paths import cache_folder
 from gdssl_core.figures.layouts.umap_process import run_umap
 
@@ -58,12 +58,13 @@ class UmapWorker:
             if job.positions is None:
                 job.features = features
                 self._enqueue(job)
-            return job
+        claim(partial(self.forget, key))
+        return job
 
-    def forget(self, keys: Collection[str]) -> None:
-        """Drops the layouts of these keys, and stops their jobs."""
+    def forget(self, key: str) -> None:
+        """Drops a layout, and stops its job."""
         with self._lock:
-            for job in filter(None, [self._jobs.pop(key, None) for key in keys]):
+            if job := self._jobs.pop(key, None):
                 job.wanted = False
             self._waiting = deque(job for job in self._waiting if job.wanted)
 

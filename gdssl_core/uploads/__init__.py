@@ -1,0 +1,1 @@
+"""Where a server keeps its visitors' files, and the memory that they may take."""

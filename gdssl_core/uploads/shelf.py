@@ -1,0 +1,140 @@
+"""One browser's uploaded files, on disk, where every process of the server finds them.
+
+A shelf is a folder. It holds each file under the hash of its content, and a JSON record for each
+slot, such as "the table in use": {"format": 1, "files": [[name, hash], …], "details": {…}}.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.output_files import replacing
+from gdssl_core.common.paths import cache_folder
+from gdssl_core.uploads import limits
+
+if TYPE_CHECKING:
+    from gdssl_core.datasets.readers.files import File
+
+Result = TypeVar("Result")
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Stored:
+    name: str
+    path: Path
+
+    def open(self) -> "File":
+        from gdssl_core.datasets.readers.files import File  # Slow to import.
+
+        with suppress(OSError):
+            if _hash(content := self.path.read_bytes()) == self.path.name:
+                return File(self.name, content)
+        raise InputError(f"The server's copy of {self.name} is lost or damaged. Upload it again.")
+
+
+@dataclass(frozen=True)
+class Record:
+    files: tuple[Stored, ...]
+    # How the files are to be read.
+    details: dict[str, Any]
+
+
+def with_files(read: Callable[..., Result], files: Sequence[Stored], *arguments: Any) -> Result:
+    """`read(opened files, *arguments)`. A worker process can thus fetch the bytes for itself."""
+    return read([file.open() for file in files], *arguments)
+
+
+class Shelf:
+    def __init__(self, secret: str) -> None:
+        """Only the browser holds `secret`. The folder's name does not give it away."""
+        self.folder = cache_folder("uploads") / _hash(secret.encode())
+
+    def add(self, slot: str, name: str, content: bytes) -> None:
+        """Puts a new file in the slot, in place of the one that was there."""
+        taken = sum(map(_bytes_in, _shelves())) - (own := _bytes_in(self.folder))
+        most = limits.DISK_PER_MEMORY * limits.memory_bytes()
+        limits.check_room("disk", own + len(content), taken, most)
+        stored = Stored(name, self.folder / _hash(content))
+        self._write(stored.path, content)
+        self.put(slot, [stored], {})
+
+    def put(self, slot: str, files: Sequence[Stored], details: Mapping[str, Any]) -> None:
+        """Names files that are already on the shelf."""
+        earlier, listed = self.get(slot), [(file.name, file.path.name) for file in files]
+        record = {"format": FORMAT, "files": listed, "details": details}
+        self._write(self.folder / f"{slot}.json", json.dumps(record).encode())
+        self._delete_unless_listed(earlier.files if earlier else ())
+
+    def get(self, slot: str) -> Record | None:
+        """Each use starts the time for which the shelf is kept afresh."""
+        _expire(self.folder)
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            found = json.loads((self.folder / f"{slot}.json").read_bytes())
+            files = tuple(Stored(name, self.folder / digest) for name, digest in found["files"])
+            if found["format"] == FORMAT:
+                os.utime(self.folder)
+                return Record(files, found["details"])
+        return None
+
+    def records(self) -> dict[str, Record]:
+        found = {path.stem: self.get(path.stem) for path in sorted(self.folder.glob("*.json"))}
+        return {slot: record for slot, record in found.items() if record}
+
+    def remove(self, file: Stored) -> None:
+        """Deletes the file, and every record that names it."""
+        for slot, record in self.records().items():
+            if file in record.files:
+                (self.folder / f"{slot}.json").unlink(missing_ok=True)
+                self._delete_unless_listed(record.files)
+
+    def clear(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _delete_unless_listed(self, files: Sequence[Stored]) -> None:
+        listed = {file.path for record in self.records().values() for file in record.files}
+        for path in {file.path for file in files} - listed:
+            path.unlink(missing_ok=True)
+
+    def _write(self, path: Path, content: bytes) -> None:
+        _expire(self.folder)
+        try:
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            with replacing(path) as file:
+                file.write(content)
+        except OSError as error:
+            raise InputError(f"The server cannot store your file: {error.strerror}.") from error
+
+
+def delete_expired() -> None:
+    for folder in _shelves():
+        _expire(folder)
+
+
+def _expire(folder: Path) -> None:
+    with suppress(OSError):
+        if time.time() - folder.stat().st_mtime > limits.HOURS_KEPT * 3600:
+            shutil.rmtree(folder)
+
+
+def _shelves() -> list[Path]:
+    return list(cache_folder("uploads").glob("*"))
+
+
+def _bytes_in(folder: Path) -> int:
+    # Another process may delete the folder meanwhile.
+    with suppress(OSError):
+        return sum(path.stat().st_size for path in folder.iterdir())
+    return 0
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,50 @@
+"""Buttons that make a file when they are pressed."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from gdssl_core.common.ownership import under_same_owner
+from gdssl_core.export.gif import propagation_gif
+from gdssl_core.export.html_page import Shown, scene_page, shown_page
+from gdssl_core.figures.layouts import pending_layout
+from gdssl_core.figures.viewers.content import Viewer
+from pages.parts import display, state
+
+PAGE = "Page for offline use"
+
+
+def button(label: str, make: Callable[[], bytes | str], name: str) -> None:
+    st.download_button(label, under_same_owner(make), name, on_click="ignore")
+
+
+def of_the_scene() -> None:
+    scene = state.scene()
+    _ = scene.taught
+    pending = partial(pending_layout, scene.dataset, original=scene.settings.original_coordinates)
+    waiting = pending()
+    now = " (now, by PCA)" if waiting else ""
+    with st.container(horizontal=True):
+        button(PAGE + now, partial(scene_page, scene), "gdssl-scene.html")
+        button(f"Propagation as GIF{now}", partial(propagation_gif, scene), "gdssl-propagation.gif")
+    st.caption(
+        "The page shows GDSSL step by step at these settings, and the GIF shows the teacher's "
+        f"propagation.{' Both show your own data to whoever gets them.' * scene.dataset.private}"
+    )
+    if waiting:
+        display.follow_layout(pending, "Until then, files draw the points by PCA, as the app does.")
+
+
+def of_what_is_shown(on_screen: Shown) -> None:
+    viewers = [block for block in on_screen.blocks if isinstance(block, Viewer)]
+    if all(isinstance(block, str) and "<table" not in block for block in on_screen.blocks):
+        st.caption("This page shows no picture or table, so there is no file to export.")
+        return
+    button(PAGE, partial(shown_page, on_screen, state.settings()), "gdssl-page.html")
+    early = "UMAP is not ready, so the points are drawn by PCA, as they are here. "
+    st.caption(
+        "The file holds this page's pictures and tables, exactly as they are now. "
+        f"{early * any(viewer.pending for viewer in viewers)}"
+        "A GIF can be made only of GDSSL's propagation, on the Propagation page."
+    )
