@@ -1,4 +1,8 @@
-"""Other people's files: from the folder that GDSSL_DATA names, or downloaded once."""
+"""Other people's files: from the folder that GDSSL_DATA names, or downloaded once.
+
+Every file is checked against its checksum. A damaged download is fetched again, but the folder
+that GDSSL_DATA names is the user's own, so it is only ever read.
+"""
 
 import csv
 import os
@@ -7,13 +11,11 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
-from gdssl_core.common.paths import ASSETS, cache_folder
+from gdssl_core.common.paths import ASSETS, cache_folder, writable_cache_folder
+from gdssl_core.datasets.checksums import is_sound
 
 Content = TypeVar("Content")
-
-SECONDS_OF_SILENCE = 15
 
 
 @cache
@@ -27,48 +29,56 @@ def data_folder() -> Path:
     return Path(os.environ.get("GDSSL_DATA") or cache_folder("data"))
 
 
-class _Progress:
-    """The progress bar that pooch expects."""
-
-    def __init__(self, name: str) -> None:
-        self.text, self.total, self.done = f"Downloading {name}", 0, 0
-
-    def update(self, size: int) -> None:
-        self.done += size
-        progress.report(self.text, min(self.done / (self.total or 1), 0.99))
-
-    def reset(self) -> None:
-        self.done = 0
-
-    def close(self) -> None:
-        progress.report(self.text, 1)
+def fetch_all(*names: str) -> list[Path]:
+    """Sound copies of the files. An error names all that are lacking, not only the first."""
+    copies = {name: path for name in names if (path := _sound_copy(name))}
+    lacking = [name for name in dict.fromkeys(names) if name not in copies]
+    if lacking and os.environ.get("GDSSL_DATA"):
+        raise InputError(" ".join([*map(_fault_of, lacking), _by_hand(lacking)]))
+    copies |= {name: _download(name, lacking) for name in lacking}
+    return [copies[name] for name in names]
 
 
 def fetch(name: str) -> Path:
-    """A download is checked before it gets its name, so a cut-off one leaves nothing behind."""
-    path, (checksum, url) = data_folder() / name, registry()[name]
-    by_hand = f"Save {url} as {path}, then try again."
-    if os.environ.get("GDSSL_DATA"):
-        if not path.is_file():
-            raise InputError(f"{name} is not in the folder that GDSSL_DATA names. {by_hand}")
-        return path
-    import pooch
-
-    downloader = pooch.HTTPDownloader(_Progress(name), 2**18, timeout=SECONDS_OF_SILENCE)
-    try:
-        pooch.retrieve(url, checksum, path.name, path.parent, downloader=downloader)
-    except ValueError as error:
-        raise InputError(f"The download of {name} has the wrong checksum. {by_hand}") from error
-    except OSError as error:
-        raise InputError(f"{name} could not be downloaded and saved. {by_hand}") from error
-    return path
+    return fetch_all(name)[0]
 
 
 def read(name: str, parse: Callable[[Path], Content]) -> Content:
-    path = fetch(name)
+    return parse(fetch(name))
+
+
+def _sound_copy(name: str) -> Path | None:
+    path, checksum = data_folder() / name, registry()[name][0]
+    if not (os.environ.get("GDSSL_DATA") or is_sound(path, checksum)):
+        path = _download_path(name)
+    return path if is_sound(path, checksum) else None
+
+
+def _download_path(name: str) -> Path:
+    folder, _, file = name.rpartition("/")
+    return writable_cache_folder(f"data/{folder}") / file
+
+
+def _download(name: str, lacking: list[str]) -> Path:
+    from gdssl_core.datasets.transfer import DownloadError, download  # Slow to import.
+
+    path, (checksum, url) = _download_path(name), registry()[name]
     try:
-        return parse(path)
-    # Each parser has its own exceptions for a file that is not what its name says.
-    except Exception as error:
-        url = registry()[name][1]
-        raise InputError(f"{path} is damaged or another file. Replace it with {url}.") from error
+        download(url, checksum, path)
+    except DownloadError as error:
+        remedy = _by_hand(lacking[lacking.index(name) :])
+        raise InputError(f"{name} could not be downloaded, because {error}. {remedy}") from error
+    return path
+
+
+def _fault_of(name: str) -> str:
+    if not os.path.isfile(data_folder() / name):
+        return f"{name} is not in the folder that GDSSL_DATA names."
+    if not os.access(data_folder() / name, os.R_OK):
+        return f"{name} cannot be read: Permission denied."
+    return f"{name} is damaged: it is cut off, changed or another file."
+
+
+def _by_hand(names: list[str]) -> str:
+    copies = (f"{registry()[name][1]} as {data_folder() / name}" for name in names)
+    return f"Save {', and '.join(copies)}, then try again."

@@ -19,25 +19,27 @@ MFEAT_VIEWS = {
 }
 
 
-def _read_arrays(name: str, *keys: str) -> list[Matrix]:
+def _read_arrays(path: Path, *keys: str) -> list[Matrix]:
     from scipy.io import loadmat
 
-    return downloads.read(name, lambda path: [loadmat(path)[key] for key in keys])
+    arrays = loadmat(path, variable_names=keys)
+    return [arrays[key] for key in keys]
 
 
-def _faces(side: int) -> View:
-    (pixels,) = _read_arrays(f"orl/ORL_{side}x{side}.mat", "X")
+def _faces(path: Path, side: int) -> View:
+    (pixels,) = _read_arrays(path, "X")
     # MATLAB lists a picture column by column.
     images = pixels.reshape(-1, side, side).swapaxes(1, 2).astype(np.uint8)
     return View(f"{side}×{side} pixels", np.ascontiguousarray(pixels) / 255, images)
 
 
 def orl() -> Dataset:
-    (people,) = _read_arrays("orl/ORL_32x32.mat", "gnd")
+    small, large = downloads.fetch_all("orl/ORL_32x32.mat", "orl/ORL_64x64.mat")
+    (people,) = _read_arrays(small, "gnd")
     return Dataset(
         "ORL faces",
-        _faces(32),
-        _faces(64),
+        _faces(small, 32),
+        _faces(large, 64),
         people.ravel().astype(int) - 1,
         tuple(f"person {number}" for number in range(1, int(people.max()) + 1)),
         "AT&T Laboratories Cambridge (Samaria and Harter, 1994); crops by Cai and others, 2006",
@@ -45,27 +47,27 @@ def orl() -> Dataset:
 
 
 def wikipedia(direction: str) -> Dataset:
-    def classes(path: Path) -> Codes:
-        return np.loadtxt(path, dtype=int, usecols=2) - 1
-
-    parts = _read_arrays("wikipedia/raw_features.mat", "T_tr", "T_te", "I_tr", "I_te")
+    features, categories, *lists = downloads.fetch_all(
+        "wikipedia/raw_features.mat",
+        "wikipedia/categories.list",
+        "wikipedia/trainset_txt_img_cat.list",
+        "wikipedia/testset_txt_img_cat.list",
+    )
+    parts = _read_arrays(features, "T_tr", "T_te", "I_tr", "I_te")
     text = View("the text, as 10 topics", np.vstack(parts[:2]).astype(float))
     images = View("the image, as 128 visual words", np.vstack(parts[2:]).astype(float))
-    lists = (f"wikipedia/{part}set_txt_img_cat.list" for part in ("train", "test"))
     return Dataset(
         "Wikipedia articles",
         text if direction == "text" else images,
         images if direction == "text" else text,
-        np.concatenate([downloads.read(name, classes) for name in lists]),
-        downloads.read("wikipedia/categories.list", lambda path: tuple(path.read_text().split())),
+        np.concatenate([np.loadtxt(path, dtype=int, usecols=2) - 1 for path in lists]),
+        tuple(categories.read_text(encoding="utf-8").split()),
         "Rasiwasia and others, 2010; Costa Pereira and others, 2014",
     )
 
 
-def _mfeat_view(name: str) -> tuple[View, Codes]:
-    table = downloads.read(
-        f"mfeat/mfeat-{name}.csv", lambda path: np.loadtxt(path, delimiter=",", skiprows=1)
-    )
+def _mfeat_view(name: str, path: Path) -> tuple[View, Codes]:
+    table = np.loadtxt(path, delimiter=",", skiprows=1)
     values = table[:, :-1]
     view = standardised_view(MFEAT_VIEWS[name], values)
     if name == "pix":
@@ -75,7 +77,9 @@ def _mfeat_view(name: str) -> tuple[View, Codes]:
 
 
 def mfeat(learner_view: str, teacher_view: str) -> Dataset:
-    (learner, truth), (teacher, _) = _mfeat_view(learner_view), _mfeat_view(teacher_view)
+    names = learner_view, teacher_view
+    paths = downloads.fetch_all(*(f"mfeat/mfeat-{name}.csv" for name in names))
+    (learner, truth), (teacher, _) = map(_mfeat_view, names, paths)
     credit = "R. Duin, UCI Multiple Features"
     return Dataset("Digits in six views (mfeat)", learner, teacher, truth, (*"0123456789",), credit)
 

@@ -1,0 +1,34 @@
+"""Whether a file is the published one. A sound file is read only once, until it changes."""
+
+import hashlib
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+
+TEXT_SUFFIXES = {".csv", ".gml", ".list", ".txt"}
+
+# Only sound files are remembered, so that a mended one is always looked at again.
+_found_sound: set[Hashable] = set()
+
+
+def is_sound(path: Path, checksum: str) -> bool:
+    """`checksum` is written as "sha256:…". A file that is missing or unreadable is not sound."""
+    algorithm, _, expected = checksum.partition(":")
+    try:
+        status = path.stat()
+        version = path, checksum, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        if version not in _found_sound and expected in _digests(path, algorithm):
+            _found_sound.add(version)
+    except OSError:
+        return False
+    return version in _found_sound
+
+
+def _digests(path: Path, algorithm: str) -> Iterator[str]:
+    """Git may change a text file's line endings either way, which changes none of its data."""
+    empty = hashlib.new(algorithm, usedforsecurity=False)
+    with path.open("rb") as file:
+        yield hashlib.file_digest(file, empty.copy).hexdigest()
+    if path.suffix in TEXT_SUFFIXES:
+        lines = path.read_bytes().replace(b"\r\n", b"\n")
+        for content in (lines, lines.replace(b"\n", b"\r\n")):
+            yield hashlib.new(algorithm, content, usedforsecurity=False).hexdigest()
