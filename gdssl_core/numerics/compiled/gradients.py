@@ -9,6 +9,7 @@ import numpy as np
 from numba import njit
 
 from gdssl_core.common.arrays import Indices, Matrix
+from gdssl_core.numerics.compiled.healing_cache import kernel
 from gdssl_core.numerics.compiled.lanes import LANES, load, repeat, store
 
 Rows = tuple[Indices, Indices, Matrix]
@@ -23,7 +24,7 @@ def _row_times(matrix: Rows, vectors: Matrix, row: int) -> Any:
     return total
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def residual_of(matrix: Rows, wanted: Matrix, solution: Matrix) -> Matrix:
     residual = np.empty_like(wanted)
     for row in range(len(wanted)):
@@ -31,7 +32,7 @@ def residual_of(matrix: Rows, wanted: Matrix, solution: Matrix) -> Matrix:
     return residual
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def conjugate_gradients(
     matrix: Rows, wanted: Matrix, reduction: float, most: int
 ) -> tuple[Matrix, int]:
@@ -73,7 +74,7 @@ def conjugate_gradients(
     return solution, most
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def column_peaks(values: Matrix, divisors: Matrix) -> Matrix:
     """(LANES,): the largest |value| / divisor in each column; NaN counts as infinite."""
     peaks = np.zeros(LANES)

@@ -1,12 +1,11 @@
 """Keeps each point's nearest candidates while tiles of inner products go by."""
 
-from numba import njit
-
 from gdssl_core.common.arrays import Indices, Matrix
+from gdssl_core.numerics.compiled.healing_cache import kernel
 from gdssl_core.numerics.compiled.lanes import LANES, any_less, load, repeat
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def scan_tile(
     products: Matrix,
     top: int,

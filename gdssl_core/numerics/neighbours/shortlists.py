@@ -44,6 +44,9 @@ def by_products(points: Matrix, count: int) -> tuple[Indices, Matrix]:
 
 def by_descent(points: Matrix, count: int) -> Indices:
     """Approximate."""
+    from gdssl_core.numerics.compiled.healing_cache import heal_library_caches
+
+    heal_library_caches()
     from pynndescent import NNDescent
 
     index = NNDescent(_single_precision(points)[0], n_neighbors=max(count + 1, 30), random_state=0)
