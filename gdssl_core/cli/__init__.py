@@ -1,6 +1,8 @@
 """The `gdssl` command. Each subcommand is a module NAME_command with `add_arguments` and `run`."""
 
 import argparse
+import io
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -17,6 +19,8 @@ COMMANDS = {
     "features": "turn images into a data set with two views, by two pretrained networks",
     "export": "write a scene as one HTML page, or its propagation as a GIF",
 }
+# What a shell reports for a program that a closed pipe ended.
+PIPE_CLOSED = 141
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
@@ -25,7 +29,24 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    streams = [one for one in (sys.stdout, sys.stderr) if isinstance(one, io.TextIOWrapper)]
+    for stream in streams:
+        # A console that has no λ shows its code instead.
+        stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            for stream in streams:
+                stream.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python flushes once more as it exits.
+        for stream in streams:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return PIPE_CLOSED
+
+
+def _run(words: list[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "serve")
     parser = argparse.ArgumentParser(prog="gdssl", description="See semi-supervised learning.")
