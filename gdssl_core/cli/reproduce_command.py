@@ -3,6 +3,7 @@
 import csv
 import sys
 import textwrap
+import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from pathlib import Path
 import pandas as pd
 from joblib import parallel_config
 
+from gdssl_core.cli.defaults import Default, if_typed
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count
 from gdssl_core.datasets import cifar
@@ -27,10 +29,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help='a JSON list of folds, each with row numbers from 0 under "train", "test" and '
-        '"labelled" (default: author-folds.json beside the data, or else random folds)',
+        '"labelled" (default: the authors\' own folds for orl, and random folds for the others)',
     )
     parser.add_argument("--format", choices=["table", "csv"], default="table")
-    parser.add_argument("--seed", type=int, default=0, help="of the random folds")
+    parser.add_argument(
+        "--seed",
+        type=int,
+        default=Default(0),
+        help="draw random folds from this seed, for orl too (default for the others: 0)",
+    )
     parser.add_argument("--jobs", type=int, default=1, help="how many fits run at once")
     parser.add_argument("--dask", metavar="ADDRESS", help="run the fits on this Dask scheduler")
 
@@ -54,8 +61,11 @@ def _workers(jobs: int, scheduler: str | None) -> Iterator[None]:
 
 
 def run(arguments: Namespace) -> None:
+    if (seed := if_typed(arguments.seed)) is not None:
+        check_count("--seed", seed, low=0)
+        if arguments.folds:
+            warnings.warn("--seed is not used, because --folds gives the folds.", stacklevel=1)
     whole = cifar.load() if arguments.table == "cifar100" else None
-    seed = check_count("--seed", arguments.seed, low=0)
     experiment = Experiment(arguments.table, arguments.folds, seed, whole)
     with _workers(arguments.jobs, arguments.dask):
         results = evaluate(experiment.estimators(), experiment.tasks())

@@ -7,8 +7,9 @@ from typing import Any
 
 from gdssl_core.common.arrays import Codes, fingerprint
 from gdssl_core.common.lazy import lazy_property
+from gdssl_core.common.paths import ASSETS
 from gdssl_core.common.splits import Split
-from gdssl_core.datasets import SOURCES, cifar, downloads
+from gdssl_core.datasets import SOURCES, cifar
 from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
 from gdssl_core.scene.chosen_dataset import load_dataset
@@ -35,6 +36,8 @@ class Recipe:
     parameters: dict[str, Any] = field(default_factory=dict)
     # Multiplies the features of both views.
     scale: float = 1
+    # The folds behind the published table, where the authors released them.
+    authors_folds: Path | None = None
 
 
 RECIPES = {
@@ -43,6 +46,7 @@ RECIPES = {
         "intercept, and a teacher that votes.",
         {"teacher": "vote", "n_neighbors": 9, "kernel_width": 1000.0, "fit_intercept": False},
         scale=255,
+        authors_folds=ASSETS / "folds" / "orl.json",
     ),
     "wikipedia": Recipe("Text taught by images, with 10 neighbours and the local width."),
     "cifar100": Recipe(
@@ -53,24 +57,32 @@ RECIPES = {
 
 
 class Experiment:
-    """Without a `folds` file it uses the authors' folds where the data folder has them."""
+    """Runs on the `folds` file if one is given, or else on random folds if a `seed` is given.
+
+    With neither it runs on the authors' folds, or on those of seed 0 where they released none.
+    """
 
     def __init__(
-        self, name: str, folds: Path | None = None, seed: int = 0, dataset: Dataset | None = None
+        self,
+        name: str,
+        folds: Path | None = None,
+        seed: int | None = None,
+        dataset: Dataset | None = None,
     ) -> None:
         self.name, self.recipe = name, RECIPES[name]
-        settings = replace(Settings(dataset=name, seed=seed), **SOURCES[name].suggested)
+        settings = replace(Settings(dataset=name, seed=seed or 0), **SOURCES[name].suggested)
         self.dataset = dataset or load_dataset(settings)
-        authors = downloads.data_folder() / name / "author-folds.json"
-        self.folds_file = folds or (authors if authors.exists() else None)
         self.folds: list[tuple[Split, Codes]]
-        if self.folds_file:
-            self.folds = read_folds(self.folds_file, self.dataset.truth)
-            self.described_folds = f"the {len(self.folds)} folds in {self.folds_file.name}"
+        if folds:
+            self.folds = read_folds(folds, self.dataset.truth)
+            self.described_folds = f"the {len(self.folds)} folds in {folds.name}"
+        elif seed is None and self.recipe.authors_folds:
+            self.folds = read_folds(self.recipe.authors_folds, self.dataset.truth)
+            self.described_folds = "the authors' own 5 folds (Gong, Chang, Fang and Yang, 2018)"
         else:
             self.folds = [(f.split, f.labels) for f in folds_of(Scene(settings, self.dataset))]
             count = settings.labels_per_class
-            self.described_folds = f"5 random folds (seed {seed}), {count} labels per class"
+            self.described_folds = f"5 random folds (seed {seed or 0}), {count} labels per class"
 
     @lazy_property
     def key(self) -> Hashable:
