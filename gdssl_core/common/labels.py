@@ -1,5 +1,7 @@
 """From the user's labels to class numbers and to the label matrix Y."""
 
+import re
+import warnings
 from typing import Any
 
 import numpy as np
@@ -8,9 +10,14 @@ from numpy.typing import NDArray
 from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
 from gdssl_core.common.errors import InputError
 
+# What -1, NaN and an empty cell become when they are written as text.
+NO_LABEL = re.compile(r"|nan|NaN|<NA>|-1(\.0*)?(e\+00)?")
+# These often mean "no label" too, but each can be a real class, as in none, mild and severe.
+DOUBTFUL_WORDS = {"-", "?", "na", "n/a", "nan", "none", "null"}
+
 
 def split_labels(y: Any) -> tuple[Mask, NDArray[Any]]:
-    """Which rows are labelled, and their labels. -1, None and NaN mean unlabelled."""
+    """Which rows are labelled, and their labels. -1, None, NaN and blanks mean unlabelled."""
     import pandas as pd  # Slow to import, and the built-in data sets' labels are already numbers.
 
     # As objects, so that a list's -1 or NaN is not turned into text beside string labels.
@@ -18,8 +25,8 @@ def split_labels(y: Any) -> tuple[Mask, NDArray[Any]]:
     if labels.ndim != 1:
         raise InputError(f"y should be a 1d array of labels, but its shape is {labels.shape}.")
     labelled = ~pd.isna(labels)
-    if labels.dtype.kind in "OUT":
-        labelled[labelled] = [label not in (-1, "-1") for label in labels[labelled]]
+    if labels.dtype.kind in "OUTS":
+        labelled[labelled] = [not NO_LABEL.fullmatch(_text(one)) for one in labels[labelled]]
     else:
         labelled &= labels != -1
     given = labels[labelled]
@@ -34,16 +41,40 @@ def split_labels(y: Any) -> tuple[Mask, NDArray[Any]]:
     return labelled, given
 
 
+def _text(label: Any) -> str:
+    return (label.decode("latin-1") if isinstance(label, bytes) else str(label)).strip()
+
+
+def _doubtful_classes(classes: NDArray[Any]) -> list[str]:
+    """The classes that are most likely a mark for "no label" that the array could not hold."""
+    names = [_text(one) for one in classes]
+    if classes.dtype.kind in "iu":
+        # -1 wraps round to an unsigned type's largest number, and NaN to a signed type's smallest.
+        limits = np.iinfo(classes.dtype)
+        end, beside = (limits.min, limits.min + 1) if limits.min else (limits.max, limits.max - 1)
+        return [str(end)] if end in classes and beside not in classes else []
+    # An array of single letters cuts -1 to "-", but beside "+" that is a sign.
+    words = DOUBTFUL_WORDS - {"-"} if "+" in names else DOUBTFUL_WORDS
+    return [name for name in names if name.casefold() in words]
+
+
 def encode_labels(y: Any) -> tuple[NDArray[Any], Codes]:
     """The sorted classes, and each row's place among them (UNLABELLED where it has none)."""
     labelled, given = split_labels(y)
     classes, places = np.unique(given, return_inverse=True)
     if len(classes) == 0:
-        raise InputError("y has no labels: every row is -1, None or NaN. Label two classes.")
+        raise InputError("y has no labels: every row is -1, None, NaN or blank. Label two classes.")
     if len(classes) == 1:
         raise InputError(
             f"Only one class is labelled ({classes[0]}), and at least two are needed. -1 means "
             "unlabelled, so code two classes as 0 and 1 rather than -1 and +1."
+        )
+    for name in _doubtful_classes(classes):
+        warnings.warn(
+            f'y holds "{name}", which is taken as a class. If it marks the unlabelled rows, use -1 '
+            "for them, in an array that can hold it: y.astype(int) for numbers, or "
+            "y.astype(object) for text.",
+            stacklevel=3,
         )
     codes = np.full(len(labelled), UNLABELLED)
     codes[labelled] = places
