@@ -3,9 +3,9 @@
 import operator
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import NamedTuple
+from functools import lru_cache
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.quantities import QUANTITIES
@@ -21,18 +21,31 @@ COMPARISONS = {
 }
 # Sums of shares are compared at this precision, so that 0.1 + 0.2 = 0.3.
 DECIMALS = 9
-_NUMBER = re.compile(r"([0-9]*\.?[0-9]+)\s*(%?)")
+# No digit can be matched in two ways, or a long run of them would take quadratic time.
+_NUMBER = re.compile(r"([0-9]+|[0-9]*\.[0-9]+)\s*(%?)")
+LONGEST_QUOTE = 60
 
 
-class Scenes(NamedTuple):
+@dataclass(frozen=True)
+class Scenes:
     """`before` is the scene without the step's change."""
 
     now: Scene
     before: Scene
+    # Each number is measured once, however often a step names it.
+    _values: dict[str, float] = field(default_factory=dict, init=False, compare=False)
 
     def value(self, name: str) -> float:
-        scene = self.before if name.startswith(BEFORE) else self.now
-        return QUANTITIES[name.removeprefix(BEFORE)].of(scene)
+        if name not in self._values:
+            scene = self.before if name.startswith(BEFORE) else self.now
+            self._values[name] = QUANTITIES[name.removeprefix(BEFORE)].of(scene)
+        return self._values[name]
+
+
+def excerpt(text: str) -> str:
+    """Enough of a lesson's text for a message to quote."""
+    text = text.strip()
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"
 
 
 def known(word: str, words: Collection[str], kind: str) -> str:
@@ -40,13 +53,17 @@ def known(word: str, words: Collection[str], kind: str) -> str:
     spellings = {one.casefold(): one for one in words}
     if (key := word.strip().casefold()) in spellings:
         return spellings[key]
-    close = get_close_matches(key, spellings, n=1)
+    close = get_close_matches(excerpt(key), spellings, n=1)
     hint = f'Did you mean "{spellings[close[0]]}"?' if close else f"Use one of {', '.join(words)}."
-    raise InputError(f'There is no {kind} "{word.strip()[:60]}". {hint}')
+    raise InputError(f'There is no {kind} "{excerpt(word)}". {hint}')
 
 
 def _quantity(text: str) -> str:
-    name = text.strip().casefold()
+    return _spelled(text.strip().casefold())
+
+
+@lru_cache(maxsize=4 * len(QUANTITIES))
+def _spelled(name: str) -> str:
     return BEFORE * name.startswith(BEFORE) + known(name.removeprefix(BEFORE), QUANTITIES, "number")
 
 
@@ -103,7 +120,7 @@ class Condition:
         for clause in filter(str.strip, re.split(r"\band\b|\n", text)):
             parts = re.split(r"(<=|>=|<|>|=)", clause)
             if len(parts) < 3 or not all(map(str.strip, parts)):
-                raise InputError(f'"{clause.strip()}" is no comparison, as "taught > alone" is.')
+                raise InputError(f'"{excerpt(clause)}" is no comparison, as "taught > alone" is.')
             sums = [_read_sum(part) for part in parts[::2]]
             comparisons += zip(sums, parts[1::2], sums[1:], strict=False)
         return cls(tuple(comparisons))

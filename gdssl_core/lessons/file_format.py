@@ -1,23 +1,20 @@
 """A lesson file: INI text with a [lesson] section, then one section for each step."""
 
-import configparser
-import io
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.files import File, check_limit
-from gdssl_core.lessons.expressions import Condition, Template, known
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.lessons.expressions import Condition, Template, excerpt, known
+from gdssl_core.lessons.sections import HEAD, place_of, read_sections
 from gdssl_core.lessons.steps import Lesson, Link, Option, Step
 from gdssl_core.scene.links import parse, split_link
 from gdssl_core.scene.setting_kinds import Choice, Number, Switch
-from gdssl_core.scene.settings import BY_KEY, MAX_LESSON_STEPS
+from gdssl_core.scene.settings import BY_KEY
 
 FORMAT = "1"
-MAX_BYTES = 1_000_000
-HEAD = "lesson"
 # By key, what a step may set: anything but the visitor's place in the lesson.
 SETTABLE = {key: setting for key, setting in BY_KEY.items() if setting.scope != "place"}
 
@@ -35,7 +32,7 @@ def _link(text: str) -> Link:
 
 def _controls(text: str) -> tuple[str, ...]:
     keys = [key for key, one in SETTABLE.items() if isinstance(one, Number | Choice | Switch)]
-    words = re.findall(r"[^,;\s]+", text)
+    words = dict.fromkeys(re.findall(r"[^,;\s]+", text))
     return tuple(dict.fromkeys(known(word, keys, "control") for word in words))
 
 
@@ -44,7 +41,7 @@ def _choices(text: str) -> tuple[Option, ...]:
     for line in filter(str.strip, text.splitlines()):
         said, _, when = line.rpartition("|")
         if not (said.strip() and when.strip()):
-            raise InputError(f'"{line}" needs a bar, as in "It helps | taught > alone".')
+            raise InputError(f'"{excerpt(line)}" needs a bar, as in "It helps | taught > alone".')
         options.append(Option(said.strip(), Condition.read(when)))
     if len(options) < 2:
         raise InputError("Give two or more, one to a line.")
@@ -86,46 +83,21 @@ def _step(place: str, title: str, given: Mapping[str, str], views: Collection[st
     return Step(title, **_fields(place, given, readers, ("show", "question", "choices", "result")))
 
 
-def _place(name: str, sections: list[str]) -> str:
-    """Of the last of `sections`."""
-    if len(sections) < 2:
-        return f"{name}, [{HEAD}]"
-    return f'{name}, step {len(sections) - 1} ("{sections[-1].strip()}")'
-
-
-def _sections(file: File) -> dict[str, dict[str, str]]:
-    check_limit(file.name, len(file.content), MAX_BYTES, "bytes")
-    lines = io.StringIO(file.text(), newline=None).readlines()
-    # No section is special, and "%" is a per cent sign.
-    parser = configparser.ConfigParser(interpolation=None, default_section="")
-    try:
-        parser.read_file(lines)
-    except configparser.MissingSectionHeaderError:
-        return {}
-    except configparser.ParsingError as error:
-        line, fault = error.errors[0][0], 'is no "field = value". Indent it to continue a text'
-    except (configparser.DuplicateSectionError, configparser.DuplicateOptionError) as error:
-        line, fault = error.lineno or 1, "repeats a field or a step's title"
-    else:
-        return {title: dict(parser[title]) for title in parser.sections()}
-    above = [found[1] for text in lines[:line] if (found := parser.SECTCRE.match(text))]
-    raise InputError(f"{_place(file.name, above)}: Line {line} {fault}.")
-
-
 def read_lesson(file: File, views: Collection[str]) -> Lesson:
     """`views` are the names of the pictures that the app can show in a step."""
-    sections = _sections(file)
+    sections = read_sections(file)
     titles = list(sections)
     if not titles or titles[0].strip().casefold() != HEAD:
         raise InputError(f"{file.name} is no lesson file: it must start with the line [{HEAD}].")
-    place = partial(_place, file.name)
+    place = partial(place_of, file.name)
     if (version := sections[titles[0]].get("format", "missing")) != FORMAT:
-        raise InputError(f"{place([])}: The format is {version}; this app reads format = {FORMAT}.")
+        raise InputError(
+            f"{place([])}: The format is {excerpt(version)}; this app reads format = {FORMAT}."
+        )
     readers = dict.fromkeys(("format", "title", "summary"), _one_line)
     head = _fields(place([]), sections[titles[0]], readers, ["title"])
     if len(titles) < 2:
         raise InputError(f"{file.name} has no steps. Start each with its title in [brackets].")
-    check_limit(file.name, len(titles) - 1, MAX_LESSON_STEPS, "steps")
     steps = (
         _step(place(titles[: at + 1]), title.strip(), sections[title], views)
         for at, title in enumerate(titles[1:], 1)

@@ -1,0 +1,68 @@
+"""Splits a lesson's INI text into sections and fields, in time proportional to its length."""
+
+import configparser
+import io
+import re
+from collections.abc import Iterator
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.readers.files import File, check_limit
+from gdssl_core.lessons.expressions import excerpt
+from gdssl_core.scene.settings import MAX_LESSON_STEPS
+
+MAX_BYTES = 1_000_000
+HEAD = "lesson"
+
+
+class _NoFieldError(Exception):
+    """A line is neither a title, a field nor the continuation of a text."""
+
+
+class _Parser(configparser.ConfigParser):
+    """Stops at the first bad line. The library would collect them all, in quadratic time."""
+
+    # The library's own pattern is quadratic in a run of spaces. This one also matches a line
+    # with no "=" or ":", as a field with no name.
+    OPTCRE = re.compile(r"(?P<option>[^=:]*(?=[=:])|)(?P<vi>.)(?P<value>.*)")
+
+    def optionxform(self, optionstr: str) -> str:
+        if not optionstr:
+            raise _NoFieldError
+        return optionstr.lower()
+
+
+def place_of(name: str, titles: list[str]) -> str:
+    """Names the last of `titles`, for a message."""
+    if len(titles) < 2:
+        return f"{name}, [{HEAD}]"
+    return f'{name}, step {len(titles) - 1} ("{excerpt(titles[-1])}")'
+
+
+def read_sections(file: File) -> dict[str, dict[str, str]]:
+    """By title, each section's fields. It is empty if the text does not start with a title."""
+    check_limit(file.name, len(file.content), MAX_BYTES, "bytes")
+    # No section is special, and "%" is a per cent sign.
+    parser, number = _Parser(interpolation=None, default_section=""), 0
+
+    def lines() -> Iterator[str]:
+        nonlocal number
+        for line in io.StringIO(file.text(), newline=None):
+            number += 1
+            if not line.isspace():
+                yield line
+                # The parser counts its default section and the head too.
+                check_limit(file.name, len(parser) - 2, MAX_LESSON_STEPS, "steps")
+
+    try:
+        parser.read_file(lines())
+    except configparser.MissingSectionHeaderError:
+        return {}
+    except _NoFieldError:
+        titles, fault = parser.sections(), 'is no "field = value". Indent it to continue a text'
+    except configparser.DuplicateOptionError:
+        titles, fault = parser.sections(), "repeats a field"
+    except configparser.DuplicateSectionError as error:
+        titles, fault = [*parser.sections(), error.section], "repeats a step's title"
+    else:
+        return {title: dict(parser.items(title, raw=True)) for title in parser.sections()}
+    raise InputError(f"{place_of(file.name, titles)}: Line {number} {fault}.")
