@@ -1,6 +1,5 @@
 """Graphs that come without features."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from scipy import sparse
 from gdssl_core.common.arrays import Codes, Graph, Indices, Matrix, fingerprint
 from gdssl_core.common.lazy import lazy_property
 from gdssl_core.datasets import downloads
+from gdssl_core.datasets.gml import parse_gml
 
 TOPICS = ("cats", "cooking", "football", "music")
 VIDEOS, SESSIONS, VIDEOS_PER_SESSION = 400, 400, 6
@@ -77,10 +77,10 @@ def _read_cora(path: Path) -> Network:
 
 
 def _read_football(path: Path) -> Network:
-    text = path.read_text(encoding="utf-8")
-    teams, conferences = zip(*re.findall(r'label "(.*)"\s+value (\d+)', text), strict=True)
-    games = np.array(re.findall(r"source (\d+)\s+target (\d+)", text), dtype=int)
-    graph, truth = undirected(games, len(teams)), np.array(conferences, dtype=int)
+    season = parse_gml(path.read_text(encoding="utf-8"))
+    teams = tuple(team for _, team in season.nodes(data="label"))
+    truth = np.array([conference for _, conference in season.nodes(data="value")], dtype=int)
+    graph = undirected(np.array(list(season.edges()), dtype=int), len(teams))
     title, credit = "College football: who played whom in 2000", "Girvan and Newman 2002"
     return Network(title, graph, truth, CONFERENCES, credit, teams)
 

@@ -1,100 +1,151 @@
-"""Reads an edge list and a file of labels as a graph."""
+"""Reads a user's graph: an edge list with a file of labels, or a GML file."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
 
 import numpy as np
-import pandas as pd
 
 from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.networks import Network, undirected
-from gdssl_core.datasets.readers import cell_values
-from gdssl_core.datasets.readers.columns import Column
-from gdssl_core.datasets.readers.files import MAX_EDGES, MAX_ROWS, File, Reading, check_limit
-from gdssl_core.datasets.readers.label_column import read_classes
-from gdssl_core.datasets.readers.table import Table, read_table
+from gdssl_core.datasets.readers import graph_tables, node_labels
+from gdssl_core.datasets.readers.cell_values import category_key
+from gdssl_core.datasets.readers.files import MAX_ROWS, File, Reading, check_limit
+from gdssl_core.datasets.readers.graph_edges import Edges, read_edge_list, read_gml
+from gdssl_core.datasets.readers.label_column import Classes, read_classes
 
-# Nodes can have any name, so only these words show that the first row is a header. They also put
-# the columns in order, before any others.
-_SOURCE_WORDS, _TARGET_WORDS = ("source", "from", "src", "node1"), ("target", "to", "dst", "node2")
-_NODE_WORDS, _LABEL_WORDS = ("node", "id", "name"), ("class", "label")
-_HEADER_WORDS = {*_SOURCE_WORDS, *_TARGET_WORDS, *_NODE_WORDS, *_LABEL_WORDS, "weight"}
+PREVIEW_ROWS, PREVIEW_LETTERS = 4, 60
 
 
-def _columns(table: Table, *roles: tuple[str, ...]) -> list[Column]:
-    """One for each role, by name or else by place, and then the rest."""
-    left = {cell_values.name_key(name): column for name, column in table.columns.items()}
-    named = [next((left.pop(word) for word in words if word in left), None) for words in roles]
-    rest = iter(left.values())
-    return [*(column or next(rest) for column in named), *rest]
+@dataclass(frozen=True)
+class ReadGraph:
+    network: Network
+    # All that was done to the files, in sentences.
+    notes: list[str]
+    # The first edges as they were read, each with its two nodes and its weight.
+    preview: list[dict[str, str]]
+    # The columns or GML attributes that could be the label, and the one that is.
+    label_choices: tuple[str, ...]
+    label: str
 
 
-def _read(file: File, reading: Reading, most_rows: int, nodes: set[str] | None = None) -> Table:
-    """With `nodes`, a first row that starts with none of them is a header too."""
-    table = read_table(file, replace(reading, header=bool(reading.header)), most_rows + 1)
-    if len(table.columns) < 2:
-        raise InputError(f"{file.name} needs two columns: two nodes, or a node and its label.")
-    if reading.header is None:
-        first, second, *_ = columns = [column.cells for column in table.columns.values()]
-        top = [cell_values.name_key(cells.iloc[0]) for cells in columns]
-        numbered = len(first) > 1 and first.iloc[1:].str.isdigit().all() and not top[0].isdigit()
-        stranger = nodes is not None and cell_values.category_key(top[0]) not in nodes
-        named = len(_HEADER_WORDS.intersection(top)) > 1
-        if named or numbered or (stranger and (second == second.iloc[0]).sum() == 1):
-            table = read_table(file, replace(reading, header=True), most_rows)
-    return table
+@dataclass(frozen=True)
+class _Labels:
+    # The nodes of the edges, and then those that only a label file has.
+    nodes: tuple[str, ...]
+    classes: Classes
+    choices: tuple[str, ...]
+    taken: str
+
+
+def read_graph(
+    files: Sequence[File],
+    reading: Reading,
+    unlabelled: tuple[str, ...] = (),
+    label: str | None = None,
+) -> ReadGraph:
+    """`files` are an edge list and then its labels, or a GML file with or without a label file.
+
+    `label` is one of the result's `label_choices`. Without it, the label is guessed.
+    """
+    ordered = sorted(files, key=lambda file: not _is_gml(file))
+    if len(files) == 1 and _is_gml(files[0]):
+        edges = read_gml(files[0], reading, None)
+        labels = _from_attributes(files[0], edges, unlabelled, label)
+    elif len(files) == 2 and not _is_gml(ordered[1]):
+        edges, labels = _with_label_file(ordered[0], ordered[1], reading, unlabelled, label)
+    else:
+        raise InputError(
+            "A graph needs two files: its edges, and the labels of some nodes. A GML file whose "
+            "nodes have their classes is enough by itself."
+        )
+    title, nodes, classes = ordered[0].name, labels.nodes, labels.classes
+    check_limit(title, len(nodes), MAX_ROWS, "nodes")
+    weights = _weights(edges, title)
+    graph = undirected(edges.pairs, len(nodes), weights)
+    graph.eliminate_zeros()
+    weighted = f'weighted by "{edges.weights.name}"' if edges.weights else "all of one weight"
+    notes = [
+        f"The graph has {len(nodes):,} nodes and {graph.nnz // 2:,} undirected edges, {weighted}.",
+        f"Nodes with a label: {(classes.truth != UNLABELLED).sum():,}.",
+        *edges.notes,
+        *classes.notes,
+    ]
+    if dropped := len(edges.pairs) - graph.nnz // 2:
+        notes.append(
+            "Edges left out because they repeat another, join a node to itself or have weight 0: "
+            f"{dropped:,}. A repeated edge keeps its largest weight."
+        )
+    preview = [
+        {
+            "Node": nodes[source][:PREVIEW_LETTERS],
+            "Linked to": nodes[target][:PREVIEW_LETTERS],
+            "Weight": f"{weight:g}",
+        }
+        for (source, target), weight in zip(edges.pairs[:PREVIEW_ROWS], weights, strict=False)
+    ]
+    credit = "your own file"
+    network = Network(title, graph, classes.truth, classes.names, credit, nodes, private=True)
+    return ReadGraph(network, notes, preview, labels.choices, labels.taken)
 
 
 def read_network(
     edges: File, labels: File, reading: Reading, unlabelled: tuple[str, ...] = ()
 ) -> tuple[Network, list[str]]:
-    """Rows of `edges` are two nodes and perhaps a weight; those of `labels`, a node and a label."""
-    links = _read(edges, reading, MAX_EDGES)
-    source, target, *rest = _columns(links, _SOURCE_WORDS, _TARGET_WORDS)
-    ends = pd.concat([source.cells, target.cells])
-    known = _read(labels, reading, MAX_ROWS, set(map(cell_values.category_key, ends.unique())))
-    node, label, *_ = _columns(known, _NODE_WORDS, _LABEL_WORDS)
-    for table, cells in ((links, ends), (known, node.cells)):
-        for line in cells.index[cells == ""]:
-            raise InputError(f"Line {line} of {table.name} lacks a node.")
-
-    places, spellings = pd.concat([ends, node.cells]).factorize()
-    merged, _ = pd.factorize(
-        np.array([cell_values.category_key(name) for name in spellings], object)
-    )
-    names = tuple(spellings[np.unique(merged, return_index=True)[1]])
-    check_limit(edges.name, len(names), MAX_ROWS, "nodes")
-    pairs, labelled = merged[places[: len(ends)]].reshape(2, -1).T, merged[places[len(ends) :]]
-    if not np.isin(labelled, pairs).any():
-        raise InputError(f"No node of {labels.name} is in {edges.name}. Are the two swapped?")
-
-    classes = read_classes(label, unlabelled)
-    truth, given = np.full(len(names), UNLABELLED), classes.truth != UNLABELLED
-    truth[labelled[given]] = classes.truth[given]
-    for line, name in node.cells[given & (truth[labelled] != classes.truth)].items():
-        raise InputError(f'{labels.name} gives "{name}" two labels; one is in line {line}.')
-
-    named = [c for c in rest if cell_values.name_key(c.name) == "weight"]
-    numeric = [c for c in rest if c.is_numeric and c.unfit != "dates" and c.name.lower() != "id"]
-    weighing = next(iter(named or numeric), None)
-    graph = undirected(pairs, len(names), None if weighing is None else _weights(weighing))
-    graph.eliminate_zeros()
-    weighted = f'weighted by "{weighing.name}"' if weighing else "all of one weight"
-    notes = [
-        f"The graph has {len(names):,} nodes and {graph.nnz // 2:,} undirected edges, {weighted}.",
-        f"Nodes with a label: {(truth != UNLABELLED).sum():,}.",
-        *links.notes,
-        *known.notes,
-        *classes.notes,
-    ]
-    if strays := len(np.setdiff1d(labelled, pairs)):
-        notes.append(f"Nodes of {labels.name} that have no edge: {strays:,}.")
-    network = Network(edges.name, graph, truth, classes.names, "your own file", names, private=True)
-    return network, notes
+    """The network and the notes of `read_graph`."""
+    found = read_graph([edges, labels], reading, unlabelled)
+    return found.network, found.notes
 
 
-def _weights(column: Column) -> Matrix:
-    weights = column.numbers()[:, 0]
-    for line, cell in column.cells[~(weights >= 0)].items():
-        raise InputError(f'In line {line}, the weight must be 0 or more, not "{cell}".')
+def _is_gml(file: File) -> bool:
+    return ".gml" in PurePath(file.name.lower()).suffixes[-2:]
+
+
+def _from_attributes(
+    file: File, edges: Edges, unlabelled: tuple[str, ...], label: str | None
+) -> _Labels:
+    columns = [column for column in edges.attributes if not node_labels.holds_names(column)]
+    if not columns:
+        raise InputError(
+            f"The nodes of {file.name} have no attribute that holds classes. Add a label file, in "
+            "which each line has a node and its class."
+        )
+    column = node_labels.choose_column(columns, label, file.name)
+    choices = tuple(one.name for one in columns)
+    return _Labels(edges.nodes, read_classes(column, unlabelled), choices, column.name)
+
+
+def _with_label_file(
+    file: File, label_file: File, reading: Reading, unlabelled: tuple[str, ...], label: str | None
+) -> tuple[Edges, _Labels]:
+    table = graph_tables.read_as_given(label_file, reading, MAX_ROWS)
+    edges = (read_gml if _is_gml(file) else read_edge_list)(file, reading, table)
+    linked = set(map(category_key, edges.nodes))
+    table = graph_tables.settle_label_header(label_file, reading, table, linked)
+    node, *columns = graph_tables.in_order(table, graph_tables.NODE_WORDS)
+    named = graph_tables.node_cells(table, node)
+    if linked.isdisjoint(map(category_key, named)):
+        raise InputError(f"No node of {label_file.name} is in {file.name}. Are the two swapped?")
+
+    column = node_labels.choose_column(columns, label, label_file.name)
+    by_row = read_classes(column, unlabelled)
+    nodes, truth = node_labels.label_nodes(edges.nodes, named, by_row.truth, label_file.name)
+    notes = [*table.notes, *by_row.notes]
+    if strays := len(nodes) - len(edges.nodes):
+        notes.append(f"Nodes of {label_file.name} that have no edge: {strays:,}.")
+    choices = tuple(one.name for one in columns)
+    return edges, _Labels(nodes, Classes(truth, by_row.names, notes), choices, column.name)
+
+
+def _weights(edges: Edges, file_name: str) -> Matrix:
+    if edges.weights is None:
+        return np.ones(len(edges.pairs))
+    weights = edges.weights.numbers()[:, 0]
+    for place in np.flatnonzero(~(weights >= 0)):
+        source, target = (edges.nodes[end] for end in edges.pairs[place])
+        raise InputError(
+            f'In {file_name}, the weight of the edge from "{source}" to "{target}" must be 0 or '
+            f'more, not "{edges.weights.cells.iloc[place]}".'
+        )
     return weights
