@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -21,8 +22,9 @@ from gdssl_core.datasets import downloads
 
 WORDS_EACH_SIDE = 10
 MOST_SENTENCES = 20_000
-# Joins "before" or "after" to a word, in a way that leaves it one word for the estimator.
-JOINT = "__"
+MOST_CHARACTERS = 1_000_000
+# Stands for the word to be classified, so that no phrase runs across it.
+GAP = "|"
 SENSES = {
     "line": {name: name for name in ("cord", "division", "formation", "phone", "product", "text")},
     "hard": {"HARD1": "difficult", "HARD2": "harsh", "HARD3": "solid"},
@@ -41,8 +43,33 @@ class Example(NamedTuple):
     # Empty where it is unknown.
     answer: str
     shown: str
-    # Its features, with spaces between them.
+    # The words that are its features, in order, with a space on each side of every one.
     words: str
+    # Likewise, the words on each side of the word to be classified. None if there is no such word.
+    before: str | None = None
+    after: str | None = None
+
+    @property
+    def features(self) -> list[str]:
+        """Its words, and the two next to the word to be classified, as in "before:the"."""
+        return [
+            *(word for word in self.words.split() if word != GAP),
+            *(f"before:{word}" for word in (self.before or "").split()[-1:]),
+            *(f"after:{word}" for word in (self.after or "").split()[:1]),
+        ]
+
+    def has(self, phrase: str, side: str) -> bool:
+        """Whether it has the phrase, spaced like `words`, anywhere or just on the given side.
+
+        Where no word is singled out, the phrase can be just before or after any other word.
+        """
+        if side == "before":
+            return (
+                phrase in self.words[:-1] if self.before is None else self.before.endswith(phrase)
+            )
+        if side == "after":
+            return phrase in self.words[1:] if self.after is None else self.after.startswith(phrase)
+        return phrase in self.words
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +78,7 @@ class Corpus:
 
     @lazy_property
     def key(self) -> str:
-        text = "\n".join("\t".join(example) for example in self.examples)
+        text = "\n".join(repr(example) for example in self.examples)
         return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
     @lazy_property
@@ -65,17 +92,20 @@ class Corpus:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
+    """Hyphens and apostrophes part words. Unicode counts the apostrophe ʼ as a letter."""
+    return re.findall(r"[^\Wʼ]+", unicodedata.normalize("NFC", text.lower()))
+
+
+def _spaced(words: Iterable[str]) -> str:
+    return f" {' '.join(words)} "
 
 
 def _in_context(answer: str, left: str, head: str, right: str, *, is_name: bool = False) -> Example:
     """A word's features are the words near it; a name's are its own. Both add their neighbours."""
     before, after = words_of(left)[-WORDS_EACH_SIDE:], words_of(right)[:WORDS_EACH_SIDE]
-    words = words_of(head) if is_name else before + after
-    words += [f"before{JOINT}{word}" for word in before[-1:]]
-    words += [f"after{JOINT}{word}" for word in after[:1]]
+    words = words_of(head) if is_name else [*before, GAP, *after]
     shown = [*left.split()[-WORDS_EACH_SIDE:], f"[{head}]", *right.split()[:WORDS_EACH_SIDE]]
-    return Example(answer, " ".join(shown), " ".join(words))
+    return Example(answer, " ".join(shown), *map(_spaced, (words, before, after)))
 
 
 def _read_bank() -> Iterable[Example]:
@@ -107,12 +137,24 @@ def _read_wikigold(path: Path) -> list[Example]:
     return examples
 
 
-def pasted(text: str) -> Corpus:
-    """Each line or sentence is an example of unknown class."""
+def pasted(text: str, word: str = "") -> Corpus:
+    """Each line or sentence is an example of unknown class.
+
+    Given a `word` with several senses, the examples are the sentences that have it.
+    """
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"Paste at most {MOST_CHARACTERS:,} characters, not {len(text):,}.")
     sentences = [part.strip() for part in re.split(r"(?<=[.!?])\s+|\n", text) if words_of(part)]
     if not 2 <= len(sentences) <= MOST_SENTENCES:
         raise InputError(f"Paste from 2 to {MOST_SENTENCES:,} sentences, not {len(sentences):,}.")
-    return Corpus([Example("", one, " ".join(words_of(one))) for one in sentences])
+    if not words_of(word):
+        return Corpus([Example("", one, _spaced(words_of(one))) for one in sentences])
+    wanted = re.compile(r"\b" + r"\W+".join(words_of(word)) + r"\b", re.IGNORECASE)
+    found = filter(None, (wanted.search(unicodedata.normalize("NFC", one)) for one in sentences))
+    examples = [_in_context("", m.string[: m.start()], m[0], m.string[m.end() :]) for m in found]
+    if len(examples) < 2:
+        raise InputError(f'Fewer than two sentences have the word "{word.strip()}".')
+    return Corpus(examples)
 
 
 @dataclass(frozen=True)

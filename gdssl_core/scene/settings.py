@@ -217,8 +217,9 @@ class Settings:
         options={name: text.title for name, text in TEXTS.items()} | {"pasted": "Paste your own"})
     seed_rules: str = _page(
         Text, "rules", "Seed rules", "",
-        "One per line: word, word -> class. before:word and after:word mean the word just beside "
-        "it. Ctrl+Enter applies them.")
+        "One per line: word, word -> class. before:the and after:the match “the” just beside the "
+        "word to be classified. Ctrl+Enter applies the rules, and an empty box brings back the "
+        "text's own.")
     rules_per_round: int = _page(
         Number, "pace", "New rules a round", 5,
         "For each class. Fewer is more cautious.",
@@ -231,7 +232,7 @@ class Settings:
         Choice, "graph", "Graph", "videos",
         "The last two link the points of the data set in the sidebar.",
         options={"videos": "Videos watched in a row", "football": "College football",
-                 "cora": "Cora citations", "upload": "Your edge list",
+                 "cora": "Cora citations", "upload": "Your own graph",
                  "knn": "Data set: k nearest", "radius": "Data set: within a radius"})
     mixing: float = _page(
         Number, "mixing", "Topic changes", 0.1,
@@ -278,8 +279,9 @@ class Settings:
     # The pages for a visitor's own data.
     upload_kind: str = _page(
         Choice, "bring", "What you bring", "table",
-        "A graph needs no features, and opens on the Graph only page.",
-        options={"table": "A table or arrays", "graph": "An edge list and labels"})
+        "A graph is an edge list with labels, or a GML file. It needs no features, and opens on "
+        "the Graph only page.",
+        options={"table": "A table or arrays", "graph": "A graph"})
     predictor: str = _page(
         Choice, "predictor", "Predictions and script from", "gdssl",
         "GDSSLCV checks the teacher against the given labels before it listens.",

@@ -4,69 +4,62 @@ import streamlit as st
 
 from gdssl_core.datasets.texts import TEXTS, Corpus, pasted
 from gdssl_core.figures.viewers import rule_growth
-from gdssl_core.scene.setting_kinds import Text
-from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies.lecture import seed_rules
 from pages.parts import display, method_page, preset_buttons, state
 from pages.parts.controls import control
+from pages.views import seed_box
 
 RULES_LISTED = 500
 
 
 def _corpus() -> Corpus:
     name = state.get("corpus")
-    return TEXTS[name].load() if name in TEXTS else pasted(st.session_state.get("pasted", ""))
+    if name in TEXTS:
+        return TEXTS[name].load()
+    return pasted(st.session_state.get("pasted", ""), st.session_state.get("pasted-word", ""))
 
 
-def _seeds() -> str:
-    name = state.get("corpus")
-    return state.get("seed_rules") or (TEXTS[name].seeds if name in TEXTS else "")
-
-
-def _choose_text() -> None:
-    state.put("corpus", st.session_state["page-text"])
-    state.put("seed_rules", "")
+def _ask_text() -> None:
+    sentences, word = st.columns([7, 2], gap="medium")
+    sentences.text_area(
+        "Your text",
+        key="pasted",
+        help="Each sentence is one example. A link does not carry this text.",
+        persist_state="session",
+    )
+    word.text_input(
+        "Word with several senses",
+        key="pasted-word",
+        placeholder="Optional, such as bank",
+        help="Only the sentences that have this word are used, and before:the then matches “the” "
+        "just before it. If you leave this empty, before:the matches “the” before any word.",
+        persist_state="session",
+    )
 
 
 def inputs() -> None:
     choice, typed, pace = st.columns([3, 4, 2], gap="medium")
     with choice:
-        control("corpus", on_change=_choose_text)
+        control("corpus", on_change=lambda: seed_box.change_text(st.session_state["page-text"]))
         preset_buttons.show("yarowsky")
-    st.session_state["typed-seeds"] = _seeds()
-    box = TABLE["seed_rules"]
-    assert isinstance(box, Text)
-    typed.text_area(
-        box.label,
-        key="typed-seeds",
-        help=box.help,
-        height=110,
-        max_chars=box.longest,
-        placeholder="word -> class",
-        on_change=lambda: state.put("seed_rules", st.session_state["typed-seeds"].strip()),
-    )
+    with typed:
+        seed_box.show()
     with pace:
         control("rules_per_round")
     if state.get("corpus") == "pasted":
-        st.text_area(
-            "Your text",
-            key="pasted",
-            help="Each sentence is one example. A link does not carry this text.",
-            max_chars=1_000_000,
-            persist_state="session",
-        )
+        _ask_text()
 
 
 def show() -> None:
     corpus = _corpus()
-    growth = seed_rules.grow(corpus, _seeds(), state.get("rules_per_round"))
+    growth = seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round"))
     display.viewer(lambda: rule_growth.viewer(corpus, growth), "yarowsky")
     method_page.verdict("yarowsky", seed_rules.verdict(corpus, growth))
 
 
 def examples_of_a_rule() -> None:
     corpus = _corpus()
-    final = seed_rules.grow(corpus, _seeds(), state.get("rules_per_round")).lists[-1]
+    final = seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round")).lists[-1]
     listed = [rule for rule in final if len(rule.decides)][:RULES_LISTED]
     found = {rule.text: rule.decides for rule in listed}
     chosen = st.selectbox("The examples that a rule of the final list decides", found, width=420)

@@ -11,6 +11,7 @@ from gdssl_core.scene.links import parse, split_link
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies.lecture import arrivals, graph_only, label_counts, replay, seed_rules
 from gdssl_core.studies.lecture.presets import PRESETS
+from gdssl_core.studies.lecture.typed_seeds import parse_seeds
 
 SEEDS = range(10)
 
@@ -105,7 +106,7 @@ def test_true_senses_reach_only_the_scoring():
 )
 def test_bad_seed_rules_name_their_cause(typed, cause):
     with pytest.raises(InputError, match=cause):
-        seed_rules.parse_seeds(typed, TEXTS["bank"].load())
+        parse_seeds(typed, TEXTS["bank"].load())
 
 
 def test_pasted_text_takes_its_classes_from_the_seeds():
@@ -123,7 +124,7 @@ def test_pasted_text_takes_its_classes_from_the_seeds():
 def test_senseval_loads_whole_and_its_seeds_are_valid(real_data, name, size, classes):
     corpus = TEXTS[name].load()
     assert (len(corpus.examples), len(corpus.class_names)) == (size, classes)
-    assert seed_rules.parse_seeds(TEXTS[name].seeds, corpus)
+    assert parse_seeds(TEXTS[name].seeds, corpus)
 
 
 def test_wikigold_names_beat_their_seeds(real_data):

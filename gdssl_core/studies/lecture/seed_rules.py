@@ -1,42 +1,20 @@
 """Yarowsky's algorithm on a corpus, from seed rules as a visitor types them."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices
 from gdssl_core.common.cache import remember
-from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import classes_of
-from gdssl_core.datasets.texts import JOINT, Corpus, words_of
+from gdssl_core.datasets.texts import Corpus
 from gdssl_core.estimators.decision_list import DecisionList
 from gdssl_core.estimators.yarowsky import Yarowsky
 from gdssl_core.studies import verdicts
+from gdssl_core.studies.lecture.typed_seeds import parse_seeds
 from gdssl_core.studies.scoring import accuracy
 from gdssl_core.studies.verdicts import percent
-
-
-def parse_seeds(text: str, corpus: Corpus) -> dict[str, str]:
-    """From lines such as "loan, before:central -> money" to each feature's class."""
-    known = {word for example in corpus.examples for word in example.words.split()}
-    classes, seeds = {name.lower(): name for name in corpus.class_names}, dict[str, str]()
-    for line in filter(str.strip, text.splitlines()):
-        typed, *names = (part.strip() for part in re.split("->|=>|→|=", line))
-        if len(names) != 1 or not names[0] or not words_of(typed):
-            raise InputError(f'"{line}" is not a seed rule. Write it as: word -> class')
-        if corpus.class_names and names[0].lower() not in classes:
-            raise InputError(f'"{names[0]}" is no class here. Use {", ".join(classes.values())}.')
-        answer = classes.setdefault(names[0].lower(), names[0])
-        for word in typed.lower().replace(",", " ").split():
-            feature = word.replace(":", JOINT)
-            if feature not in known:
-                raise InputError(f'No example has the word "{word}". Choose another seed.')
-            if seeds.setdefault(feature, answer) != answer:
-                raise InputError(f'"{word}" is a seed for two classes. Keep one of them.')
-    if len(set(seeds.values())) < 2:
-        raise InputError("Give seed rules for two classes or more, one per line: word -> class")
-    return seeds
 
 
 @dataclass(frozen=True)
@@ -67,11 +45,17 @@ def grow(corpus: Corpus, seed_text: str, pace: int) -> Growth:
     """The true classes play no part."""
 
     def run() -> Growth:
-        seeds, texts = parse_seeds(seed_text, corpus), [one.words for one in corpus.examples]
-        names = corpus.class_names or tuple(dict.fromkeys(seeds.values()))
-        model = Yarowsky({word: names.index(name) for word, name in seeds.items()})
-        model.set_params(rules_per_round=pace).fit(texts)
-        present, lists = model.presence(texts), []
+        seeds, features = parse_seeds(seed_text, corpus), [one.features for one in corpus.examples]
+        # A seed such as "half-time" is a feature that no example has by itself.
+        for seed in seeds:
+            for row in seed.rows:
+                features[row].append(seed.feature)
+        counter = CountVectorizer(analyzer=list)
+        counts, words = counter.fit_transform(features), counter.get_feature_names_out()
+        names = corpus.class_names or tuple(dict.fromkeys(seed.answer for seed in seeds))
+        codes = {counter.vocabulary_[seed.feature]: names.index(seed.answer) for seed in seeds}
+        model = Yarowsky(codes, rules_per_round=pace).fit(counts)
+        present, lists = model.presence(counts), []
         for step in model.history_:
             assert isinstance(step.model, DecisionList)
             deciding = step.model.deciding_rules(present)
@@ -79,8 +63,8 @@ def grow(corpus: Corpus, seed_text: str, pace: int) -> Growth:
             order = np.argsort(deciding, kind="stable")
             groups = np.split(order, np.searchsorted(deciding[order], np.arange(len(listed))))
             rules = [
-                Rule(f"{word.replace(JOINT, ':')} → {names[code]}", confidence, rows)
-                for (word, code, confidence), rows in zip(listed, groups[1:], strict=True)
+                Rule(f"{words[column]} → {names[code]}", confidence, rows)
+                for (column, code, confidence), rows in zip(listed, groups[1:], strict=True)
             ]
             lists.append(rules)
         answers = classes_of([step.labels for step in model.history_], model.classes_)
