@@ -3,7 +3,6 @@
 import sys
 import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +14,10 @@ from gdssl_core.common.output_files import check_output, write_file
 from gdssl_core.common.splits import Split
 from gdssl_core.datasets.readers import roles
 from gdssl_core.datasets.readers.files import LIMITS, File, Reading
-from gdssl_core.datasets.readers.table import Table, read_table, read_tables
-from gdssl_core.export.csv_files import named, to_csv
+from gdssl_core.datasets.readers.new_rows import read_new_rows
+from gdssl_core.datasets.readers.table import read_tables
+from gdssl_core.export.csv_files import Columns, apostrophe_note, named, to_csv, with_file_rows
+from gdssl_core.export.excel_files import to_xlsx
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import TABLE, Settings
 from gdssl_core.studies import protocol
@@ -25,16 +26,20 @@ MODEL_SETTINGS = [name for name in TABLE if name in METHODS["gdssl"].follows.val
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = LIMITS
+    parser.epilog = (
+        "--privileged, --learner and --ignore also take patterns, such as 'lab*' in quotes. "
+        f"{LIMITS}"
+    )
     add = parser.add_argument
     several: dict[str, Any] = {"nargs": "+", "action": "extend"}
-    add("files", nargs="+", type=Path, metavar="FILE", help="a table, or two with a shared id")
+    add("files", nargs="+", type=Path, metavar="FILE", help="a table, or two of the same examples")
     add("--label", required=True, metavar="COLUMN", help="by name, or by number from 1")
     add("--privileged", **several, default=[], metavar="COLUMN", help="seen in training only")
     add("--learner", **several, metavar="COLUMN", help="default: the rest, less ids and free text")
     add("--ignore", **several, default=[], metavar="COLUMN", help="kept from the learner")
     add("--predict", type=Path, metavar="FILE", help="answer for this file's rows instead")
-    add("--output", type=Path, metavar="FILE", help="write here, not to standard output")
+    add("--output", type=Path, metavar="FILE", help="write CSV here, or Excel if it ends in .xlsx")
+    add("--id", metavar="COLUMN", help="names the rows in the output, and joins two tables")
     add(
         "--method",
         choices=["gdssl", "gdssl_cv", "laprls"],
@@ -46,8 +51,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--missing", **several, default=[], metavar="TEXT", help="means no value, in any column")
     add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
     add("--decimal", choices=["point", "comma"], help="the decimal mark")
-    add("--sheet", metavar="NAME", help="of a workbook (default: the largest)")
-    add("--id", metavar="COLUMN", help="joins two tables")
+    add("--sheet", metavar="NAME", help="of a workbook (default: the largest visible one)")
+    add("--encoding", metavar="NAME", help="of a text file, such as cp1251 or shift_jis")
+    add(
+        "--keep-as-text", **several, default=[], metavar="TEXT", help="such as NA, if it is a class"
+    )
     add_settings(parser, MODEL_SETTINGS)
 
 
@@ -57,22 +65,6 @@ def _estimator(arguments: Namespace) -> Any:
     for name in given.keys() - model.get_params().keys():
         raise InputError(f"--{TABLE[name].key} does not apply to --method {arguments.method}.")
     return model.set_params(**given)
-
-
-def _rows_to_predict(file: File, table: Table, reading: Reading, chosen: roles.Roles) -> Table:
-    other = read_table(file, replace(reading, header=table.has_header, sheet=None))
-    widths = len(other.columns), len(table.columns)
-    if not table.has_header and widths[0] != widths[1]:
-        if widths[0] != len(chosen.learner):
-            raise InputError(
-                f"{file.name} has {widths[0]} columns. Without a header it needs all {widths[1]} "
-                f"of {table.name}, or just the learner's {len(chosen.learner)}."
-            )
-        columns = zip(chosen.learner, other.columns.values(), strict=True)
-        other = replace(other, columns={name: replace(c, name=name) for name, c in columns})
-    for name in chosen.learner:
-        other.find(name).decimal = other.find(name).decimal or table.find(name).decimal
-    return other
 
 
 def _fit(estimator: Any, prepared: roles.Prepared) -> tuple[Any, list[str]]:
@@ -86,6 +78,19 @@ def _fit(estimator: Any, prepared: roles.Prepared) -> tuple[Any, list[str]]:
     return model, notes + ([model.reason_] if hasattr(model, "reason_") else [])
 
 
+def _write(columns: Columns, output: Path | None) -> list[str]:
+    """Returns the notes on what was written."""
+    if output and output.suffix.lower() == ".xlsx":
+        write_file(output, to_xlsx(columns))
+        return []
+    if output:
+        write_file(output, to_csv(columns).encode())
+    else:
+        sys.stdout.buffer.write(to_csv(columns).encode())
+    note = apostrophe_note(columns)
+    return [f"{note} To get one, give --output a name that ends in .xlsx."] if note else []
+
+
 def run(arguments: Namespace) -> None:
     estimator, output = _estimator(arguments), arguments.output
     if output:
@@ -94,23 +99,27 @@ def run(arguments: Namespace) -> None:
     files = [File.open(path) for path in sources]
     if output and output.exists() and any(output.samefile(path) for path in sources):
         raise InputError(f"--output would overwrite {output}, which is an input.")
-    reading = Reading(arguments.header, arguments.decimal, arguments.sheet, (*arguments.missing,))
+    reading = Reading(
+        arguments.header,
+        arguments.decimal,
+        arguments.sheet,
+        tuple(arguments.missing),
+        arguments.encoding,
+        tuple(arguments.keep_as_text),
+    )
     table = read_tables(files[: len(arguments.files)], reading, arguments.id)
     wanted = arguments.privileged, arguments.learner, arguments.unlabelled, arguments.ignore
     chosen = roles.assign(table, arguments.label, *wanted)
     prepared = roles.prepare(table, chosen)
-    dataset, notes = prepared.dataset, prepared.notes
+    dataset, notes, rows = prepared.dataset, prepared.notes, prepared.dataset.file_rows
     features, more = dataset.learner.features, {"label": named(dataset.truth, dataset.class_names)}
     if arguments.predict:
-        other = _rows_to_predict(files[-1], table, reading, chosen)
+        other, rows = read_new_rows(files[-1], table, reading, chosen)
         features, more = prepared.learner.features(np.arange(len(features)), other), {}
         notes += other.notes
     model, remarks = _fit(estimator, prepared)
 
     answers = named(model.predict(features), dataset.class_names)
-    content = to_csv({"row": range(1, len(answers) + 1), "prediction": answers, **more}).encode()
-    if output:
-        write_file(output, content)
-    else:
-        sys.stdout.buffer.write(content)
+    columns = {"row": range(1, len(answers) + 1), "prediction": answers, **more}
+    remarks += _write(with_file_rows(columns, rows), output)
     print(*notes, *remarks, sep="\n", file=sys.stderr)

@@ -1,5 +1,6 @@
 """What a data set is: two views of the same examples, and their classes. A `Source` lists one."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -39,6 +40,17 @@ class View:
 
 
 @dataclass(frozen=True, eq=False)
+class FileRows:
+    """Where each example is in a user's file, so that a result can be joined back to it."""
+
+    # (n,) from 1: the line of a text file, the row of a sheet, or the place in an array.
+    lines: Indices
+    # The id column, exactly as the file has it. Both are empty if it has none.
+    id_name: str = ""
+    ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     title: str
     learner: View
@@ -53,6 +65,9 @@ class Dataset:
     private: bool = False
     # True on rows picked to be labelled. They always train; their classes get no other label.
     chosen: Mask | None = None
+    file_rows: FileRows | None = None
+    # All that was done to a user's file, in sentences.
+    notes: tuple[str, ...] = ()
 
     @property
     def n_classes(self) -> int:
@@ -69,6 +84,9 @@ class Dataset:
         words = [self.title, self.learner.description, self.teacher.description, *self.class_names]
         words += [*self.learner.columns, *self.teacher.columns]
         arrays += [self.learner.images, self.teacher.images, self.chosen, np.array(words)]
+        if rows := self.file_rows:
+            texts = json.dumps([rows.id_name, rows.ids, self.notes]).encode()
+            arrays += [rows.lines, np.frombuffer(texts, np.uint8)]
         return fingerprint(*(array for array in arrays if array is not None))
 
 

@@ -3,15 +3,23 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from itertools import chain
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from gdssl_core.common.arrays import UNLABELLED, Codes
+from gdssl_core.common.arrays import UNLABELLED, Codes, Indices
 from gdssl_core.datasets.readers.cell_values import is_number
+from gdssl_core.datasets.readers.notes import listed
+from gdssl_core.datasets.structure import FileRows
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import Fit
 from gdssl_core.studies import sensitivity
+
+# From each column's title to its values.
+Columns: TypeAlias = Mapping[str, Iterable[Any]]
+# Without this mark at its start, Excel takes a file for one in the computer's own code page.
+BYTE_ORDER_MARK = "\ufeff"
 
 
 def as_text(text: str) -> str:
@@ -20,7 +28,7 @@ def as_text(text: str) -> str:
     return f"'{text}" if formula else text
 
 
-def to_csv(columns: Mapping[str, Iterable[Any]]) -> str:
+def to_csv(columns: Columns) -> str:
     def cell(value: Any) -> Any:
         if isinstance(value, float):
             return "" if np.isnan(value) else f"{value:.6g}"
@@ -33,11 +41,40 @@ def to_csv(columns: Mapping[str, Iterable[Any]]) -> str:
     return output.getvalue()
 
 
+def to_download(columns: Columns) -> str:
+    """CSV that Excel opens rightly, once it is encoded as UTF-8."""
+    return BYTE_ORDER_MARK + to_csv(columns)
+
+
+def apostrophe_note(columns: Columns) -> str | None:
+    """Says which values `to_csv` changes, if it changes any."""
+    texts = dict.fromkeys(v for v in chain(columns, *columns.values()) if isinstance(v, str))
+    if not (changed := [text for text in texts if as_text(text) != text]):
+        return None
+    return (
+        f"In the CSV file an apostrophe stands before {listed(changed)}, so that a spreadsheet "
+        "does not take such a value for a formula. An Excel file (.xlsx) keeps them unchanged."
+    )
+
+
+def with_file_rows(
+    columns: Columns, found: FileRows | None, rows: Indices | slice = slice(None)
+) -> Columns:
+    """Adds the line in the user's file, and its id column, for those rows."""
+    if found is None:
+        return columns
+    joined = {**columns, "line": found.lines[rows].tolist()}
+    if found.ids:
+        clashes = found.id_name.lower() in map(str.lower, joined)
+        joined[found.id_name + " (id)" * clashes] = np.array(found.ids, object)[rows].tolist()
+    return joined
+
+
 def named(codes: Codes, names: Sequence[str]) -> list[str]:
     return ["" if code == UNLABELLED else names[code] for code in codes]
 
 
-def predictions(scene: Scene, fit: Fit) -> str:
+def prediction_columns(scene: Scene, fit: Fit) -> Columns:
     """One line for each row of the data set, in its order."""
     dataset, train = scene.dataset, scene.split.train
     given, teacher = np.full((2, len(dataset.truth)), UNLABELLED)
@@ -52,15 +89,25 @@ def predictions(scene: Scene, fit: Fit) -> str:
         "true_label": dataset.truth,
     }
     answers = {title: named(column, dataset.class_names) for title, column in codes.items()}
-    return to_csv({"row": range(1, len(given) + 1), "part": part, **answers})
+    columns = {"row": range(1, len(given) + 1), "part": part, **answers}
+    return with_file_rows(columns, dataset.file_rows)
 
 
-def soft_labels(scene: Scene) -> str:
+def predictions(scene: Scene, fit: Fit) -> str:
+    return to_download(prediction_columns(scene, fit))
+
+
+def soft_label_columns(scene: Scene) -> Columns:
     """S of eq. 3, for the training rows. A class that has no label gets 0."""
     pipeline, shares = scene.pipeline, np.zeros((len(scene.labels), scene.n_classes))
     shares[:, pipeline.classes] = pipeline.soft_labels
     titles = (f"p({name})" for name in scene.dataset.class_names)
-    return to_csv({"row": scene.split.train + 1, **dict(zip(titles, shares.T, strict=True))})
+    columns = {"row": scene.split.train + 1, **dict(zip(titles, shares.T, strict=True))}
+    return with_file_rows(columns, scene.dataset.file_rows, scene.split.train)
+
+
+def soft_labels(scene: Scene) -> str:
+    return to_download(soft_label_columns(scene))
 
 
 def sweep(scene: Scene) -> str:

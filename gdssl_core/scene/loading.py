@@ -8,10 +8,9 @@ from typing import Self
 
 from gdssl_core.common.arrays import Codes, Indices, Mask, Matrix
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers import roles
-from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.datasets.readers.table import read_tables
-from gdssl_core.datasets.readers.two_view_npz import read_two_view_npz
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.datasets.readers.notes import Caution
+from gdssl_core.datasets.readers.own_dataset import read_dataset
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link, split_link
 from gdssl_core.scene.settings import TABLE
@@ -62,20 +61,24 @@ def load_table(
     label: str | None = None,
     privileged: Sequence[str] = (),
     learner: Sequence[str] | None = None,
+    ignore: Sequence[str] = (),
     unlabelled: Sequence[str] = (),
     id_column: str | None = None,
     header: bool | None = None,
     decimal: str | None = None,
     sheet: str | None = None,
     missing: Sequence[str] = (),
+    encoding: str | None = None,
+    keep_as_text: Sequence[str] = (),
     link: str = "",
     keep_labels: bool | None = None,
 ) -> Problem:
     """A user's own table, split and labelled as the app shows it.
 
-    `paths` is one file, or two that share `id_column`. The arguments from `label` to `missing` are
-    the flags of `gdssl fit`, and the columns are read as that command reads them. A file from
-    `gdssl features` needs none of them.
+    `paths` is one file, or two with the same examples. The arguments from `label` to `keep_as_text`
+    are the flags of `gdssl fit`, and the columns are read as that command reads them. `privileged`,
+    `learner` and `ignore` take patterns such as "lab*". A file from `gdssl features` needs none of
+    them. Where the file may have been misread, a warning says so.
 
     Unlike `gdssl fit`, this sets up an experiment. A fifth of the labelled rows are held out as
     test rows, and **a fully labelled file keeps just one label a class**: the rest are hidden.
@@ -84,20 +87,27 @@ def load_table(
     With `keep_labels=True`, every training row keeps the label that the file gives it. False hides
     labels as above. None, the default, does so too, and warns unless `link` gives their number.
     """
-    if decimal not in (None, "point", "comma"):
-        raise InputError(f'decimal must be "point" or "comma", not {decimal!r}.')
     count_given = TABLE["labels_per_class"].key in split_link(link)
     if keep_labels and count_given:
         raise InputError("Give keep_labels=True or labels= in the link, not both.")
-    files = [File.open(path) for path in paths]
-    dataset = read_two_view_npz(files) if label is None else None
-    if dataset is None:
-        if label is None:
-            raise InputError("Name the label column with label=.")
-        table = read_tables(files, Reading(header, decimal, sheet, _several(missing)), id_column)
-        seen = None if learner is None else _several(learner)
-        chosen = roles.assign(table, label, _several(privileged), seen, _several(unlabelled))
-        dataset = roles.prepare(table, chosen).dataset
+    dataset = read_dataset(
+        [File.open(path) for path in paths],
+        label=label,
+        privileged=privileged,
+        learner=learner,
+        ignore=ignore,
+        unlabelled=unlabelled,
+        id_column=id_column,
+        header=header,
+        decimal=decimal,
+        sheet=sheet,
+        missing=missing,
+        encoding=encoding,
+        keep_as_text=keep_as_text,
+    )
+    for note in dataset.notes:
+        if isinstance(note, Caution):
+            warnings.warn(str(note), stacklevel=2)
     settings = from_link(link)
     if keep_labels:
         settings = replace(settings, labels_per_class=len(dataset.truth))
@@ -109,7 +119,3 @@ def load_table(
             stacklevel=2,
         )
     return Problem.of(Scene(settings, dataset))
-
-
-def _several(names: Sequence[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)

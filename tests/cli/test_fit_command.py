@@ -1,8 +1,10 @@
 import numpy as np
+import openpyxl
 import pytest
 
 from gdssl_core.cli import main
 from tests.support.own_files import ROLES, as_csv, patients, records
+from tests.support.tables import PET_ROWS, pets_with
 
 ROWS, TRUTH = patients()
 
@@ -57,3 +59,68 @@ def test_rows_without_isotopes_are_still_predicted(shared_data, capsys):
     found = records(capsys.readouterr().out)
     assert len(found) == 344
     assert np.mean([row["prediction"] == row["label"] for row in found]) > 0.95
+
+
+IDS = [f"{at:03}" if at % 2 else f"aB{at}" for at in range(24)]
+
+
+def fit(tmp_path, capsys, content, *words):
+    (tmp_path / "p.csv").write_text(content, encoding="utf-8")
+    assert main(["fit", str(tmp_path / "p.csv"), "--label", "y", *map(str, words)]) == 0
+    out, notes = capsys.readouterr()
+    return records(out), notes
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "title"),
+    [("code", [], "code"), ("Label", [], "Label (id)"), ("line", ["--id", "line"], "line (id)")],
+)
+def test_predictions_carry_the_line_and_the_id(tmp_path, capsys, name, words, title):
+    content = "Title\n" + pets_with(**{name: IDS}).replace("\n001", "\n\n\n001")
+    found, _ = fit(tmp_path, capsys, content, *words)
+    assert list(found[0]) == ["row", "prediction", "label", "line", title]
+    assert [row[title] for row in found] == IDS
+    assert [(row["row"], row["line"]) for row in found[:2]] == [("1", "3"), ("2", "6")]
+
+
+def test_a_named_id_is_no_feature_even_if_it_repeats(tmp_path, capsys):
+    found, notes = fit(tmp_path, capsys, pets_with(home=[3, 1, 4] * 8), "--id", "home")
+    assert found[2]["home"] == "4"
+    assert 'Left out (ids): "home"' in notes
+
+
+def test_new_rows_carry_their_own_lines_and_ids(tmp_path, capsys):
+    (tmp_path / "new.csv").write_text("b,a,code\n\n0.1,5.5,0042\n0.2,0.1,0043\n")
+    found, _ = fit(tmp_path, capsys, pets_with(code=IDS), "--predict", tmp_path / "new.csv")
+    assert list(found[0].items()) == [
+        *{"row": "1", "prediction": "dog", "line": "3", "code": "0042"}.items()
+    ]
+
+
+@pytest.mark.parametrize("last", [2, 5000])
+@pytest.mark.parametrize("more", ["", " 9000:1"])
+def test_new_libsvm_rows_need_not_mention_the_same_features(tmp_path, capsys, last, more):
+    (tmp_path / "new").write_text(f"0 1:5.5{more}\n0 1:0.1\n")
+    content = "".join(f"{pet} 1:{a} {last}:{b}\n" for a, b, pet in PET_ROWS)
+    found, _ = fit(tmp_path, capsys, content, "--label", "1", "--predict", tmp_path / "new")
+    assert [row["prediction"] for row in found] == ["dog", "cat"]
+
+
+def test_excel_output_keeps_what_csv_must_prefix(tmp_path, capsys):
+    content = pets_with(code=IDS).replace("cat", "+ve").replace("dog", "=x")
+    found, notes = fit(tmp_path, capsys, content)
+    assert found[0]["label"] == "'+ve"
+    assert 'apostrophe stands before "+ve", "=x"' in notes
+    _, notes = fit(tmp_path, capsys, content, "--output", tmp_path / "out.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
+    assert [cell.value for cell in sheet[3]] == [2, "=x", "=x", 3, "001"]
+    assert [cell.data_type for cell in sheet[3]] == list("nssns")
+    assert "apostrophe" not in notes
+
+
+def test_the_encoding_and_a_class_called_na_have_flags(tmp_path, capsys):
+    path = tmp_path / "p.csv"
+    path.write_text(pets_with().replace("cat", "кот").replace("dog", "NA"), encoding="cp1251")
+    flags = ["--encoding", "cp1251", "--keep-as-text", "NA"]
+    assert main(["fit", str(path), "--label", "y", *flags]) == 0
+    assert [row["label"] for row in records(capsys.readouterr().out)[:2]] == ["кот", "NA"]

@@ -116,7 +116,7 @@ def test_two_tables_join_by_id_and_the_second_is_guessed_privileged():
 
 def test_ids_constants_and_free_text_are_left_out_visibly():
     found = prepared(table_of(CLEAN))
-    assert list(found.learner.categories) == ["age", "weight", "ward"]
+    assert list(found.learner.columns) == ["age", "weight", "ward"]
     for note in ('(ids): "id"', '(constant): "site"', '(free text): "note"', "predicted: 6"):
         assert note in " ".join(found.notes)
 

@@ -1,19 +1,27 @@
+import gzip
 import io
 import runpy
+from dataclasses import asdict
 
 import numpy as np
+import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from gdssl_core.datasets.readers import roles
 from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.datasets.readers.own_dataset import read_dataset
 from gdssl_core.datasets.readers.table import read_table
 from gdssl_core.export import csv_files
+from gdssl_core.export.excel_files import to_xlsx
 from gdssl_core.export.script import Origin, scene_script
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import teacher_quality
 from tests.support.own_files import HEADER, as_csv, patients, records
+from tests.support.tables import SIZES, dataset_of, pets_with
 
 
 @pytest.mark.parametrize(
@@ -78,3 +86,36 @@ def test_the_script_of_a_fully_labelled_file_says_that_it_hides_labels(tmp_path,
     (tmp_path / "s.py").write_text(script, encoding="utf-8")
     assert "keep_labels=False" in script
     np.testing.assert_array_equal(runpy.run_path("s.py")["data"].y_train, scene.labels)
+
+
+def test_the_script_reads_the_file_with_the_options_of_the_upload(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = pets_with(lab1=SIZES[:, 1]).replace("cat", "кот").replace("dog", "NA")
+    (tmp_path / "t.csv.gz").write_bytes(gzip.compress(text.encode("cp1251")))
+    reading = asdict(Reading(encoding="cp1251", keep_as_text=("NA",)))
+    arguments = {"label": "y", "privileged": ["lab*"], **reading}
+    scene = Scene(Settings(), read_dataset([File.open("t.csv.gz")], **arguments))
+    script = scene_script(scene, origin=Origin(["t.csv.gz"], arguments))
+    (tmp_path / "s.py").write_text(script, encoding="utf-8")
+    expected = csv_files.named(scene.taught.answers[scene.split.train], ("NA", "кот"))
+    assert runpy.run_path("s.py")["predictions"] == expected
+
+
+def test_downloads_join_back_to_the_file_and_open_in_excel():
+    ids = [f"{at:03}" for at in range(24)]
+    scene = Scene(Settings(), dataset_of(pets_with(id=ids).replace("\n002", "\n\n002")))
+    for text in (csv_files.predictions(scene, scene.taught), csv_files.soft_labels(scene)):
+        assert text.encode().startswith(b"\xef\xbb\xbfrow,")
+        for row in records(text[1:]):
+            at = int(row["row"]) - 1
+            assert (row["id"], int(row["line"])) == (ids[at], at + 2 + (at > 1))
+
+
+@given(st.text("=+-@'07ve{}:/ ", min_size=1))
+def test_excel_keeps_any_text_and_the_note_names_what_csv_changes(text):
+    columns = {text: [text], "share": np.array([0.25]), "gap": [np.nan]}
+    sheet = openpyxl.load_workbook(io.BytesIO(to_xlsx(columns))).active
+    assert list(sheet.values) == [(text, "share", "gap"), (text, 0.25, None)]
+    assert sheet["A2"].data_type == "s"
+    changed = text not in records(csv_files.to_csv(columns))[0]
+    assert (csv_files.apostrophe_note(columns) is not None) == changed

@@ -2,43 +2,40 @@
 
 import zlib
 from collections import Counter
-from math import prod
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy import io as matlab
+import pyarrow as pa
 from scipy import sparse
+from scipy.io.matlab import MatReadError
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers import cell_values
-from gdssl_core.datasets.readers.columns import Column
-from gdssl_core.datasets.readers.files import MAX_COLUMNS, MAX_NUMBERS, MAX_ROWS, File, check_limit
-
-SUFFIXES = (".npz", ".mat")
-_DAMAGE = (
-    ValueError,
-    TypeError,
-    OSError,
-    EOFError,
-    IndexError,
-    MemoryError,
-    BadZipFile,
-    zlib.error,
+from gdssl_core.datasets.readers import mat_files
+from gdssl_core.datasets.readers.columns import Contents, typed_columns
+from gdssl_core.datasets.readers.files import (
+    MAX_COLUMNS,
+    MAX_NUMBERS,
+    MAX_SPARSE_COLUMNS,
+    File,
+    Reading,
+    check_limit,
 )
+from gdssl_core.datasets.readers.text_encodings import decode
+
+_DAMAGE = (ValueError, TypeError, OSError, EOFError, IndexError, MemoryError, NotImplementedError)
 
 
-def load_arrays(file: File) -> tuple[dict[str, NDArray[Any]], list[str]]:
-    """The arrays of numbers or text, and the names of the others."""
+@contextmanager
+def _naming_damage(file: File) -> Iterator[None]:
     try:
-        return _load_npz(file) if file.suffix == ".npz" else _load_mat(file)
+        yield
     except InputError:
         raise
-    except NotImplementedError:
-        raise InputError(f"{file.name} is a MAT file of version 7.3. Save it with -v7.") from None
-    except (*_DAMAGE, matlab.matlab.MatReadError) as error:
+    except (*_DAMAGE, BadZipFile, zlib.error, MatReadError) as error:
         if "Object arrays" in str(error):
             raise InputError(
                 f"{file.name} holds pickled objects, which are never opened. Save plain arrays: "
@@ -47,57 +44,74 @@ def load_arrays(file: File) -> tuple[dict[str, NDArray[Any]], list[str]]:
         raise InputError(f"{file.name} is damaged, or is no {file.suffix} file.") from error
 
 
-def _load_npz(file: File) -> tuple[dict[str, NDArray[Any]], list[str]]:
-    with np.lib.npyio.NpzFile(file.stream(), allow_pickle=False) as archive:
-        found = {name: np.asarray(archive[name]) for name in archive.files}
-    plain = {name: array for name, array in found.items() if array.dtype.kind in "biufUS"}
-    return plain, [name for name in found if name not in plain]
+def load_npz(file: File, only_with: str | None = None) -> dict[str, Any]:
+    """Its arrays, or none if it lacks the array `only_with`."""
+    with _naming_damage(file), np.lib.npyio.NpzFile(file.stream(), allow_pickle=False) as archive:
+        wanted = only_with is None or only_with in archive.files
+        return {name: np.asarray(archive[name]) for name in archive.files if wanted}
 
 
-def _load_mat(file: File) -> tuple[dict[str, NDArray[Any]], list[str]]:
-    listing = matlab.whosmat(file.stream())
-    # The size of a cell array or a struct is unknown until it is unpacked.
-    nested = [name for name, _, kind in listing if kind in ("cell", "struct", "object", "opaque")]
-    sizes = {name: prod(shape) for name, shape, _ in listing if name not in nested}
-    check_limit(file.name, sum(sizes.values()), MAX_NUMBERS, "numbers")
-    loaded = matlab.loadmat(file.stream(), variable_names=list(sizes), spmatrix=False)
-    found = {n: loaded[n].toarray() if sparse.issparse(loaded[n]) else loaded[n] for n in sizes}
-    plain = {name: array for name, array in found.items() if array.dtype.kind in "biufU"}
-    return plain, [name for name, _, _ in listing if name not in plain]
-
-
-def read_columns(file: File, missing: tuple[str, ...]) -> tuple[list[Column], list[str]]:
-    arrays, others = load_arrays(file)
-    check_limit(file.name, sum(array.size for array in arrays.values()), MAX_NUMBERS, "numbers")
-    arrays = {name: array.squeeze() for name, array in arrays.items()}
-    rows = _count_examples(file.name, list(arrays.values()))
-    check_limit(file.name, rows, MAX_ROWS, "rows")
-    columns, notes, lines = [], [], pd.RangeIndex(1, rows + 1)
-    for name, array in arrays.items():
-        if array.shape[:1] != (rows,) and array.shape[-1:] == (rows,):
-            array = np.moveaxis(array, -1, 0)
-            notes.append(f'"{name}" has its examples in columns, and is turned.')
-        if array.shape == (rows,):
-            cells = pd.Series(array.astype(str), lines, "string[pyarrow]")
-            columns.append(Column(name, cell_values.tidy_cells(cells), missing=missing))
-        elif array.shape[:1] == (rows,) and array.dtype.kind in "biuf" and array.size:
-            check_limit(f'"{name}"', array.size // rows, MAX_COLUMNS, "columns")
-            blank = pd.Series("", lines, "string[pyarrow]")
-            columns.append(Column(name, blank, block=array.reshape(rows, -1).astype(float)))
-        else:
-            others.append(name)
+def read(file: File, reading: Reading, most_rows: int) -> Contents:
+    with _naming_damage(file):
+        found = load_npz(file) if file.suffix == ".npz" else mat_files.load(file)
+        arrays = {name: _squeezed(array) for name, array in found.items() if _is_plain(array)}
+        check_limit(file.name, sum(array.size for array in arrays.values()), MAX_NUMBERS, "numbers")
+        rows = _count_examples(arrays.values())
+        check_limit(file.name, rows, most_rows, "rows")
+        values, notes = {}, []
+        for name, array in arrays.items():
+            if array.shape[:1] != (rows,) and array.shape[-1:] == (rows,):
+                array = array.T if array.ndim == 2 else np.moveaxis(array, -1, 0)
+                notes.append(f'"{name}" has its examples in columns, and is turned.')
+            if array.shape == (rows,):
+                values[name], remarks = _as_cells(f'"{name}" in {file.name}', array, reading)
+                notes += remarks
+            elif array.shape[:1] == (rows,) and array.dtype.kind in "biuf" and all(array.shape):
+                values[name] = _as_block(name, array)
+    others = ", ".join(name for name in found if name not in values)
+    if not values:
+        only = f", only {others}" if others else ""
+        raise InputError(
+            f"{file.name} holds no plain array of numbers{only}. Structs are not read."
+        )
     if others:
-        notes.append(f"Left out, as no plain arrays of {rows:,} examples: {', '.join(others)}.")
-    if not columns:
-        raise InputError(f"{file.name} holds no plain array of numbers.")
-    return columns, notes
+        notes.append(f"Left out, as no plain arrays of {rows:,} examples: {others}.")
+    columns = typed_columns(list(values.items()), pd.RangeIndex(1, rows + 1), reading)
+    for column in columns:
+        column.group = column.name.rpartition("{")[0]
+    return Contents(columns, notes)
 
 
-def _count_examples(name: str, arrays: list[NDArray[Any]]) -> int:
+def _is_plain(array: Any) -> bool:
+    return hasattr(array, "dtype") and array.dtype.kind in "biufUST"
+
+
+def _squeezed(array: Any) -> Any:
+    if not sparse.issparse(array):
+        return array.squeeze()
+    return array.toarray().squeeze() if 1 in array.shape else array
+
+
+def _count_examples(arrays: Collection[Any]) -> int:
     """The length that most arrays share. In a tie, that of a vector, then of a first axis."""
-    shapes = [array.shape for array in arrays if array.size > 1]
-    if not shapes:
-        raise InputError(f"{name} holds no plain array. Cell arrays and structs are not read.")
+    shapes = [array.shape for array in arrays if array.ndim and all(array.shape)]
     counts = Counter(length for shape in shapes for length in {shape[0], shape[-1]})
     firsts = Counter(shape[0] for shape in shapes)
-    return max(counts, key=lambda n: (counts[n], (n,) in shapes, firsts[n], n))
+    return max(counts, key=lambda n: (counts[n], (n,) in shapes, firsts[n], n), default=-1)
+
+
+def _as_cells(name: str, vector: Any, reading: Reading) -> tuple[pa.Array, list[str]]:
+    if vector.dtype.kind == "S":
+        lines = b"\n".join(b" ".join(cell.splitlines()) for cell in vector.tolist())
+        text, notes = decode(name, lines, reading.encoding)
+        return pa.array(text.split("\n")), notes
+    texts = vector if vector.dtype.kind == "T" else vector.astype(str)
+    return pa.array(texts.tolist(), pa.string()), []
+
+
+def _as_block(name: str, array: Any) -> Any:
+    if sparse.issparse(array):
+        check_limit(f'"{name}"', array.shape[1], MAX_SPARSE_COLUMNS, "columns")
+        return sparse.csr_array(array)
+    check_limit(f'"{name}"', array.size // len(array), MAX_COLUMNS, "columns")
+    return array.reshape(len(array), -1)

@@ -1,106 +1,79 @@
 """The rows of a text file or a workbook, as cells of text."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
-from zipfile import BadZipFile
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
-import clevercsv
-import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from gdssl_core.common.arrays import Indices, Mask
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.files import MAX_CELLS, MAX_COLUMNS, File, check_limit
+from gdssl_core.datasets.readers.cell_values import Cells, matches, tidy_cells
+from gdssl_core.datasets.readers.files import MAX_CELLS, MAX_COLUMNS, check_limit
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-SEPARATORS = [",", ";", "\t", "|", " "]
-SNIFFED_LINES, SNIFFED_CHARACTERS = 60, 30_000
+ROWS = pa.list_(pa.string())
 # Titles, a header and footers do not count as rows.
 SPARE_ROWS = 50
+_RULE = r"(---|===|```).*"
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Both are indexed by the line in the file. Empty lines are gone."""
+    """Empty lines are gone, and short ones are padded with empty cells."""
 
-    cells: pd.DataFrame
-    # How many cells each line had, before the short ones were padded.
-    lengths: pd.Series
-    separator: str
-    notes: tuple[str, ...]
+    written: Cells
+    # (rows, columns): where each cell is in `written`, and whether it holds anything.
+    places: Indices
+    filled: Mask
+    # (rows,): the line in the file, and how many cells it had.
+    lines: Indices
+    lengths: Indices
+    separator: str = ""
+    notes: list[str] = field(default_factory=list)
+    # The cells that a workbook merges across columns: their line, first column and last.
+    merged: Sequence[Sequence[int]] = ()
 
-
-def read_grid(file: File, sheet: str | None, most_rows: int) -> Grid:
-    if file.suffix in WORKBOOKS:
-        rows, notes = _workbook_rows(file, sheet)
-        return Grid(*_collect(file.name, enumerate(rows, 1), most_rows), "", notes)
-    text = file.text()
-    separator = _separator(text)
-    return Grid(*_collect(file.name, _lines(file.name, text, separator), most_rows), separator, ())
-
-
-def _separator(text: str) -> str:
-    lines = list(islice(filter(str.strip, io.StringIO(text, newline=None)), SNIFFED_LINES))
-    sample = "".join(line[: SNIFFED_CHARACTERS // len(lines)].strip("\n") + "\n" for line in lines)
-    dialect = clevercsv.Detector().detect(sample.replace("\0", ""), delimiters=SEPARATORS)
-    return (dialect and dialect.delimiter) or ","
-
-
-def _lines(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    line, width = 1, 2
-    unclosed = "Line {} of {} opens a quotation mark that is not closed."
-    try:
-        for row in reader:
-            if reader.line_num > line and any(_holds_rows(cell, separator, width) for cell in row):
-                raise InputError(unclosed.format(line, name))
-            yield line, row
-            line, width = reader.line_num + 1, max(width, len(row))
-    except csv.Error:
-        raise InputError(
-            f"Line {line} of {name} has a cell of over {csv.field_size_limit():,} characters. "
-            "A quotation mark may be left open."
-        ) from None
-
-
-def _holds_rows(cell: str, separator: str, width: int) -> bool:
-    return width > 2 and any(line.count(separator) >= width - 1 for line in cell.split("\n")[1:])
-
-
-def _workbook_rows(file: File, wanted: str | None) -> tuple[Iterator[list[str]], tuple[str, ...]]:
-    try:
-        book = CalamineWorkbook.from_filelike(file.stream())
-        names = book.sheet_names
-        if wanted is not None and wanted not in names:
-            raise InputError(f'{file.name} has no sheet "{wanted}", only {", ".join(names)}.')
-        sheets = map(book.get_sheet_by_name, [wanted] if wanted else names)
-        sheet = max(sheets, key=lambda one: one.height * one.width)
-    except (CalamineError, BadZipFile) as error:
-        raise InputError(f"{file.name} cannot be opened as a workbook: {error}.") from error
-    notes = [f'Of {len(names)} sheets, "{sheet.name}" is read.'] if len(names) > 1 else []
-    rows = sheet.iter_rows() if sheet.height else []
-    return ([_as_text(cell) for cell in row] for row in rows), tuple(notes)
-
-
-def _as_text(cell: object) -> str:
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
-
-
-def _collect(
-    name: str, lines: Iterable[tuple[int, list[str]]], most_rows: int
-) -> tuple[pd.DataFrame, pd.Series]:
-    rows, width = {}, 0
-    for line, row in lines:
+    @classmethod
+    def of(cls, name: str, lines: Sequence[int], rows: pa.ListArray, most_rows: int) -> Self:
+        # The empty cell at the end is the padding.
+        written = pa.concat_arrays([rows.flatten(), pa.array([""])])
+        tidied, lengths = tidy_cells(written), np.asarray(rows.value_lengths())
+        filled, ends = np.asarray(pc.not_equal(tidied, "")), np.cumsum(lengths)
+        starts, full = ends - lengths, np.flatnonzero(filled)
+        firsts, lasts = np.searchsorted(full, [starts, ends])
+        kept = np.flatnonzero(lasts > firsts)
         # A rule drawn in dashes is as empty as a blank line.
-        if any(cell.strip() and cell.strip()[:3] not in ("---", "===", "```") for cell in row):
-            rows[line], width = row, max(width, len(row))
-            check_limit(name, len(rows) - SPARE_ROWS, most_rows, "rows")
-            check_limit(name, width, MAX_COLUMNS, "columns")
-            check_limit(name, (len(rows) - 1) * width, MAX_CELLS, "cells")
-    if not rows:
-        raise InputError(f"{name} is empty.")
-    padded = [row + [""] * (width - len(row)) for row in rows.values()]
-    cells = pd.DataFrame(padded, list(rows), dtype="string[pyarrow]")
-    return cells, pd.Series([len(row) for row in rows.values()], list(rows))
+        ruled = matches(tidied.take(full[firsts[kept]]), _RULE)
+        for at, row in zip(np.flatnonzero(ruled), kept[ruled], strict=True):
+            ruled[at] = matches(tidied.take(full[firsts[row] : lasts[row]]), _RULE).all()
+        kept = kept[~ruled]
+        if not len(kept):
+            raise InputError(f"{name} is empty.")
+        starts, lengths = starts[kept], lengths[kept]
+        check_shape(name, len(kept), int(lengths.max()), most_rows)
+        steps = np.arange(lengths.max())
+        places = np.where(steps < lengths[:, None], starts[:, None] + steps, len(written) - 1)
+        return cls(written, places, filled[places], np.asarray(lines)[kept], lengths)
+
+    def text(self, rows: Any, columns: Any = slice(None)) -> Cells:
+        """Tidied, one row after another."""
+        return tidy_cells(self.written.take(self.places[rows][..., columns].ravel()))
+
+    def row(self, row: int) -> list[str]:
+        return self.text(row).to_pylist()
+
+    def without_empty_cells(self, rows: Mask) -> Self:
+        """In those rows, the filled cells move to the left."""
+        order = np.argsort(~self.filled & rows[:, None], axis=1, kind="stable")
+        places = np.take_along_axis(self.places, order, axis=1)
+        filled = np.take_along_axis(self.filled, order, axis=1)
+        lengths = np.where(rows, filled.sum(axis=1), self.lengths)
+        return replace(self, places=places, filled=filled, lengths=lengths)
+
+
+def check_shape(name: str, rows: int, width: int, most_rows: int) -> None:
+    check_limit(name, rows - SPARE_ROWS, most_rows, "rows")
+    check_limit(name, width, MAX_COLUMNS, "columns")
+    check_limit(name, (rows - 1) * width, MAX_CELLS, "cells")

@@ -1,174 +1,210 @@
 """One column of a user's table, or one of their arrays, and what it seems to hold."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Self
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from scipy import sparse
 
-from gdssl_core.common.arrays import Indices, Mask, Matrix
+from gdssl_core.common.arrays import Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.lazy import lazy_property
 from gdssl_core.datasets.readers import cell_values
+from gdssl_core.datasets.readers.categories import Categories, categorise
+from gdssl_core.datasets.readers.files import Reading
+from gdssl_core.datasets.readers.notes import option
+from gdssl_core.datasets.readers.survey import Facts, Survey
 
 MOST_CATEGORIES = 50
 # Words among numbers are typing faults if rarer than this, and categories ("3+") otherwise.
 FAULTY_SHARE = 0.05
 # Squares of anything larger overflow.
 LARGEST = 1e150
-_ID_NAME = re.compile(
-    r"(^|[\W_])(id|index|idx|no|nr|number|row|key)\.?$|^id[\W_]|^unnamed|^#$|(?-i:[a-z]I[dD]$)",
+# Reasons to leave a column out.
+IDS, MANY_VALUES, TEXT, DATES = "ids", "ids, or too many categories", "free text", "dates"
+SET_ASIDE, CONSTANT = "set aside by the file", "constant"
+# What a file can declare about a column, beside DATES and SET_ASIDE.
+CATEGORIES, LABEL, ROW_NAMES = "categories", "label", "row names"
+
+ID_NAME = re.compile(
+    r"(^|[\W_])(id|index|idx|no|nr|number|row|key)\.?$|^id[\W_]|^unnamed|^#$|^__index"
+    r"|(?-i:[a-z]I[dD]$)",
     re.IGNORECASE,
 )
 _DATE_NAME = re.compile(r"(^|[\W_])(date|timestamp)($|[\W_])", re.IGNORECASE)
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_DATE = rf"\d{{1,4}}[-/.] ?\d{{1,2}}[-/.] ?\d{{1,4}}|.*{_MONTH}.*\d{{4}}|\d+[- ]{_MONTH}[- ]\d+"
+_CODE = re.compile(r"(?=.*\d)(?=.*[^\W\d])")
 
 
-@dataclass(frozen=True)
-class Categories:
-    # Sorted, numbers by value; each with its commonest spelling.
-    keys: list[str]
-    names: list[str]
-    # (n,) places among them, -1 at gaps.
-    codes: Indices
-    spellings: int
-
-
-@dataclass(eq=False)
 class Column:
-    name: str
-    # Indexed by line; empty text where the column is an array of numbers.
-    cells: pd.Series
-    # "point" or "comma", or None where the file does not show which it uses.
-    decimal: str | None = "point"
-    missing: tuple[str, ...] = ()
-    # (n, d), for an array with several numbers to a row.
-    block: Matrix | None = None
+    """The column at `place` in a survey, or one made of `cells` that are indexed by line."""
 
-    def take(self, rows: Indices, lines: pd.Index) -> Self:
-        """Row -1 is a gap."""
-        cells = pd.Series(self.cells.array.take(rows, allow_fill=True, fill_value=""), lines)
-        block = self.block
-        if block is not None:
-            block = np.where(rows[:, None] < 0, np.nan, block[rows])
-        return replace(self, cells=cells, block=block)
+    # (n, d), dense or sparse and in the file's own type, for an array with several numbers to a
+    # row. The cells of such a column are empty on just the rows that the array lacks.
+    block: Any = None
+    # A header above this column and its neighbours, which chooses them all.
+    group = ""
+    # What the file itself says that the column holds, such as CATEGORIES.
+    declared = ""
 
-    @lazy_property
-    def readings(self) -> dict[str, Matrix]:
-        """The cells as numbers, by decimal mark."""
-        point = cell_values.parse_numbers(self.cells, "point")
-        marked = self.cells.str.contains("[.,．，]").any()
-        return {
-            "point": point,
-            "comma": cell_values.parse_numbers(self.cells, "comma") if marked else point,
-        }
+    def __init__(
+        self, name: str, cells: Survey | pd.Series, place: int = 0, missing: tuple[str, ...] = ()
+    ) -> None:
+        if not isinstance(cells, Survey):
+            written = pa.array(cells.tolist(), pa.string())
+            cells = Survey(written, cells.index, Reading(decimal="point", missing=missing))
+        self.name, self.survey, self.place = name, cells, place
 
-    @lazy_property
-    def own_decimal(self) -> str | None:
-        """The mark under which more cells are numbers, if there is one."""
-        point, comma = (np.isfinite(self.readings[mark]).sum() for mark in cell_values.MARKS)
-        return None if point == comma else "point" if point > comma else "comma"
+    def moved(self, name: str, survey: Survey, block: Any) -> "Column":
+        """The same column under another name, or with other rows."""
+        column = Column(name, survey, self.place)
+        column.block, column.group, column.declared = block, self.group, self.declared
+        return column
 
-    @lazy_property
-    def _parsed(self) -> Matrix:
-        return self.readings[self.own_decimal or self.decimal or "point"]
+    @property
+    def facts(self) -> Facts:
+        return self.survey.facts[self.place]
+
+    @property
+    def tidied(self) -> cell_values.Cells:
+        return cell_values.tidy_cells(self.survey.cells(self.place))
 
     @lazy_property
-    def _blank(self) -> Mask:
-        blank = cell_values.find_gaps(self.cells)
-        if self.missing:
-            codes, spellings = self.cells.factorize()
-            markers = set(map(cell_values.category_key, self.missing))
-            blank = (
-                blank | np.array([cell_values.category_key(s) in markers for s in spellings])[codes]
-            )
-        return blank
+    def cells(self) -> pd.Series:
+        """Tidied, and indexed by line."""
+        return pd.Series(pd.arrays.ArrowStringArray(self.tidied), self.survey.lines)
 
     @lazy_property
-    def _words(self) -> Mask:
-        gaps = self._blank | cell_values.find_gaps(self.cells, cell_values.GAPS_AMONG_NUMBERS)
-        return np.isnan(self._parsed) & ~gaps
+    def categories(self) -> Categories:
+        return categorise(self.tidied, self.survey.is_gap)
+
+    @lazy_property
+    def _words(self) -> Counter[str]:
+        return Counter(self.tidied.filter(self.survey.words[self.place]).to_pylist())
+
+    @lazy_property
+    def gap_word(self) -> str | None:
+        """One word that recurs among measurements, such as "unknown", stands for no value."""
+        facts = self.facts
+        if facts.words < 2 or facts.distinct <= min(MOST_CATEGORIES, max(facts.numbers, 10)) / 2:
+            return None
+        word = next(iter(self._words))
+        alone = len(set(map(str.lower, self._words))) == 1 and word.lower() not in self.survey.kept
+        return word if alone and not re.search(r"\d", word) else None
 
     @lazy_property
     def is_numeric(self) -> bool:
-        if self.block is not None:
+        facts = self.facts
+        if self.block is not None or self.declared == CATEGORIES:
+            return self.block is not None
+        if self.gap_word:
             return True
-        numbers = self._parsed[np.isfinite(self._parsed) & ~self._blank]
-        words = self._words.sum()
-        many_values = len(np.unique(numbers)) > MOST_CATEGORIES / 2
-        return len(numbers) > words and (many_values or words <= 1 + FAULTY_SHARE * len(numbers))
+        if not 0 < facts.words < facts.numbers:
+            return facts.numbers > facts.words
+        rare = facts.words <= 1 + FAULTY_SHARE * facts.numbers
+        # Ids such as "PC 17599" among "349909" are no typing faults.
+        codes = sum(bool(_CODE.match(word)) for word in self._words)
+        ids = codes > max(1, facts.words / 3) and (not rare or facts.distinct > 0.9 * facts.numbers)
+        return not (facts.whole and ids) and (rare or facts.distinct > MOST_CATEGORIES / 2)
 
     def numbers(self) -> Matrix:
-        """(n, d), NaN at gaps."""
-        if self.block is not None:
-            numbers = self.block
-        else:
-            self._refuse(self._words, "which is no number. Mend it, or name it as a missing value.")
-            if self.own_decimal is None and self.decimal is None:
-                differ = np.abs(self.readings["point"] - self.readings["comma"]) > 0
-                self._refuse(differ, "which can be read two ways. Choose the decimal mark.")
-            numbers = np.where(self._blank, np.nan, self._parsed)[:, None]
-        numbers = np.where(np.isinf(numbers), np.nan, numbers)
-        if (np.abs(numbers) > LARGEST).any():
-            raise InputError(f'"{self.name}" holds numbers beyond {LARGEST:g}. Scale it down.')
-        return numbers
+        """(n, 1), NaN at gaps."""
+        facts = self.facts
+        if facts.words and not self.gap_word:
+            cause = f"which is no number. Mend it, or name it with {option('missing')}."
+            self._refuse(self.survey.words[self.place], cause)
+        if facts.ambiguous:
+            cause = "which can be read two ways. Choose the decimal mark."
+            self._refuse(self.survey.ambiguous[self.place], cause)
+        check_size(self.name, max(-facts.lowest, facts.highest))
+        return self.survey.numbers[self.place, :, None]
 
     def _refuse(self, faulty: Mask, cause: str) -> None:
         for line, cell in self.cells[faulty].items():
             raise InputError(f'In line {line}, "{self.name}" is "{cell[:40]}", {cause}')
 
-    @lazy_property
+    @property
     def gaps(self) -> Mask:
         if self.block is not None:
-            return np.isfinite(self.block).sum(axis=1) == 0
-        return self._blank | (~np.isfinite(self._parsed) & ~self._words & self.is_numeric)
+            absent = self.categories.codes < 0
+            return absent if sparse.issparse(self.block) else absent | self._without_numbers
+        if not self.is_numeric:
+            return self.categories.codes < 0
+        faults = self.survey.words[self.place] & (self.gap_word is None)
+        return np.isnan(self.survey.numbers[self.place]) & ~faults
 
     @lazy_property
-    def categories(self) -> Categories:
-        counts = self.cells[~self._blank].value_counts(sort=False)
-        keys = {spelling: cell_values.category_key(spelling) for spelling in counts.index}
-        names: dict[str, str] = {}
-        for spelling in counts.sort_values(ascending=False, kind="stable").index:
-            names.setdefault(keys[spelling], spelling)
-        order = sorted(
-            names, key=lambda k: (0, float(k), "") if cell_values.is_number(k) else (1, 0, k)
-        )
-        places = {key: place for place, key in enumerate(order)}
-        codes = self.cells.map({spelling: places[key] for spelling, key in keys.items()})
-        named = [names[key] for key in order]
-        return Categories(order, named, codes.fillna(-1).to_numpy(int), len(keys))
-
-    def id_keys(self) -> list[str]:
-        """Letter case counts only where ignoring it would make two ids one."""
-        keys = [cell_values.category_key(cell) for cell in self.cells]
-        return keys if len(set(keys)) == self.cells.nunique() else self.cells.tolist()
+    def _without_numbers(self) -> Mask:
+        return ~np.isfinite(self.block).any(axis=1)
 
     @lazy_property
     def unfit(self) -> str | None:
         """Why the column is a poor feature, if it is."""
-        filled = (~self.gaps).sum()
-        if not filled:
-            return "empty"
         if self.block is not None:
-            return None
+            return "empty" if self.gaps.all() else None
+        if not self.is_numeric and not self.categories.names:
+            return "empty"
+        if self.declared in (DATES, SET_ASIDE):
+            return self.declared
         if _DATE_NAME.search(self.name):
-            return "dates"
+            return DATES
         if self.is_numeric:
-            distinct = np.unique(self._parsed[~self.gaps])
-            whole = (distinct == distinct.round()).all()
-            counting = len(distinct) == filled > 9 and np.ptp(distinct) == filled - 1
-            named = _ID_NAME.search(self.name) and len(distinct) > filled / 4
-            if whole and (counting or named):
-                return "ids"
-            return "constant" if len(distinct) == 1 else None
-        names = self.categories.names
-        if len(names) == 1:
-            return "constant"
-        if self.cells[~self.gaps].str.lower().str.match(_DATE).mean() > 0.8:
-            return "dates"
-        words = np.mean([len(name.split()) for name in names])
-        if len(names) > min(MOST_CATEGORIES, max(0.7 * filled, 5)):
-            return "free text" if words > 2 else "ids, or too many categories"
-        return "free text" if words > 4 and len(names) > 5 else None
+            facts = self.facts
+            counting = 9 < facts.numbers == facts.distinct == facts.highest - facts.lowest + 1
+            if facts.whole and (counting or self._is_named_id(facts.distinct, facts.numbers, 0.25)):
+                return IDS
+            return CONSTANT if facts.distinct == 1 else None
+        found = self.categories
+        count, filled = len(found.names), found.counts.sum()
+        if count == 1:
+            return CONSTANT
+        if found.are_dates():
+            return DATES
+        if self._is_named_id(count, filled, 0.99):
+            return IDS
+        words = sum(name.count(" ") + 1 for name in found.names) / count
+        if count > min(MOST_CATEGORIES, max(0.7 * filled, 5)):
+            return TEXT if words > 2 else MANY_VALUES
+        return TEXT if words > 4 and count > 5 else None
+
+    def _is_named_id(self, distinct: int, filled: int, least_share: float) -> bool:
+        if self.declared == ROW_NAMES:
+            return distinct == filled
+        return distinct > least_share * filled and bool(ID_NAME.search(self.name))
+
+
+def check_size(name: str, largest: float) -> None:
+    if largest > LARGEST:
+        raise InputError(f'"{name}" holds numbers beyond {LARGEST:g}. Scale it down.')
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What the reader of one file format finds."""
+
+    columns: list[Column]
+    notes: list[str] = field(default_factory=list)
+    has_header: bool = True
+
+
+def typed_columns(
+    values: Sequence[tuple[str, Any]], lines: pd.Index, reading: Reading
+) -> list[Column]:
+    """From a format that is not typed by hand. Each value is an Arrow array, or a matrix."""
+
+    def as_text(value: Any) -> cell_values.Cells:
+        if isinstance(value, pa.Array):
+            return value.cast(pa.string()).fill_null("")
+        return pa.repeat(f"{value.shape[1]:,} numbers", len(lines))
+
+    written = pa.concat_arrays([as_text(value) for _, value in values])
+    fixed = Reading(decimal="point", missing=reading.missing, keep_as_text=reading.keep_as_text)
+    survey = Survey(written, lines, fixed)
+    columns = [Column(name, survey, place) for place, (name, _) in enumerate(values)]
+    for column, (_, value) in zip(columns, values, strict=True):
+        column.block = None if isinstance(value, pa.Array) else value
+    return columns

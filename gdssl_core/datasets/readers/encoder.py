@@ -1,79 +1,103 @@
 """Turns a table's columns into numeric features, scaled by the training rows alone."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
 
 import numpy as np
-import pandas as pd
+from scipy import sparse
 
-from gdssl_core.common.arrays import Indices, Mask, Matrix
-from gdssl_core.common.errors import InputError
+from gdssl_core.common.arrays import Indices, Mask, Matrix, dense
 from gdssl_core.datasets.readers.columns import Column
+from gdssl_core.datasets.readers.feature_kinds import Array, Kind, Numbers, OneHot, Words, kind_of
 from gdssl_core.datasets.readers.files import MAX_COLUMNS, MAX_NUMBERS, check_limit
-from gdssl_core.datasets.readers.table import Table, listed
+from gdssl_core.datasets.readers.notes import listed
+from gdssl_core.datasets.readers.table import Table
 
 
 class Encoder:
-    """Numbers get their gaps filled with the median and are standardised; categories are one-hot.
+    """It holds each array as the file stored it, and makes features of them when asked.
 
     `usable` is False on rows that take no part, even when they are training rows.
     """
 
     def __init__(self, columns: Sequence[Column], usable: Mask) -> None:
-        self.usable = usable
-        self.categories = {c.name: None if c.is_numeric else c.categories.keys for c in columns}
-        names = [_feature_names(column) for column in columns]
-        self.widths = [len(group) for group in names]
-        self.names = tuple(name for group in names for name in group)
-        check_limit("With its categories, the view", len(self.names), MAX_COLUMNS, "columns")
-        check_limit(
-            "With its categories, the view", len(self.names) * len(usable), MAX_NUMBERS, "numbers"
-        )
-        self.numeric = np.repeat([column.is_numeric for column in columns], self.widths)
-        self.raw = self._raw(columns)
+        self.usable, self.columns = usable, [column.name for column in columns]
+        self.kinds = _kinds(columns, min(MAX_COLUMNS, MAX_NUMBERS // len(usable)))
+        self.names = tuple(name for kind in self.kinds for name in kind.names)
+        subject = "With its categories, the view"
+        check_limit(subject, len(self.names), MAX_COLUMNS, "columns")
+        check_limit(subject, len(self.names) * len(usable), MAX_NUMBERS, "numbers")
+        self.encoded = self._encode(Table("", {column.name: column for column in columns}))
 
-    def _raw(self, columns: Sequence[Column]) -> Matrix:
-        parts = []
-        for column, keys, width in zip(columns, self.categories.values(), self.widths, strict=True):
-            if keys is None:
-                parts.append(column.numbers())
-            else:
-                found = column.categories
-                places = np.append(pd.Index(keys).get_indexer(pd.Index(found.keys)), -1)
-                parts.append(1.0 * (places[found.codes, None] == np.arange(len(keys))))
-            if parts[-1].shape[1] != width:
-                raise InputError(f'"{column.name}" must have {width} numbers to a row.')
-        return np.hstack(parts)
+    def _encode(self, table: Table) -> list[Any]:
+        return [kind.encode([*map(table.find, kind.columns)]) for kind in self.kinds]
+
+    def _side_by_side(self, encoded: list[Any], known: Indices) -> Matrix:
+        parts = zip(self.kinds, encoded, self.encoded, strict=True)
+        blocks = [dense(kind.weigh(part, own, known)) for kind, part, own in parts]
+        features = np.empty((len(blocks[0]), len(self.names)))
+        return np.concatenate(blocks, axis=1, out=features, casting="unsafe")
 
     def features(self, train: Indices, other: Table | None = None) -> Matrix:
         """Of every row, or of another table with the same columns."""
-        known = pd.DataFrame(self.raw[train[self.usable[train]]])
-        medians = known.median().fillna(0).to_numpy()
-        filled = np.where(known.isna(), medians, known) if len(known) else medians[None]
+        known = train[self.usable[train]]
+        features = self._side_by_side(self.encoded, known)
+        sample = features[known] if len(known) else np.zeros((1, len(self.names)))
+        if other is not None:
+            features = self._side_by_side(self._encode(other), known)
+        _fill_gaps(sample, features)
+        standardised = np.concatenate([[k.is_standardised] * len(k.names) for k in self.kinds])
         # What never varies in training teaches nothing, and must not move other rows.
-        varies = np.ptp(filled, axis=0) > 0
-        centre = np.where(self.numeric, filled.mean(axis=0), 0)
-        spread = np.where(self.numeric & varies, filled.std(axis=0), 1)
-        raw = self.raw if other is None else self._raw([*map(other.find, self.categories)])
-        return (
-            varies * (np.where(np.isnan(raw), medians, raw) - centre) / np.maximum(spread, 1e-150)
-        )
+        varies = np.ptp(sample, axis=0) > 0
+        centre = np.where(standardised, sample.mean(axis=0), 0)
+        sample -= centre
+        spread = np.sqrt(np.einsum("ij,ij->j", sample, sample) / len(sample))
+        features -= centre
+        features /= np.where(standardised & varies, np.maximum(spread, 1e-150), 1)
+        features *= varies
+        return features
 
     def describe(self, side: str) -> list[str]:
-        numbers = [name for name, keys in self.categories.items() if keys is None]
-        words = [name for name, keys in self.categories.items() if keys is not None]
-        steps = {
-            "scaled to mean 0 and deviation 1": listed(numbers),
-            "given a column for each category, and none for a gap": listed(words),
-        }
-        notes = [f"For the {side}, {step}: {names}." for step, names in steps.items() if names]
-        if gaps := np.isnan(self.raw[self.usable]).sum():
+        treated: dict[str, list[str]] = {}
+        for kind in self.kinds:
+            treated.setdefault(kind.treatment, []).extend(kind.columns)
+        notes = [f"For the {side}, {step}: {listed(names)}." for step, names in treated.items()]
+        blocks = (part for part in self.encoded if not sparse.issparse(part))
+        if gaps := sum((~np.isfinite(block))[self.usable].sum() for block in blocks):
             notes.append(f"For the {side}, gaps filled with the training rows' median: {gaps:,}.")
         return notes
 
 
-def _feature_names(column: Column) -> list[str]:
+def _kinds(columns: Sequence[Column], room: int) -> list[Kind]:
+    """Texts and sparse arrays share the `room` for features that the other columns leave."""
+    runs = [(kind, list(run)) for kind, run in groupby(columns, kind_of)]
+    elastic = [c for kind, run in runs for c in run if kind is Words or sparse.issparse(c.block)]
+    if elastic:
+        room -= sum(_width(column) for column in set(columns) - set(elastic))
+    share, kinds = max(room // max(len(elastic), 1), 1), list[Kind]()
+    for kind, run in runs:
+        if kind in (Numbers, OneHot):
+            kinds.append(kind(run))
+        else:
+            kinds += [(Array if kind is Array else Words)([column], share) for column in run]
+    return kinds
+
+
+def _width(column: Column) -> int:
     if column.block is not None:
-        return [f"{column.name} {at + 1}" for at in range(column.block.shape[1])]
-    if column.is_numeric:
-        return [column.name]
-    return [f"{column.name} = {name}" for name in column.categories.names]
+        return column.block.shape[1]
+    return 1 if column.is_numeric else len(column.categories.keys)
+
+
+def _fill_gaps(sample: Matrix, features: Matrix) -> None:
+    """Both get the sample's medians, in place."""
+    gappy = np.flatnonzero(~(np.isfinite(sample).all(axis=0) & np.isfinite(features).all(axis=0)))
+    ordered = np.sort(np.where(np.isfinite(sample[:, gappy]), sample[:, gappy], np.nan), axis=0)
+    # NaN sorts last. np.nanmedian would take the columns one by one.
+    counts = np.isfinite(ordered).sum(axis=0)
+    middle = np.take_along_axis(ordered, np.array([(counts - 1) // 2, counts // 2]), axis=0)
+    medians = np.zeros(sample.shape[1])
+    medians[gappy] = np.nan_to_num(middle.mean(axis=0))
+    for matrix in (sample, features) if len(gappy) else ():
+        np.copyto(matrix, medians, where=~np.isfinite(matrix))

@@ -1,14 +1,16 @@
 """A user's file, how to read it, and how large it may be."""
 
+import gzip
 import io
 import zipfile
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Self
 
-import chardet
-
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.lazy import lazy_property
+from gdssl_core.datasets.readers.text_encodings import decode
 
 MEGABYTE = 10**6
 MAX_BYTES = 200 * MEGABYTE
@@ -19,7 +21,9 @@ MAX_COLUMNS = 10_000
 # A cell of text costs several times the memory of a number.
 MAX_CELLS = 10_000_000
 MAX_NUMBERS = 30_000_000
+MAX_SPARSE_COLUMNS = 5_000_000
 MAX_CLASSES = 200
+_GZIP_START, _ZIP_START = b"\x1f\x8b\x08", b"PK\x03\x04"
 
 LIMITS = (
     f"Limits: {MAX_BYTES // MEGABYTE} MB a file ({MAX_UNPACKED_BYTES // MEGABYTE} MB unpacked), "
@@ -42,10 +46,16 @@ class Reading:
     sheet: str | None = None
     # Further ways of writing "no value".
     missing: tuple[str, ...] = ()
+    # The name of a Python codec, such as "cp1251".
+    encoding: str | None = None
+    # Words such as "NA" that are a class or a category here, and no gap.
+    keep_as_text: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class File:
+    """`content` is as it was saved. All else sees through gzip."""
+
     name: str
     content: bytes = field(repr=False)
 
@@ -64,22 +74,40 @@ class File:
 
     @property
     def suffix(self) -> str:
-        return PurePath(self.name).suffix.lower()
+        return PurePath(self.name.lower().removesuffix(".gz")).suffix
 
-    def text(self) -> str:
-        encoding = chardet.detect(self.content, max_bytes=len(self.content))["encoding"]
+    @lazy_property
+    def size(self) -> int:
+        """In bytes. A gzip file can misstate it, so they are counted, and none is kept."""
+        if not self.content.startswith(_GZIP_START):
+            return len(self.content)
         try:
-            return self.content.decode(encoding or "utf-8")
-        except UnicodeError:
-            raise InputError(
-                f"{self.name} is not readable text. Save it as plain text in UTF-8, or give it "
-                "the ending of its kind, such as .xlsx."
-            ) from None
+            with gzip.GzipFile(fileobj=io.BytesIO(self.content)) as packed:
+                size = packed.seek(MAX_UNPACKED_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{self.name} is a damaged or unfinished gzip file.") from error
+        check_limit(self.name, size, MAX_UNPACKED_BYTES, "bytes when unpacked")
+        return size
+
+    def unpacked(self) -> bytes:
+        if not self.size:
+            raise InputError(f"{self.name} is empty.")
+        packed = self.content.startswith(_GZIP_START)
+        return gzip.decompress(self.content) if packed else self.content
+
+    def text(self, encoding: str | None = None) -> str:
+        return decode(self.name, self.unpacked(), encoding).text
 
     def stream(self) -> io.BytesIO:
         """Refuses an archive that would unpack to too much."""
-        if self.content.startswith(b"PK\x03\x04"):
-            with zipfile.ZipFile(io.BytesIO(self.content)) as archive:
-                unpacked = sum(member.file_size for member in archive.infolist())
-            check_limit(self.name, unpacked, MAX_UNPACKED_BYTES, "bytes when unpacked")
-        return io.BytesIO(self.content)
+        content = self.unpacked()
+        check_limit(self.name, size_unzipped(content), MAX_UNPACKED_BYTES, "bytes when unpacked")
+        return io.BytesIO(content)
+
+
+def size_unzipped(content: bytes) -> int:
+    """An NPZ file and most workbooks are zip archives."""
+    if not content.startswith(_ZIP_START):
+        return len(content)
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return sum(member.file_size for member in archive.infolist())

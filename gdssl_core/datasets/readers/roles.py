@@ -1,22 +1,29 @@
 """The role of each column of a table: the label, a feature of the learner, or a privileged one."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from gdssl_core.common.arrays import Codes
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.columns import Column
+from gdssl_core.datasets.readers import label_copies
+from gdssl_core.datasets.readers.columns import CONSTANT, IDS, TEXT, Column
 from gdssl_core.datasets.readers.encoder import Encoder
-from gdssl_core.datasets.readers.files import MAX_CLASSES
-from gdssl_core.datasets.readers.label_column import FEW_CLASSES, read_classes
-from gdssl_core.datasets.readers.table import Table, listed
-from gdssl_core.datasets.structure import Dataset, View
+from gdssl_core.datasets.readers.label_column import read_classes
+from gdssl_core.datasets.readers.notes import Caution, listed, option
+from gdssl_core.datasets.readers.role_guesses import (
+    guess_features,
+    guess_id,
+    guess_label,
+    guess_privileged,
+)
+from gdssl_core.datasets.readers.table import Table
+from gdssl_core.datasets.structure import Dataset, FileRows, View
+
+__all__ = ["guess_features", "guess_label", "guess_privileged"]
 
 FEWEST_ROWS = 3
-_LABEL_NAMES = ("label", "labels", "class", "target", "y", "gnd", "species", "diagnosis", "outcome")
-_PRIVILEGED_NAME = re.compile(r"priv|teacher|star$|^z[\W_]*\d+$|^z$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,34 +38,10 @@ class Roles:
 class Prepared:
     dataset: Dataset
     learner: Encoder
-    # All that was done to the file, in sentences.
-    notes: list[str]
 
-
-def guess_label(table: Table) -> str:
-    def merit(column: Column) -> tuple[bool, ...]:
-        count, name = column.cells.nunique(), column.name.lower()
-        possible = 2 <= count <= MAX_CLASSES + 1 and column.unfit is None
-        last = column is candidates[-1]
-        return (
-            name in _LABEL_NAMES and (possible or column.block is not None),
-            possible and any(word in _LABEL_NAMES[:4] for word in re.split(r"[\W_]", name)),
-            possible and count <= FEW_CLASSES and last,
-            possible and not column.is_numeric,
-            possible and count <= FEW_CLASSES,
-            possible,
-        )
-
-    candidates = [c for c in table.columns.values() if c.name not in table.joined]
-    return max([*table.columns.values()][::-1], key=merit).name
-
-
-def guess_privileged(table: Table, label: str) -> tuple[str, ...]:
-    """A second file's columns, or those whose names say so."""
-    usable = [name for name, c in table.columns.items() if name != label and c.unfit is None]
-    found = [name for name in usable if name in table.joined]
-    found = found or [name for name in usable if _PRIVILEGED_NAME.search(name)]
-    return tuple(found) if len(found) < len(usable) else ()
+    @property
+    def notes(self) -> list[str]:
+        return list(self.dataset.notes)
 
 
 def assign(
@@ -69,16 +52,37 @@ def assign(
     unlabelled: Sequence[str] = (),
     ignored: Sequence[str] = (),
 ) -> Roles:
-    """Without `learner`, it gets every other column but ids, constants, dates and free text."""
-
-    def named(wanted: Sequence[str]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(table.find(name).name for name in wanted))
-
-    label, privileged = table.find(label).name, named(privileged)
+    """Without `learner`, it gets those of `guess_features` that have no other role."""
+    label = table.find(label).name
+    taken = {label, *_select(table, ignored, label, (), with_unfit=True)}
+    privileged = _select(table, privileged, label, taken)
+    taken |= set(privileged)
     if learner is None:
-        taken = {label, *privileged, *named(ignored)}
-        learner = [n for n, c in table.columns.items() if n not in taken and c.unfit is None]
-    return Roles(label, named(learner), privileged, tuple(unlabelled))
+        learner = [name for name in guess_features(table, label) if name not in taken]
+    return Roles(label, _select(table, learner, label, taken), privileged, tuple(unlabelled))
+
+
+def _select(
+    table: Table,
+    wanted: Sequence[str],
+    label: str,
+    taken: Collection[str],
+    with_unfit: bool = False,
+) -> tuple[str, ...]:
+    """A name gets its column. A pattern or a group passes over the label and what is `taken`."""
+    names: list[str] = []
+    for one in wanted:
+        if column := table.get(one):
+            names.append(column.name)
+            continue
+        others = {label, *taken, *(() if with_unfit else label_copies.copies(table, label))}
+        found = [column for column in table.finder.several(one) if column.name not in others]
+        if not found:
+            raise InputError(f'"{one}" matches only the label, or columns that have another role.')
+        # "lab*" is not meant for "lab_id" or "lab_date", unless it matches nothing else.
+        fit = [c for c in found if c.unfit in (None, CONSTANT) and c.name != table.id_column]
+        names += [column.name for column in (fit if fit and not with_unfit else found)]
+    return tuple(dict.fromkeys(names))
 
 
 def prepare(table: Table, roles: Roles) -> Prepared:
@@ -91,6 +95,7 @@ def prepare(table: Table, roles: Roles) -> Prepared:
         raise InputError(" ".join(["No column is left for the learner.", *_left_out(table, roles)]))
     notes = [f"{table.name} has {len(table.lines):,} rows.", *table.notes, *classes.notes]
     notes += _left_out(table, roles)
+    notes += _doubts(_columns(table, [*roles.learner, *roles.privileged]), classes.truth)
 
     learner = teacher = Encoder(_columns(table, roles.learner), np.ones(len(table.lines), bool))
     notes += learner.describe("learner")
@@ -102,38 +107,79 @@ def prepare(table: Table, roles: Roles) -> Prepared:
         notes.append("No column is privileged, so the teacher sees what the learner sees.")
     if lacking := (~teacher.usable).sum():
         notes.append(f"Rows without privileged values, which are still predicted: {lacking:,}.")
+    view = _view(learner)
     dataset = Dataset(
         table.name,
-        _view(learner),
-        _view(teacher),
+        view,
+        view if teacher is learner else _view(teacher),
         classes.truth,
         classes.names,
         "your own file",
         teacher.usable if lacking else None,
         private=True,
+        file_rows=file_rows(table, guess_id(table, roles.label)),
+        notes=tuple(notes),
     )
-    return Prepared(dataset, learner, notes)
+    return Prepared(dataset, learner)
+
+
+def file_rows(table: Table, ids: Column | None) -> FileRows:
+    if ids is None:
+        return FileRows(table.lines.to_numpy())
+    written = ids.survey.cells(ids.place).to_pylist()
+    return FileRows(table.lines.to_numpy(), table.joined.get(ids.name, ids.name), tuple(written))
 
 
 def _columns(table: Table, names: Sequence[str]) -> list[Column]:
-    columns = [table.find(name) for name in names]
+    columns = [table.find(name) for name in dict.fromkeys(names)]
     for column in columns:
-        if column.gaps.all():
+        if column.unfit == "empty":
             raise InputError(f'The column "{column.name}" is empty.')
     return columns
 
 
 def _left_out(table: Table, roles: Roles) -> list[str]:
     used = {roles.label, *roles.learner, *roles.privileged}
+    unused = {name: column for name, column in table.columns.items() if name not in used}
+    copies = label_copies.copies(table, roles.label) if unused else set()
     by_reason: dict[str, list[str]] = {}
-    for name, column in table.columns.items():
-        if name not in used:
-            by_reason.setdefault(column.unfit or "not chosen", []).append(name)
-    return [f"Left out ({reason}): {listed(names)}." for reason, names in by_reason.items()]
+    for name, column in unused.items():
+        known = IDS if name == table.id_column else "a copy of the label" * (name in copies)
+        by_reason.setdefault(known or column.unfit or "not chosen", []).append(name)
+    hints = {TEXT: " If you choose such a column, its words become features."}
+    return [
+        f"Left out ({reason}): {listed(names)}.{hints.get(reason, '')}"
+        for reason, names in by_reason.items()
+    ]
+
+
+def _doubts(columns: Sequence[Column], truth: Codes) -> list[str]:
+    """About the chosen columns."""
+    notes: list[str] = []
+    if telling := [column.name for column in label_copies.giving_away(columns, truth)]:
+        notes.append(
+            Caution(
+                f"Each value of {listed(telling)} occurs in one class alone, which gives the label "
+                "away. If such a column was made from the label, leave it out, or the accuracy "
+                "will look better than it is."
+            )
+        )
+    advice = f"If it is a category, name it with {option('keep_as_text')}."
+    worded = [c for c in columns if c.block is None and c.gap_word]
+    if worded:
+        words, names = sorted({str(c.gap_word) for c in worded}), [c.name for c in worded]
+        notes.append(
+            Caution(f"Among the numbers of {listed(names)}, {listed(words)} counts as no value.")
+        )
+    if marked := [c for c in columns if not c.is_numeric and c.categories.gap_words]:
+        words = sorted({word for column in marked for word in column.categories.gap_words})
+        names = [column.name for column in marked]
+        notes.append(f"In {listed(names)}, {listed(words)} counts as no value. {advice}")
+    return notes
 
 
 def _view(encoder: Encoder) -> View:
-    names, everything = list(encoder.categories), np.arange(len(encoder.usable))
+    names, everything = encoder.columns, np.arange(len(encoder.usable))
     description = " and ".join(names) if len("".join(names)) < 50 and len(names) < 3 else ""
     description = description or f"{len(names)} column{'s' * (len(names) > 1)}"
     return View(description, encoder.features(everything), None, encoder.names, encoder.features)

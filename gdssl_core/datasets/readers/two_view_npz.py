@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gdssl_core.datasets import two_views
-from gdssl_core.datasets.readers.array_files import load_arrays
+from gdssl_core.datasets.readers.array_files import load_npz
 from gdssl_core.datasets.readers.files import MAX_CLASSES, MAX_ROWS, File, check_limit
 from gdssl_core.datasets.structure import Dataset
 
@@ -13,8 +13,8 @@ def read_two_view_npz(files: Sequence[File]) -> Dataset | None:
     """The data set, if the files are one that `gdssl features` wrote."""
     if len(files) != 1 or files[0].suffix != ".npz":
         return None
-    name, (arrays, _) = files[0].name, load_arrays(files[0])
-    if two_views.VERSION_KEY not in arrays:
+    name, arrays = files[0].name, load_npz(files[0], only_with=two_views.VERSION_KEY)
+    if not arrays:
         return None
     dataset = two_views.read(arrays, name, "your own images")
     check_limit(name, len(dataset.truth), MAX_ROWS, "rows")

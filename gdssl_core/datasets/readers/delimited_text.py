@@ -1,0 +1,123 @@
+"""Text files whose cells are parted by commas, semicolons, tabs, bars or spaces."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import clevercsv
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.readers.cells import ROWS, Grid, check_shape
+from gdssl_core.datasets.readers.files import MAX_CELLS, File, check_limit
+from gdssl_core.datasets.readers.notes import Caution, listed_lines
+
+SEPARATORS = [",", ";", "\t", "|", " "]
+SNIFFED_LINES, SNIFFED_CHARACTERS = 60, 30_000
+# A spreadsheet can save many empty cells, which do not count against the limit.
+EMPTY_CELLS_A_CELL = 10
+
+
+class _OpenQuote(InputError):
+    """Its only argument is the sentence that names the line."""
+
+
+def read_grid(file: File, text: str, most_rows: int) -> Grid:
+    """`text` ends its lines with a line feed alone."""
+    separator, notes = _separator(text, file.suffix), list[str]()
+    marks = text.count("\n") + text.count(separator)
+    check_limit(file.name, marks // EMPTY_CELLS_A_CELL, MAX_CELLS, "cells")
+    try:
+        plain = '"' not in text and separator != " "
+        found = _split(text, separator) if plain else _parse(file.name, text, separator, most_rows)
+    except _OpenQuote as error:
+        # Programs that part cells with tabs seldom quote them.
+        if separator != "\t":
+            raise InputError(*error.args) from None
+        found = _split(text, separator)
+        notes.append(Caution(f"{error} Quotation marks are therefore read as ordinary text."))
+    grid = replace(Grid.of(file.name, *found, most_rows), separator=separator, notes=notes)
+    return _with_single_tabs(file.name, grid) if separator == "\t" else grid
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """With their endings. Unlike a list or a StringIO, this makes no copy of the whole text."""
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
+
+
+def first_lines(text: str, count: int) -> list[str]:
+    """Those that are not blank."""
+    return [line[0] for line in islice(re.finditer(r"(?m)^[^\S\n]*+\S.*", text), count)]
+
+
+def _separator(text: str, suffix: str) -> str:
+    lines = first_lines(text, SNIFFED_LINES)
+    sample = "".join(line[: SNIFFED_CHARACTERS // len(lines)] + "\n" for line in lines)
+    present = [separator for separator in SEPARATORS if separator in sample]
+    if suffix in (".tsv", ".tab") and "\t" not in present:
+        # It may be one column, whose words are no cells.
+        present = [mark for mark in present if all(mark in line for line in lines)]
+    if present in ([], [","], [";"], ["\t"]):
+        return next(iter(present), "\t")
+    dialect = clevercsv.Detector().detect(sample.replace("\0", ""), delimiters=present)
+    return (dialect and dialect.delimiter) or ","
+
+
+def _split(text: str, separator: str) -> tuple[Sequence[int], pa.ListArray]:
+    """Several times as fast as `_parse`, for text without quoted cells."""
+    lines = pc.split_pattern(pa.array([text]), "\n").flatten()
+    used = np.flatnonzero(pc.not_equal(pc.ascii_trim(lines, f"{separator} "), ""))
+    return (used + 1).tolist(), pc.split_pattern(lines.take(used), separator)
+
+
+def _parse(
+    name: str, text: str, separator: str, most_rows: int
+) -> tuple[Sequence[int], pa.ListArray]:
+    reader = csv.reader(lines_of(text), delimiter=separator, skipinitialspace=True)
+    rows, line, width = {}, 1, 1
+    try:
+        for row in reader:
+            if reader.line_num > line and any(_holds_rows(cell, separator, width) for cell in row):
+                raise _OpenQuote(
+                    f"Line {line} of {name} opens a quotation mark that is not closed."
+                )
+            if any(row):
+                rows[line], width = row, max(width, len(row))
+                if len(rows) % 100 == 1:
+                    check_shape(name, len(rows), width, most_rows)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise _OpenQuote(
+            f"Line {line} of {name} has a cell of over {csv.field_size_limit():,} characters. "
+            "A quotation mark may be left open."
+        ) from None
+    return list(rows), pa.array(rows.values(), ROWS, size=len(rows))
+
+
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    """Whether the further lines of a quoted cell are rows of the table, and not prose."""
+    lines = cell.removesuffix("\n").split("\n")[1:]
+    if width > 2:
+        return any(line.count(separator) >= width - 1 for line in lines)
+    if width == 1:
+        return separator == "\t" and bool(lines)
+    # One comma is common in prose, but a space follows it there.
+    return bool(lines) and all(
+        line.count(separator) == 1 and f"{separator} " not in line for line in lines
+    )
+
+
+def _with_single_tabs(name: str, grid: Grid) -> Grid:
+    """People line up columns with extra tabs, so that full rows differ in length."""
+    counts = grid.filled.sum(axis=1)
+    full = counts == counts.max()
+    aligned = np.ptp(grid.lengths[full]) == 0 or (grid.filled[full] == grid.filled[full][0]).all()
+    if aligned or full.mean() <= 0.5:
+        return grid
+    padded = grid.lines[full & grid.filled[:, counts.max() :].any(axis=1)].tolist()
+    note = f"Lines of {name} in which several tabs in a row count as one: {listed_lines(padded)}."
+    return replace(grid.without_empty_cells(full), notes=[*grid.notes, note])

@@ -1,0 +1,45 @@
+"""Which reader reads a file."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gdssl_core.datasets.readers import (
+    arff_files,
+    array_files,
+    delimited_text,
+    libsvm_files,
+    parquet_files,
+    workbooks,
+)
+from gdssl_core.datasets.readers.columns import Contents
+from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.datasets.readers.table_bounds import find_table
+from gdssl_core.datasets.readers.text_encodings import decode
+
+
+def _read_workbook(file: File, reading: Reading, most_rows: int) -> Contents:
+    grid = workbooks.read_grid(file, reading.sheet, most_rows)
+    return find_table(file.name, grid, reading, most_rows)
+
+
+def _read_text(file: File, reading: Reading, most_rows: int) -> Contents:
+    text, notes = decode(file.name, file.unpacked(), reading.encoding)
+    if file.suffix in libsvm_files.SUFFIXES or libsvm_files.is_libsvm(text):
+        found = libsvm_files.read(file.name, text, reading, most_rows)
+    else:
+        grid = delimited_text.read_grid(file, text, most_rows)
+        found = find_table(file.name, grid, reading, most_rows)
+    return replace(found, notes=[*notes, *found.notes])
+
+
+# By the file's ending. Any other file is text.
+READERS: dict[str, Callable[[File, Reading, int], Contents]] = {
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), _read_workbook),
+    **dict.fromkeys((".npz", ".mat"), array_files.read),
+    **dict.fromkeys((".parquet", ".pq"), parquet_files.read),
+    ".arff": arff_files.read,
+}
+
+
+def read(file: File, reading: Reading, most_rows: int) -> Contents:
+    return READERS.get(file.suffix, _read_text)(file, reading, most_rows)

@@ -1,0 +1,128 @@
+"""Headers, titles, totals and separators, as other programs and people write them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.readers import roles
+from tests.support.tables import (
+    PET_ROWS,
+    PETS,
+    assert_pets,
+    cautions,
+    dataset_of,
+    lines,
+    pets_with,
+    table_of,
+    workbook,
+)
+
+PLAIN = pets_with()
+NUMBERED = [[f'"{4 * at + 1}"', *row] for at, row in enumerate(PET_ROWS)]
+LAYOUTS = {
+    "two titled blocks": lines(
+        "North site", "a,b,y", *PET_ROWS[:12], "", "South site,,", " A, b ,y  ", *PET_ROWS[12:]
+    ),
+    "blocks with units": lines("a,b,y", "cm,kg,", *PET_ROWS[:9], "a,b,y", "cm,kg,", *PET_ROWS[9:]),
+    "padded labels": PLAIN.replace("cat", "cat   ", 5),
+    "summaries after a blank line": PLAIN + ",,\n-2.33,,\n4.37,,\n",
+    "a row of means": PLAIN + "Average,0.3,\n",
+    "R's write.csv": lines('"","a","b","y"', *NUMBERED),
+    "R's write.table": lines('"a" "b" "y"', *NUMBERED, separator=" "),
+    "R's write.table with tabs": lines("a\tb\ty", *NUMBERED, separator="\t"),
+    "Orange": lines("a\tb\ty", "c\tc\td", "\t\tclass", *PET_ROWS, separator="\t"),
+    "Orange without roles": lines("a\tb\ty", "c\tc\td", "\t\t", *PET_ROWS, separator="\t"),
+    "Orange with values": lines(
+        "a\tb\ty", "continuous\tcontinuous\tcat dog", "\t\tclass", *PET_ROWS, separator="\t"
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_table_is_found_in_its_layout(layout):
+    assert_pets(dataset_of(LAYOUTS[layout]))
+
+
+@given(st.lists(st.tuples(st.integers(1, 3), st.integers(1, 3)), min_size=23, max_size=23))
+def test_tabs_that_line_up_columns_count_as_one(widths):
+    rows = [
+        a + "\t" * left + b + "\t" * right + pet
+        for (a, b, pet), (left, right) in zip(PET_ROWS, [(1, 1), *widths], strict=True)
+    ]
+    assert_pets(dataset_of(lines(*rows), label="3"))
+
+
+def test_two_tabs_round_an_empty_cell_stay_a_gap():
+    rows = [["1.5", "", "cat"], *PET_ROWS]
+    assert table_of(lines("a\tb\ty", *rows, separator="\t")).columns["b"].gaps.sum() == 1
+
+
+def test_orange_says_which_column_is_the_class_and_which_are_no_features():
+    rows = [[pet, at % 3, at % 5] for at, pet in enumerate(PETS)]
+    content = lines("kind\tshelf\tsize", "d\td\tc", "class\tmeta\t", *rows, separator="\t")
+    table = table_of(content, "t.tab")
+    assert (roles.guess_label(table), roles.guess_features(table, "kind")) == ("kind", ["size"])
+
+
+def test_single_letters_are_not_taken_for_oranges_types():
+    assert len(table_of(lines("cap,odor,y", *["c,d,s", "c,m,w", "t,i,c"] * 4)).lines) == 12
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_stray_quotation_mark_swallows_no_rows(closed):
+    rows = [[pet, "red"] for pet in PETS]
+    rows[5][1], rows[9][1] = '"red', 'red"' if closed else "red"
+    table = table_of(lines("y\tword", *rows, separator="\t"))
+    assert len(table.lines) == 24
+    assert "Line 7" in cautions(table)
+    with pytest.raises(InputError, match=r"Line 7 of t\.csv opens a quotation mark"):
+        table_of(lines("y,word", *rows))
+
+
+def test_a_quoted_text_of_several_lines_is_one_cell_on_the_line_where_it_starts():
+    table = table_of('y,text\nham,"Dear Al,\nlunch, then\nbye"\n' + "spam,win\nham,hi\n" * 4)
+    assert table.lines.tolist()[:2] == [2, 5]
+
+
+def test_a_nearly_empty_row_among_the_others_is_kept_and_named():
+    table = table_of(lines("a,b,y", *PET_ROWS[:3], "4.37,,", *PET_ROWS[3:]))
+    assert len(table.lines) == 25
+    assert "nearly empty, but count as rows of data: 5." in cautions(table)
+
+
+@pytest.mark.parametrize("first", ["Good", "Average"])
+def test_a_full_last_row_of_the_grade_average_is_data(first):
+    grades = [first, *["Good", "Poor"] * 11, "Average"]
+    assert len(table_of(pets_with(grade=grades)).lines) == 24
+    numbered = pets_with(grade=grades).replace("cat", "0").replace("dog", "1")
+    assert len(table_of(numbered).lines) == 24
+
+
+@pytest.mark.parametrize("width", [2, 6])
+def test_a_header_that_spans_subheaders_chooses_them_all(width):
+    subheaders = [f"s{at}" for at in range(width)]
+    above = ["id", "Clinic", None, "Biopsy", *[None] * (width - 1), "y"]
+    rows = [[at, *row[:2], *[row[0]] * width, row[2]] for at, row in enumerate(PET_ROWS)]
+    rows = [above, [None, "a", "b", *subheaders, None], *rows]
+    text = lines(*[["" if cell is None else cell for cell in row] for row in rows])
+    for name, content in (("t.xlsx", workbook(rows)), ("t.csv", text)):
+        dataset = dataset_of(content, name, privileged=["biopsy"])
+        assert_pets(dataset)
+        assert dataset.teacher.columns == tuple(subheaders)
+
+
+def test_subheaders_that_repeat_take_the_name_above_them():
+    rows = [[*row[:2], *row] for row in PET_ROWS]
+    table = table_of(lines("Left,,Right,,y", "mean,sd,mean,sd,", *rows))
+    assert list(table.columns) == ["Left mean", "Left sd", "Right mean", "Right sd", "y"]
+
+
+def test_a_merged_header_without_subheaders_chooses_all_its_columns():
+    rows = [[], [None, "y", "Biopsy", None, "a", "b"]]
+    rows += [[None, pet, a, b, a, b] for a, b, pet in PET_ROWS]
+    content = workbook(rows, lambda book: book.active.merge_cells("C2:D2"))
+    dataset = dataset_of(content, "t.xlsx", privileged=["Biopsy"])
+    assert_pets(dataset)
+    assert dataset.teacher.columns == ("Biopsy 1", "Biopsy 2")
+    assert dataset.file_rows.lines[0] == 3
