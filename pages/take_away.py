@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from gdssl_core.export import csv_files
-from gdssl_core.export.script import scene_script
+from gdssl_core.export.script import Origin, scene_script
 from gdssl_core.studies import scoring, teacher_quality, verdicts
-from pages.parts import downloads, state, text
+from pages.parts import downloads, state, text, uploads
 from pages.parts.controls import control
 
 
@@ -19,23 +19,22 @@ def main() -> None:
     method, scene = control("predictor", buttons=True), state.scene()
     with st.spinner("Solving…", show_time=True):
         fit = scene.taught if method == "gdssl" else teacher_quality.gdssl_cv(scene)
-    script = scene_script(scene, method, state.upload_origin())
+    used = uploads.in_use("table") if scene.dataset.private else None
+    origin = Origin([file.name for file in used.files], used.details) if used else None
+    script = scene_script(scene, method, origin)
     files, code = st.columns([2, 3], gap="medium")
     with files:
         st.subheader("Tables", anchor=False)
-        for title, content, make in [
-            ("Predictions", "Every row, in order", partial(csv_files.predictions, scene, fit)),
-            (
-                "Soft labels",
-                "The teacher's, by training row",
-                partial(csv_files.soft_labels, scene),
-            ),
-            ("Sweep", "GDSSL's accuracy by λ and T", partial(csv_files.sweep, scene)),
-        ]:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                name = f"gdssl-{title.lower().replace(' ', '-')}.csv"
-                st.download_button(f"{title} (CSV)", make, name, "text/csv", on_click="ignore")
-                st.caption(content)
+        joins = scene.dataset.file_rows
+        downloads.table(
+            "Predictions",
+            partial(csv_files.prediction_columns, scene, fit),
+            "Every row, with its line in your file" if joins else "Every row, in order",
+        )
+        soft_labels = partial(csv_files.soft_label_columns, scene)
+        downloads.table("Soft labels", soft_labels, "The teacher's, by training row")
+        downloads.table("Sweep", partial(csv_files.sweep_columns, scene), "Accuracy by λ and T")
+        downloads.note_apostrophes([*scene.dataset.class_names, *(joins.ids if joins else ())])
         st.subheader("For a course site or slides", anchor=False)
         downloads.of_the_scene()
     with code:

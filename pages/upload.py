@@ -6,20 +6,17 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import LIMITS
 from pages.parts import text
 from pages.parts.controls import control
-from pages.views import uploaded_files
+from pages.views import upload_forms, uploaded_files
+
+OFFERS = {"table": upload_forms.offer_table, "graph": upload_forms.offer_graph}
 
 
 def main() -> None:
-    text.heading(
-        "Upload", "Your file stays in this server's memory while your tab is open, for you alone."
-    )
+    text.heading("Upload", uploaded_files.how_long_kept())
     kind = control("upload_kind", buttons=True)
     try:
-        files = uploaded_files.ask_files(kind)
-        if kind == "table" and files:
-            uploaded_files.offer_table(files)
-        elif len(files) == 2:
-            uploaded_files.offer_graph(files)
+        if files := uploaded_files.ask_files(kind):
+            OFFERS[kind](files)
     except InputError as error:
         st.error(text.literal(str(error)), icon=":material/error:")
     st.caption(LIMITS)

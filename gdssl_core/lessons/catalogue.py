@@ -2,9 +2,13 @@
 
 import os
 import re
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from gdssl_core.common.paths import ASSETS
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.lessons.file_format import read_lesson
+from gdssl_core.lessons.steps import Lesson
 
 FOLDER_VARIABLE = "GDSSL_LESSONS"
 SHIPPED = ASSETS / "lessons"
@@ -16,3 +20,8 @@ def lesson_files() -> dict[str, Path]:
     folders = [SHIPPED, *map(Path, filter(None, [os.environ.get(FOLDER_VARIABLE)]))]
     paths = [path for folder in folders for path in sorted(folder.glob("[!.]*"))]
     return {re.sub(r"^\d+-", "", p.stem): p for p in paths if p.suffix.lower() in SUFFIXES}
+
+
+def read_own_lesson(files: Sequence[File], views: Collection[str]) -> Lesson:
+    """A visitor's lesson, in the form that the server's readers of uploads have."""
+    return read_lesson(files[0], views)

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.output_files import replacing
-from gdssl_core.common.paths import cache_folder
+from gdssl_core.common.paths import writable_cache_folder
 from gdssl_core.uploads import limits
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def with_files(read: Callable[..., Result], files: Sequence[Stored], *arguments:
 class Shelf:
     def __init__(self, secret: str) -> None:
         """Only the browser holds `secret`. The folder's name does not give it away."""
-        self.folder = cache_folder("uploads") / _hash(secret.encode())
+        self.folder = writable_cache_folder("uploads") / _hash(secret.encode())
 
     def add(self, slot: str, name: str, content: bytes) -> None:
         """Puts a new file in the slot, in place of the one that was there."""
@@ -126,7 +126,7 @@ def _expire(folder: Path) -> None:
 
 
 def _shelves() -> list[Path]:
-    return list(cache_folder("uploads").glob("*"))
+    return list(writable_cache_folder("uploads").glob("*"))
 
 
 def _bytes_in(folder: Path) -> int:

@@ -1,22 +1,54 @@
 """Buttons that make a file when they are pressed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from gdssl_core.common.ownership import under_same_owner
+from gdssl_core.common.workers import apart
 from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.html_page import Shown, scene_page, shown_page
 from gdssl_core.figures.layouts import pending_layout
 from gdssl_core.figures.viewers.content import Viewer
 from pages.parts import display, state
+from pages.parts.text import literal
 
+if TYPE_CHECKING:
+    from gdssl_core.export.csv_files import Columns
+
+QUICK_CELLS = 20_000
 PAGE = "Page for offline use"
 
 
 def button(label: str, make: Callable[[], bytes | str], name: str) -> None:
     st.download_button(label, under_same_owner(make), name, on_click="ignore")
+
+
+def table(title: str, make: Callable[[], "Columns"], content: str) -> None:
+    """A row of two buttons, for the same table as CSV and as an Excel workbook."""
+    # Slow to import, and most pages offer no table.
+    from gdssl_core.export.csv_files import to_download
+    from gdssl_core.export.excel_files import to_xlsx
+
+    name = f"gdssl-{title.lower().replace(' ', '-')}"
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        button(f"{title} (CSV)", lambda: _written(to_download, make()), f"{name}.csv")
+        button(f"{title} (Excel)", lambda: _written(to_xlsx, make()), f"{name}.xlsx")
+        st.caption(content)
+
+
+def _written(write: Callable[["Columns"], bytes | str], columns: "Columns") -> bytes | str:
+    cells = sum(len(list(values)) for values in columns.values())
+    return apart("Writing the table", write, columns, long=cells > QUICK_CELLS)
+
+
+def note_apostrophes(texts: Sequence[str]) -> None:
+    from gdssl_core.export.csv_files import apostrophe_note
+
+    if note := apostrophe_note({"": texts}):
+        st.info(literal(note))
 
 
 def of_the_scene() -> None:

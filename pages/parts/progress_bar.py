@@ -4,6 +4,8 @@ import time
 
 import streamlit as st
 
+from pages.parts.text import literal
+
 PATIENCE_SECONDS = 0.4
 
 
@@ -16,7 +18,7 @@ class ProgressBar:
 
     def __call__(self, text: str, share: float) -> None:
         if time.monotonic() - self.started > PATIENCE_SECONDS:
-            self.place.progress(share, text)
+            self.place.progress(share, literal(text))
             self.shown = True
 
     def clear(self) -> None:

@@ -1,22 +1,18 @@
 """A visitor's settings. They live in the session as the text of the link, and mirror the URL."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets import SOURCES, UPLOAD
-from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import notice_of, parse
 from gdssl_core.scene.setting_kinds import Number
 from gdssl_core.scene.settings import TABLE, Settings
-from pages.parts import shown
+from pages.parts import shown, uploads
 from pages.parts.streamlit_internals import came_by_back_or_forward
-
-if TYPE_CHECKING:
-    from gdssl_core.export.script import Origin
 
 # A row number means another point once any of these changes. A drawing carries its edits over.
 _RENUMBERING = ("dataset", "size", "classes", "sample")
@@ -105,22 +101,8 @@ def settings() -> Settings:
 
 
 def scene() -> Scene:
-    chosen, own = settings(), st.session_state.get("uploaded-dataset")
+    chosen = settings()
     with st.spinner("Loading the data…"):
-        found = Scene(chosen, own if chosen.dataset == UPLOAD else None)
+        found = Scene(chosen, uploads.table() if chosen.dataset == UPLOAD else None)
     shown.credit(found.dataset.credit)
     return found
-
-
-def use_upload(dataset: Dataset, origin: "Origin") -> None:
-    """It is held by this visitor's session alone."""
-    earlier = st.session_state.get("uploaded-dataset")
-    # The first upload after opening a link is the file that the link's edits are about.
-    if earlier is not None and earlier.truth.tolist() != dataset.truth.tolist():
-        put("edits", ())
-    st.session_state.update({"uploaded-dataset": dataset, "uploaded-origin": origin})
-    put("dataset", UPLOAD)
-
-
-def upload_origin() -> "Origin | None":
-    return st.session_state.get("uploaded-origin") if get("dataset") == UPLOAD else None

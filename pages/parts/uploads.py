@@ -2,17 +2,23 @@
 
 import asyncio
 import gc
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from gdssl_core.common.errors import InputError
 from gdssl_core.common.workers import apart
+from gdssl_core.datasets.networks import Network
+from gdssl_core.datasets.structure import Dataset
 from gdssl_core.uploads.holder import Holder
-from gdssl_core.uploads.shelf import Shelf, Stored, delete_expired, with_files
+from gdssl_core.uploads.shelf import Record, Shelf, Stored, delete_expired, with_files
 from pages.parts import browser_cookie
 from pages.parts.streamlit_internals import Session
+from pages.parts.text import literal
 
 Result = TypeVar("Result")
 SECONDS_BETWEEN_TIDYINGS = 10
@@ -48,22 +54,39 @@ def outlasts_a_reload() -> bool:
     return _visitor().has_cookie
 
 
-def take(widget: str, slot: str) -> bool:
-    """Moves an uploader's file to the shelf, and says whether there was one."""
-    if (given := st.session_state[widget]) is None:
-        return False
-    try:
-        shelf().add(slot, given.name, given.getvalue())
-    finally:
-        # A new key empties the uploader, so that the shelf has the only copy.
-        st.session_state["uploads-taken"] = st.session_state.get("uploads-taken", 0) + 1
+def uploader(
+    label: str, slot: str, then: Callable[[], None] = lambda: None, **options: Any
+) -> None:
+    """A box whose file goes to that slot of the shelf. `then` is called once it is there."""
+    taken = st.session_state.setdefault("uploads-taken", Counter())
+    key = f"{slot}-{taken[slot]}"
+
+    def take() -> None:
+        if (given := st.session_state[key]) is None:
+            return
+        try:
+            shelf().add(slot, given.name, given.getvalue())
+            _release_if_gone(_visitor())
+            then()
+        except InputError as error:
+            st.session_state[f"{slot}-fault"] = str(error)
+        # A new key empties the box, so that the shelf has the only copy.
+        taken[slot] += 1
         _visitor().session.drop_uploaded_file(given.file_id)
+
+    st.file_uploader(label, key=key, on_change=take, **options)
+    if fault := st.session_state.pop(f"{slot}-fault", None):
+        st.error(literal(fault), icon=":material/error:")
+
+
+def use(kind: str, record: Record) -> None:
+    """Makes it the table, graph or lesson that the pages use."""
+    shelf().put(f"used-{kind}", record.files, record.details)
     _release_if_gone(_visitor())
-    return True
 
 
-def uploader_key(slot: str) -> str:
-    return f"{slot}-{st.session_state.get('uploads-taken', 0)}"
+def in_use(kind: str) -> Record | None:
+    return shelf().get(f"used-{kind}")
 
 
 def remove(file: Stored) -> None:
@@ -71,21 +94,34 @@ def remove(file: Stored) -> None:
     _release_if_gone(_visitor())
 
 
-def held(slot: str, key: object, compute: Callable[[], Result]) -> Result:
-    """The slot's latest value. All that this run caches from here on goes when the upload does."""
-    holder = _visitor().holder
-    holder.owner.take_charge()
-    return holder.get(slot, key, compute)
-
-
 def read(
     slot: str, reader: Callable[..., Result], files: Sequence[Stored], *arguments: Any
 ) -> Result:
-    """`reader(opened files, *arguments)`, which runs in a worker process and is then held."""
-    _visitor().files.update(files)
-    doing = f"Reading {' and '.join(file.name for file in files)}"
-    key = reader, tuple(files), arguments
-    return held(slot, key, lambda: apart(doing, with_files, reader, files, *arguments))
+    """`reader(opened files, *arguments)`, which runs in a worker process and is then held.
+
+    All that this run caches from here on goes when the upload does.
+    """
+    visitor, doing = _visitor(), f"Reading {' and '.join(file.name for file in files)}"
+    visitor.files.update(files)
+    visitor.holder.owner.take_charge()
+    compute = partial(apart, doing, with_files, reader, files, *arguments)
+    return visitor.holder.get(slot, (reader, tuple(files), arguments), compute)
+
+
+def table() -> Dataset | None:
+    if (record := in_use("table")) is None:
+        return None
+    from gdssl_core.uploads import reading  # Slow to import, and most visitors upload nothing.
+
+    return read("used-table", reading.table, record.files, record.details)
+
+
+def network() -> Network | None:
+    if (record := in_use("graph")) is None:
+        return None
+    from gdssl_core.uploads import reading
+
+    return read("used-graph", reading.graph, record.files, record.details).network
 
 
 def _release_if_gone(visitor: _Visitor) -> None:

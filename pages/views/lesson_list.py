@@ -6,11 +6,11 @@ import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File
-from gdssl_core.lessons.catalogue import SHIPPED, lesson_files
+from gdssl_core.lessons.catalogue import SHIPPED, lesson_files, read_own_lesson
 from gdssl_core.lessons.file_format import read_lesson
 from gdssl_core.lessons.steps import Lesson
-from pages.parts import state, text
-from pages.views import lesson_step
+from pages.parts import state, text, uploads
+from pages.views import lesson_step, uploaded_files
 from pages.views.by_name import VIEWS
 
 # The name in links of a visitor's own lesson. No listed file can have it.
@@ -28,21 +28,23 @@ def find(name: str) -> Lesson:
         return _read(files[name])
     if name != OWN:
         raise InputError(f'This server has no lesson "{name[:60]}". Choose one below.')
-    if "own-lesson" not in st.session_state:
+    if (record := uploads.in_use("lesson")) is None:
         raise InputError("This link needs a lesson file of your own. Load it below.")
-    return st.session_state["own-lesson"]
+    return uploads.read("used-lesson", read_own_lesson, record.files, list(VIEWS))
 
 
 def _load_own() -> None:
-    if given := st.session_state["lesson-file"]:
-        try:
-            lesson = read_lesson(File(given.name, given.getvalue()), VIEWS)
-        except InputError as error:
-            st.session_state["lesson-fault"] = str(error)
-        else:
-            st.session_state["own-lesson"] = lesson
-            if state.get("lesson") != OWN:
-                lesson_step.go(OWN)
+    """A file that is no sound lesson is not kept, and leaves the earlier one in place."""
+    given = uploads.shelf().get("lesson")
+    assert given is not None
+    try:
+        uploads.read("lesson", read_own_lesson, given.files, list(VIEWS))
+    except InputError:
+        uploads.remove(given.files[0])
+        raise
+    uploads.use("lesson", given)
+    if state.get("lesson") != OWN:
+        lesson_step.go(OWN)
 
 
 def _card(number: int, name: str) -> None:
@@ -58,17 +60,23 @@ def _card(number: int, name: str) -> None:
 
 def show() -> None:
     text.heading("Lessons", "Each takes five to ten minutes. You predict; the solver answers.")
-    names = [*lesson_files(), *[OWN] * ("own-lesson" in st.session_state)]
+    own = uploads.in_use("lesson")
+    names = [*lesson_files(), *[OWN] * bool(own)]
     for first in range(0, len(names), COLUMNS):
         for at, column in zip(range(first, len(names)), st.columns(COLUMNS), strict=False):
             with column.container(border=True, height="stretch", gap=None):
                 _card(at + 1, names[at])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.file_uploader(
-            "Load a lesson of your own", key="lesson-file", on_change=_load_own, max_upload_size=1
-        )
+        with st.container():
+            uploads.uploader(
+                "Load a lesson of your own",
+                "lesson",
+                _load_own,
+                max_upload_size=1,
+                help=uploaded_files.how_long_kept(),
+            )
+        if own:
+            uploaded_files.remove_button(own.files[0])
         st.download_button(
             "An example to edit", EXAMPLE.read_bytes, "my-lesson.ini", on_click="ignore"
         )
-    if fault := st.session_state.pop("lesson-fault", None):
-        st.error(text.literal(fault), icon=":material/error:")

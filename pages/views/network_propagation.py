@@ -2,13 +2,11 @@
 
 from functools import partial
 
-import streamlit as st
-
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.networks import Network
 from gdssl_core.figures.viewers import network_spread
 from gdssl_core.studies.lecture import graph_only
-from pages.parts import display, method_page, state
+from pages.parts import display, method_page, state, uploads
 
 # These graphs link the points of the data set that the sidebar chooses.
 FROM_FEATURES = ("knn", "radius")
@@ -21,12 +19,12 @@ def chosen_network() -> Network:
             state.scene(), state.get("radius") if name == "radius" else None
         )
     if name == "upload":
-        if "uploaded-network" not in st.session_state:
+        if (own := uploads.network()) is None:
             raise InputError(
                 "This graph needs files of your own, which a link does not carry. Open Your data "
                 "› Upload and choose an edge list and its labels."
             )
-        return st.session_state["uploaded-network"]
+        return own
     return graph_only.built_in(name, state.get("mixing"), state.get("seed"))
 
 

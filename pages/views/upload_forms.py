@@ -1,97 +1,112 @@
-"""The questions that the Upload page asks about a visitor's files."""
+"""What the Upload page asks about a visitor's files, and what comes of the answers."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import asdict
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
-from gdssl_core.datasets.readers import roles
-from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.datasets.readers.table import Table, join, read_table, shared_ids
-from gdssl_core.datasets.readers.two_view_npz import read_two_view_npz
-from gdssl_core.datasets.structure import Dataset
-from gdssl_core.export.script import Origin
-from pages.parts import display
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets import UPLOAD
+from gdssl_core.datasets.readers.notes import Caution
+from gdssl_core.studies import teacher_quality
+from gdssl_core.uploads import reading
+from gdssl_core.uploads.shelf import Record, Stored
+from pages.parts import display, state, text, uploads
+from pages.views import column_roles
+from pages.views.upload_answers import Form, given
 
-Result = TypeVar("Result")
-PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 60
-HEADERS = {"Work it out": None, "Names the columns": True, "Is data": False}
-DECIMALS = {"Work it out": None, "Point: 1,234.5": "point", "Comma: 1.234,5": "comma"}
-
-
-def held(slot: str, key: Hashable, compute: Callable[[], Result]) -> Result:
-    """The latest result for each slot, kept in this visitor's session and in no shared cache."""
-    drafts = st.session_state.setdefault("upload-drafts", {})
-    if slot not in drafts or drafts[slot][0] != key:
-        with st.spinner("Reading…", show_time=True):
-            drafts[slot] = (key, compute())
-    return drafts[slot][1]
+ROLES = ("privileged", "learner")
 
 
-def _kept(name: str) -> dict[str, Any]:
-    """Answers last across pages, until other files come."""
-    return {"key": f"{name}-{st.session_state.get('upload-round')}", "persist_state": "session"}
-
-
-def _markers(label: str, name: str, explanation: str) -> tuple[str, ...]:
-    typed = st.text_input(label, help=f"{explanation} Part several with “;”.", **_kept(name))
-    return tuple(filter(None, map(str.strip, typed.split(";"))))
-
-
-def ask_unlabelled() -> tuple[str, ...]:
-    return _markers("Unlabelled marker", "unlabelled", "Beside an empty cell, NA and ?.")
-
-
-def ask_reading() -> Reading:
-    with st.expander("If the file is misread"), st.container(horizontal=True):
-        header = st.selectbox("The first row", HEADERS, **_kept("header"))
-        decimal = st.selectbox("Decimal mark", DECIMALS, **_kept("decimal"))
-        sheet = st.text_input("Sheet", placeholder="The largest", **_kept("sheet"))
-        missing = _markers("Missing values", "missing", "Beside an empty cell, NA and ?.")
-    return Reading(HEADERS[header], DECIMALS[decimal], sheet.strip() or None, missing)
-
-
-def _ask_table(files: Sequence[File], reading: Reading) -> tuple[Table, str | None]:
-    first, *others = held("tables", reading, lambda: [read_table(f, reading) for f in files])
-    if not others:
-        return first, None
-    on = st.selectbox("Id column of both files", shared_ids(first, others[0]), **_kept("id"))
-    return held("joined", (reading, on), lambda: join(first, others[0], on)), on
-
-
-def _ask_roles(table: Table) -> roles.Roles:
-    names, (left, middle, right) = list(table.columns), st.columns([2, 3, 4])
-    # Each answer is guessed afresh when one before it changes.
-    layout = hash(tuple(names))
+def _ask_about_table(form: Form) -> dict[str, Any]:
+    answers = form.reading()
+    outline = uploads.read("outline", reading.outline, form.files, dict(answers))
+    if outline is None:
+        return {}
+    if choices := outline.id_choices:
+        chosen = form.column("id_column", "Id column of both files", choices, choices[0])
+        if chosen != choices[0]:
+            answers["id_column"] = chosen
+            outline = uploads.read("joined", reading.outline, form.files, dict(answers)) or outline
+    if outline.fault:
+        raise InputError(outline.fault)
+    display.text_table(outline.preview, wrap=False)
+    left, *boxes = st.columns([2, 3, 4])
     with left:
-        guess = names.index(roles.guess_label(table))
-        label = st.selectbox("Label", names, guess, **_kept(f"label{layout}"))
-        unlabelled = ask_unlabelled()
-    others = [name for name in names if name != label]
-    privileged = middle.multiselect(
-        "Privileged: seen by the teacher, in training only",
-        others,
-        roles.guess_privileged(table, label),
-        **_kept(f"privileged{hash((layout, label))}"),
-    )
-    usual = [name for name in others if table.columns[name].unfit is None]
-    picked = right.multiselect(
-        "For the learner, unless privileged", others, usual, **_kept(f"x{hash((layout, label))}")
-    )
-    learner = [name for name in picked if name not in privileged]
-    return roles.assign(table, label, privileged, learner, unlabelled)
+        answers["label"] = form.column("label", "Label", outline.columns, outline.label)
+        unlabelled = given({"unlabelled": form.unlabelled()})
+    if answers["label"] != outline.label:
+        outline = uploads.read("labelled", reading.outline, form.files, dict(answers)) or outline
+    return answers | unlabelled | column_roles.ask(form, outline, boxes)
 
 
-def ask_dataset(files: Sequence[File]) -> tuple[Dataset, Origin, list[str]]:
-    names = [file.name for file in files]
-    if finished := held("finished", None, lambda: read_two_view_npz(files)):
-        about = f"{len(finished.truth):,} images of {finished.n_classes} classes, in two views."
-        return finished, Origin(names, {}), [about]
-    reading = ask_reading()
-    table, on = _ask_table(files, reading)
-    display.text_table(table.preview(PREVIEW_ROWS, PREVIEW_COLUMNS), wrap=False)
-    chosen = _ask_roles(table)
-    prepared = held("prepared", (reading, on, chosen), lambda: roles.prepare(table, chosen))
-    arguments = {**asdict(chosen), **asdict(reading), "id_column": on}
-    return prepared.dataset, Origin(names, arguments), prepared.notes
+def _cautions(notes: Sequence[str]) -> None:
+    for note in notes:
+        if isinstance(note, Caution):
+            st.warning(text.literal(note), icon=":material/warning:")
+
+
+def _what_is_done(notes: Sequence[str]) -> None:
+    st.subheader("What is done to it", anchor=False)
+    plain = (note for note in notes if not isinstance(note, Caution))
+    st.markdown("\n".join(f"- {text.literal(note)}" for note in plain))
+
+
+def _rows_and_classes(record: Record) -> object:
+    """What decides which example a row number means, and which class a class number."""
+    answers = {name: value for name, value in record.details.items() if name not in ROLES}
+    return [file.path for file in record.files], answers
+
+
+def _use_table(record: Record) -> None:
+    earlier = uploads.in_use("table")
+    # The first upload after opening a link is the file that the link's edits are about.
+    if earlier and _rows_and_classes(earlier) != _rows_and_classes(record):
+        state.put("edits", ())
+    uploads.use("table", record)
+    state.put("dataset", UPLOAD)
+
+
+def offer_table(files: Sequence[Stored]) -> None:
+    record = Record(tuple(files), _ask_about_table(Form("table", files)))
+    dataset = uploads.read("table", reading.table, files, record.details)
+    _cautions(dataset.notes)
+    if state.get("dataset") == UPLOAD and uploads.in_use("table") == record:
+        with st.spinner("Solving…", show_time=True):
+            text.verdict(teacher_quality.verdict(state.scene()))
+        with st.container(horizontal=True, gap="medium"):
+            st.page_link("pages/start.py", label="Every page now uses it: **Start** →")
+            st.page_link("pages/trust.py", label="GDSSLCV checks the teacher first: **see how** →")
+            st.page_link("pages/take_away.py", label="**Take the predictions away** →")
+    else:
+        st.button("Use this data", type="primary", on_click=_use_table, args=(record,))
+    images = f"{len(dataset.truth):,} images of {dataset.n_classes} classes, in two views."
+    labels = (
+        "Your labels are used as they are, but for a test share held out to measure accuracy."
+        if dataset.partly_labelled
+        else "Every row has a label, so most are hidden: see Labels per class in the sidebar."
+    )
+    _what_is_done([*(dataset.notes or [images]), labels])
+
+
+def offer_graph(files: Sequence[Stored]) -> None:
+    form = Form("graph", files)
+    answers, (left, right) = form.reading(), st.columns([1, 3])
+    with left:
+        answers |= given({"unlabelled": form.unlabelled()})
+    found = uploads.read("guessed-graph", reading.graph, files, dict(answers))
+    if len(found.label_choices) > 1:
+        with left:
+            label = form.column("label", "Label", found.label_choices, found.label)
+        if label != found.label:
+            answers["label"] = label
+            found = uploads.read("graph", reading.graph, files, answers)
+    with right:
+        st.caption("The first edges, as they were read")
+        display.text_table(found.preview, wrap=False)
+    _cautions(found.notes)
+    if st.button("Use this graph", type="primary"):
+        uploads.use("graph", Record(tuple(files), answers))
+        state.put("network", "upload")
+        st.switch_page("pages/graph_only.py", query_params=state.parameters())
+    _what_is_done(found.notes)

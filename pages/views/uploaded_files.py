@@ -1,84 +1,60 @@
-"""A visitor's files: the boxes that take them, and what is made of them."""
+"""A visitor's files: the boxes that take them, and the buttons that remove them."""
 
 import streamlit as st
 
 from gdssl_core.datasets import UPLOAD
-from gdssl_core.datasets.readers.edge_lists import read_network
-from gdssl_core.datasets.readers.files import File
-from gdssl_core.studies import teacher_quality
-from pages.parts import state, text
-from pages.views import upload_forms
+from gdssl_core.scene.settings import TABLE
+from gdssl_core.uploads.limits import HOURS_KEPT
+from gdssl_core.uploads.shelf import Stored
+from pages.parts import state, text, uploads
 
 SLOTS = {
-    "table": ("CSV, TSV, Excel, NPZ or MAT", "Optional: a second table with the same id column"),
-    "graph": ("Edges: two nodes and perhaps a weight", "Labels: a node and its class"),
+    "table": (
+        "CSV, TSV, Excel, Parquet, ARFF, LIBSVM, NPZ or MAT, also as .gz",
+        "Optional: a second table about the same examples",
+    ),
+    "graph": (
+        "Edges: two nodes and perhaps a weight on each line, or a GML file",
+        "Labels: a node and its class on each line. GML may do without",
+    ),
 }
+# By kind of upload: the setting that chooses it.
+CHOSEN_BY = {"table": "dataset", "graph": "network"}
 
 
-def _take(slot: str) -> None:
-    """Streamlit's uploader forgets its file on another page, so the session keeps it."""
-    given, kept = st.session_state[slot], st.session_state.setdefault("upload-files", {})
-    kept[slot] = None if given is None else (given.name, given.getvalue())
-    _start_afresh()
+def how_long_kept() -> str:
+    if not uploads.outlasts_a_reload():
+        return "This browser sends no cookie, so the server keeps your file only until you reload."
+    return (
+        "The server keeps your file for this browser alone, until you press **Remove** or "
+        f"{HOURS_KEPT} hours after you last used it. No link carries it."
+    )
 
 
-def _start_afresh() -> None:
-    st.session_state["upload-drafts"] = {}
-    st.session_state["upload-round"] = st.session_state.get("upload-round", 0) + 1
+def _remove(file: Stored) -> None:
+    uploads.remove(file)
+    for kind, name in CHOSEN_BY.items():
+        if state.get(name) == UPLOAD and not uploads.in_use(kind):
+            state.put(name, TABLE[name].default)
 
 
-def _drop(slot: str) -> None:
-    del st.session_state["upload-files"][slot]
-    _start_afresh()
+def remove_button(file: Stored, remark: str = "") -> None:
+    label, key = f"Remove {text.literal(file.name)}{remark}", f"remove-{hash((file, remark))}"
+    explanation = "Deletes the file from the server, with all that was computed from it."
+    st.button(label, key, explanation, _remove, (file,), icon=":material/delete:")
 
 
-def ask_files(kind: str) -> list[File]:
-    found = []
+def ask_files(kind: str) -> list[Stored]:
+    found: list[Stored] = []
     for number, (column, label) in enumerate(zip(st.columns(2), SLOTS[kind], strict=True)):
-        slot = f"file-{kind}-{number}"
-        shown = column.file_uploader(label, key=slot, on_change=_take, args=(slot,))
-        if kept := st.session_state.get("upload-files", {}).get(slot):
-            found.append(kept)
-            if shown is None:
-                column.button(f"Remove {text.literal(kept[0])}", on_click=_drop, args=(slot,))
-    return [File(*kept) for kept in found]
-
-
-def _what_is_done(notes: list[str]) -> None:
-    st.subheader("What is done to it", anchor=False)
-    st.markdown("\n".join(f"- {text.literal(note)}" for note in notes))
-
-
-def offer_table(files: list[File]) -> None:
-    dataset, origin, notes = upload_forms.ask_dataset(files)
-    if state.get("dataset") == UPLOAD and st.session_state.get("uploaded-dataset") is dataset:
-        with st.spinner("Solving…", show_time=True):
-            text.verdict(teacher_quality.verdict(state.scene()))
-        with st.container(horizontal=True, gap="medium"):
-            st.page_link("pages/start.py", label="Every page now uses it: **Start** →")
-            st.page_link("pages/trust.py", label="GDSSLCV checks the teacher first: **see how** →")
-            st.page_link("pages/take_away.py", label="**Take the predictions away** →")
-    else:
-        st.button(
-            "Use this data", type="primary", on_click=state.use_upload, args=(dataset, origin)
-        )
-    labels = (
-        "Your labels are used as they are, but for a test share held out to measure accuracy."
-        if dataset.partly_labelled
-        else "Every row has a label, so most are hidden: see Labels per class in the sidebar."
-    )
-    _what_is_done([*notes, labels])
-
-
-def offer_graph(files: list[File]) -> None:
-    reading, unlabelled = upload_forms.ask_reading(), upload_forms.ask_unlabelled()
-    network, notes = upload_forms.held(
-        "network",
-        (reading, unlabelled),
-        lambda: read_network(files[0], files[1], reading, unlabelled),
-    )
-    if st.button("Use this graph", type="primary"):
-        st.session_state["uploaded-network"] = network
-        state.put("network", "upload")
-        st.switch_page("pages/graph_only.py", query_params=state.parameters())
-    _what_is_done(notes)
+        slot = f"{kind}-{number}"
+        with column:
+            uploads.uploader(label, slot)
+            if record := uploads.shelf().get(slot):
+                remove_button(record.files[0], " again" * (record.files[0] in found))
+                found += record.files
+    used = uploads.in_use(kind)
+    for file in dict.fromkeys(used.files if used else ()):
+        if file not in found:
+            remove_button(file, ", which the other pages still use")
+    return found

@@ -21,11 +21,11 @@ from functools import partial
 import numpy as np
 import openpyxl
 import psutil
-from tests.support.hard_lessons import slowest_lesson
 
 from gdssl_core.common.paths import cache_folder
 from tests.benchmarks.visitor import Visitor
 from tests.browser.harness import serve
+from tests.support.hard_lessons import slowest_lesson
 
 # For each of the server's processes, in address space, which is several times what they use.
 MEMORY_CAP = 8 * 2**30
@@ -128,7 +128,7 @@ async def measure(server, name):
         for title, share in {"median": 50, "95th": 95, "slowest": 100}.items()
     ]
     print(
-        f"{name}: {', '.join(ratios)}, over {len(busy)} moves. Quiet: {1000 * np.median(quiet):.0f} "
+        f"{name}: {', '.join(ratios)}, in {len(busy)} moves. Quiet: {1000 * np.median(quiet):.0f} "
         f"ms. The work took {took:.1f} s. MB before, at the peak, and after the tab closed: "
         f"{memory[0]:.0f}, {max(memory):.0f}, {megabytes(process):.0f}. {visitor.errors[:1] or ''}",
         flush=True,

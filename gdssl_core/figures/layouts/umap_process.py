@@ -11,7 +11,7 @@ import numpy as np
 
 from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
-from gdssl_core.common.paths import cache_folder
+from gdssl_core.common.paths import writable_cache_folder
 from gdssl_core.common.workers.process import Worker
 from gdssl_core.numerics.neighbours import find_neighbours
 
@@ -30,6 +30,9 @@ class _Rounds(io.StringIO):
 
 def embed(features: Matrix) -> Matrix:
     progress.report("UMAP is loading, which takes a minute or two the first time", 0)
+    from gdssl_core.numerics.compiled.healing_cache import heal_library_caches
+
+    heal_library_caches()
     from umap import UMAP
 
     progress.report("UMAP is finding each point's neighbours", 0)
@@ -55,7 +58,7 @@ def embed(features: Matrix) -> Matrix:
 
 def run_umap(features: Matrix) -> Matrix:
     """Blocks until a child process has laid the features out. Its memory goes with it."""
-    worker = Worker({"NUMBA_CACHE_DIR": str(cache_folder("numba")), **os.environ})
+    worker = Worker({"NUMBA_CACHE_DIR": str(writable_cache_folder("numba")), **os.environ})
     try:
         return worker.run("UMAP is starting", embed, features)
     finally:
