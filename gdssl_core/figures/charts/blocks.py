@@ -47,11 +47,9 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
     return {"title": named, "automargin": True, "zeroline": False, **options}
 
 
-def class_axis(title: str, names: tuple[str, ...], **options: Any) -> dict[str, Any]:
-    """Classes sit at their numbers, so that names such as "1" and "01" stay apart."""
-    shown = range(0, len(names), -(-len(names) // 20))
-    ticks = {"tickvals": list(shown), "ticktext": [plain(names[code]) for code in shown]}
-    return axis(title, **ticks, **options)
+def share_axis(title: str) -> dict[str, Any]:
+    """An axis in per cent. Around a flat line, Plotly would run it far beyond 100%."""
+    return axis(title, tickformat=".1~%", autorangeoptions={"clipmin": -0.02, "clipmax": 1.02})
 
 
 def band(x: Matrix, runs: Matrix, name: str, colour: str) -> list[Trace]:
@@ -76,7 +74,7 @@ def banded_lines(
 ) -> go.Figure:
     """`runs` maps a line's name and colour to its values (runs, x)."""
     traces = [trace for key, values in runs.items() for trace in band(x, values, *key)]
-    return chart(traces, height, title, xaxis=across, yaxis=axis(up, tickformat=".0%"))
+    return chart(traces, height, title, xaxis=across, yaxis=share_axis(up))
 
 
 def even_axis(title: str, values: Matrix) -> tuple[Matrix, dict[str, Any]]:

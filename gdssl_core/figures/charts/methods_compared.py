@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.figures.charts import points
-from gdssl_core.figures.charts.blocks import Trace, axis, banded_lines, chart, even_axis
+from gdssl_core.figures.charts.blocks import Trace, axis, banded_lines, chart, even_axis, share_axis
 from gdssl_core.figures.style import GREY, ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import TRAINING_DATA
@@ -38,7 +38,7 @@ def paired_folds(accuracies: Mapping[str, Matrix], title: str) -> go.Figure:
         "marker": {"size": 15, "color": [METHODS[name].colour for name in accuracies]},
     }
     traces = [{"type": "scatter", **trace} for trace in (*traces, means)]
-    return chart(traces, 330, title, xaxis=axis(), yaxis=axis("accuracy", tickformat=".0%"))
+    return chart(traces, 330, title, xaxis=axis(), yaxis=share_axis("accuracy"))
 
 
 def published_and_recomputed(
@@ -80,4 +80,4 @@ def regions_thumbnail(scene: Scene, name: str) -> go.Figure:
         return traces, accuracy(model.predict(scene.features)[test], scene.dataset.truth[test])
 
     traces, share = remember(("regions", joblib.hash(estimator), scene.key(*TRAINING_DATA)), draw)
-    return points.thumbnail(traces, f"{method.title}: {percent(share)}")
+    return points.thumbnail(traces, method.title + f": {percent(share)}" * bool(len(test)))

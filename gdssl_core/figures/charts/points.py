@@ -7,14 +7,22 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
-from gdssl_core.figures.charts.blocks import Trace, axis, chart, class_axis, plain
+from gdssl_core.figures.charts.blocks import Trace, axis, chart, plain
+from gdssl_core.figures.charts.class_names import (
+    class_axis,
+    extra_height,
+    legend_height,
+    legend_names,
+)
 from gdssl_core.figures.regions import Regions, sample_regions
+from gdssl_core.figures.short_names import short_names
 from gdssl_core.figures.style import CLASS_MARKS, GREY, ROLES, class_mark
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import Fit
 
 MAX_MARKS = 1500
 REGION_CELLS = 120
+LONGEST_AXIS_TITLE = 24
 
 
 def marks(points: Matrix, name: str, **marker: Any) -> Trace:
@@ -27,9 +35,10 @@ def class_traces(
 ) -> list[Trace]:
     kept = np.random.default_rng(0).permutation(len(points))[:MAX_MARKS]
     points, codes, traces = points[kept], codes[kept], []
+    keys = legend_names(names)
     for code in np.unique(codes):
         colour, shape = (GREY, "circle-open") if code == UNLABELLED else class_mark(code)
-        name = "unknown" if code == UNLABELLED else plain(names[code])
+        name = "unknown" if code == UNLABELLED else keys[code]
         traces.append(marks(points[codes == code], name, color=colour, symbol=shape, **marker))
     return traces
 
@@ -43,10 +52,13 @@ def label_traces(points: Matrix, labels: Codes, names: tuple[str, ...]) -> list[
 
 
 def plane(traces: list[Trace], title: str, columns: tuple[str, ...], height: int) -> go.Figure:
-    across, up = map(plain, columns) if len(columns) == 2 else ("", "")
+    across, up = (
+        map(plain, short_names(columns, LONGEST_AXIS_TITLE)) if len(columns) == 2 else ("", "")
+    )
+    keys = [trace["name"] for trace in traces if "name" in trace and trace.get("showlegend", True)]
     return chart(
         traces,
-        height,
+        height + legend_height(keys),
         title,
         xaxis=axis(across, showgrid=False),
         yaxis=axis(up, showgrid=False),
@@ -77,11 +89,12 @@ def region_trace(regions: Regions) -> Trace:
 def region_traces(
     scene: Scene, predict: Callable[[Matrix], Codes], cells: int, mark_size: int
 ) -> list[Trace]:
-    """Decision regions, under the test points in their true classes and the given labels."""
-    features, test, names = scene.features, scene.split.test, scene.dataset.class_names
+    """Decision regions, under the given labels and the test points, or else the training points."""
+    features, names = scene.features, scene.dataset.class_names
+    shown = scene.split.test if len(scene.split.test) else scene.split.train
     return [
         region_trace(sample_regions(predict, features, cells)),
-        *class_traces(features[test], scene.dataset.truth[test], names, size=mark_size),
+        *class_traces(features[shown], scene.dataset.truth[shown], names, size=mark_size),
         *label_traces(features[scene.split.train], scene.labels, names),
     ]
 
@@ -107,14 +120,17 @@ def split_bars(scene: Scene) -> go.Figure:
             "name": f"{len(codes):,} {name}",
             "y": np.bincount(codes[codes != UNLABELLED], minlength=size),
             "marker": {"color": colour},
+            "hovertext": [plain(name) for name in scene.dataset.class_names],
+            "hoverinfo": "text+y+name",
         }
         for name, codes, colour in parts
     ]
+    across = class_axis("", scene.dataset.class_names)
     return chart(
         bars,
-        210,
+        210 + extra_height(across),
         "The split, class by class",
         barmode="stack",
-        xaxis=class_axis("", scene.dataset.class_names),
+        xaxis=across,
         yaxis=axis("points"),
     )

@@ -6,7 +6,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Indices
-from gdssl_core.figures.charts.blocks import axis, chart, class_axis, translucent
+from gdssl_core.figures.charts.blocks import axis, chart, plain, translucent
+from gdssl_core.figures.charts.class_names import class_axis, extra_height
 from gdssl_core.figures.style import GREY, ROLES, class_mark
 from gdssl_core.scene import Scene
 from gdssl_core.studies.one_point import PointNumbers, entropy_curve, mean_entropy
@@ -16,6 +17,8 @@ def point_bars(numbers: PointNumbers, class_names: tuple[str, ...], title: str) 
     rows = {"F": numbers.scores, "S": numbers.soft_label, "Y": numbers.label, "P": numbers.target}
     meanings = ["teacher", "softened", "labels", "target"]
     colours = [class_mark(code).colour for code in numbers.classes]
+    names = [class_names[code] for code in numbers.classes]
+    whole_names = {"hovertext": [*map(plain, names)], "hoverinfo": "text+y+name"}
     traces, axes = [], dict[str, Any]()
     for place, ((name, values), meaning) in enumerate(zip(rows.items(), meanings, strict=True)):
         number, top = str(place + 1) if place else "", 1 - place / 4
@@ -30,9 +33,11 @@ def point_bars(numbers: PointNumbers, class_names: tuple[str, ...], title: str) 
         written = (
             {"texttemplate": "%{y:.2f}", "textposition": "outside"} if len(values) <= 10 else {}
         )
-        traces.append(bars | written | {"marker": {"color": colours}})
-    classes = class_axis("", tuple(class_names[code] for code in numbers.classes), anchor="y4")
-    return chart(traces, 300, title, showlegend=False, xaxis=classes, **axes)
+        traces.append(bars | written | whole_names | {"marker": {"color": colours}})
+    classes = class_axis("", names, anchor="y4")
+    return chart(
+        traces, 300 + extra_height(classes), title, showlegend=False, xaxis=classes, **axes
+    )
 
 
 def entropy_chart(scene: Scene) -> go.Figure:
@@ -74,10 +79,11 @@ def confusion_chart(counts: Indices, names: tuple[str, ...], title: str, role: s
         numbers = {"type": "scatter", "mode": "text", "hoverinfo": "skip"}
         traces.append(numbers | {"x": answer, "y": truth, "text": text})
     ends = [-0.5, len(names) - 0.5]
+    across = class_axis("answer", names, showgrid=False, range=ends)
     return chart(
         traces,
-        290,
+        290 + extra_height(across),
         title,
-        xaxis=class_axis("answer", names, showgrid=False, range=ends),
-        yaxis=class_axis("true class", names, showgrid=False, range=ends[::-1]),
+        xaxis=across,
+        yaxis=class_axis("true class", names, upright=True, showgrid=False, range=ends[::-1]),
     )

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 import plotly.graph_objects as go
 
-from gdssl_core.figures.charts.blocks import LOG_TICKS, axis, band, chart
+from gdssl_core.figures.charts.blocks import LOG_TICKS, axis, band, chart, share_axis
 from gdssl_core.figures.style import GREY, ROLES
 from gdssl_core.model.grid import Grid
 from gdssl_core.studies.sensitivity import Curves, Part, part_of
@@ -34,7 +34,7 @@ def accuracy_curve(
         meta={"legendElsewhere": True},
         shapes=[marker | {"line": {"color": GREY, "width": 1}}],
         xaxis=axis(along, **(LOG_TICKS if along == "T" else {})),
-        yaxis=axis("accuracy", tickformat=".0%"),
+        yaxis=share_axis("accuracy"),
     )
 
 
@@ -47,7 +47,9 @@ def accuracy_map(
         "customdata": np.broadcast_to(grid.temperatures, values.shape).copy(),
         "hovertemplate": "λ = %{y}, T = %{customdata}: %{z:.1%}<extra></extra>",
         "colorscale": "Viridis",
-        "colorbar": {"tickformat": ".0%", "thickness": 12},
+        # Plotly would centre the scale of a flat map on its value, and so run past 100%.
+        **({} if np.ptp(values) else {"zmin": 0, "zmax": 1}),
+        "colorbar": {"tickformat": ".1~%", "thickness": 12},
     }
     ring = {"size": 13, "color": "white", "line": {"width": 3, "color": "black"}}
     here = {
