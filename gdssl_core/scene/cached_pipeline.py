@@ -96,7 +96,9 @@ class Scene:
         """What teacher and learner are told."""
         settings, train, labels = self.settings, self.split.train, self.truth
         if not self.dataset.partly_labelled:
-            labels = sampling.hide_labels(labels, settings.labels_per_class, settings.seed)
+            # A label is of no use to the teacher on a row that it cannot see.
+            count, seen = settings.labels_per_class, self.has_privileged
+            labels = sampling.hide_labels(labels, count, settings.seed, preferred=seen)
         if self.dataset.chosen is not None:
             labels = sampling.prefer_chosen(labels, self.truth, self.dataset.chosen[train])
         labels = sampling.spoil_labels(labels, settings.wrong_share, self.n_classes, settings.seed)

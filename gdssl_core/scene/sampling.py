@@ -10,10 +10,15 @@ from gdssl_core.common.splits import Stream, shuffled_classes
 from gdssl_core.scene.setting_kinds import LabelEdits
 
 
-def hide_labels(truth: Codes, per_class: int, seed: int) -> Codes:
-    """Keeps `per_class` labels of each class, or all of a smaller class."""
+def hide_labels(truth: Codes, per_class: int, seed: int, preferred: Mask | None = None) -> Codes:
+    """Keeps `per_class` labels of each class, or all of a smaller class.
+
+    A row that is not `preferred` keeps its label only if its class has too few that are.
+    """
     labels = np.full(len(truth), UNLABELLED)
     for code, rows in enumerate(shuffled_classes(truth, seed, Stream.LABELS)):
+        if preferred is not None:
+            rows = rows[np.argsort(~preferred[rows], kind="stable")]
         labels[rows[:per_class]] = code
     return labels
 
