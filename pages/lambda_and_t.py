@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdssl_core.studies import verdicts
 from pages.parts import state, text
 from pages.parts.controls import control_row
 from pages.views import accuracy_by_setting
@@ -16,12 +17,11 @@ def main() -> None:
     scene = state.scene()
     control_row("scored_on", "label_weight", "temperature", "seed_count", buttons=True)
     accuracy_by_setting.show(scene)
-    if scene.dataset.partly_labelled and state.get("scored_on") == "unlabelled":
-        st.info("The classes of the unlabelled points are unknown. Choose Test points.")
-    st.markdown(
-        ":material/warning: Choosing λ and T by test accuracy flatters the result: report it on "
-        "points that you did not tune on."
-    )
+    if not verdicts.why_unknown(scene, state.get("scored_on")):
+        st.markdown(
+            ":material/warning: Choosing λ and T by test accuracy flatters the result: report it "
+            "on points that you did not tune on."
+        )
     text.cautions(scene)
 
 

@@ -21,8 +21,10 @@ def main() -> None:
         "points and breaks others.",
     )
     scene = state.scene()
-    with st.spinner("Solving…", show_time=True):
-        text.verdict(verdicts.verdict(scene))
+    # Where the accuracy is unknown, the views that need it say why.
+    if not verdicts.why_unknown(scene):
+        with st.spinner("Solving…", show_time=True):
+            text.verdict(verdicts.verdict(scene))
     shown = control("learner_topic", buttons=True)
     if shown == "changes" and scene.dataset.learner.is_planar:
         learner_results.regions(scene)

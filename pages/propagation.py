@@ -3,6 +3,7 @@
 import streamlit as st
 
 from gdssl_core.model.teachers import TEACHERS
+from gdssl_core.studies import verdicts
 from pages.parts import state, text
 from pages.parts.controls import control
 from pages.views import propagation_player
@@ -21,6 +22,8 @@ def main() -> None:
     with beside:
         control("learner_beside")
     equation.latex(teacher.equation)
+    if unknown := verdicts.why_unknown(scene, "unlabelled"):
+        st.info(unknown)
     text.cautions(scene)
 
 

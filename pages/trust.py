@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from gdssl_core.studies import teacher_quality
-from pages.parts import state, text
+from gdssl_core.studies import teacher_quality, verdicts
+from pages.parts import fixed_labels, state, text
 from pages.parts.controls import control_row
 from pages.views import weighed_candidates
 
@@ -14,10 +14,11 @@ def main() -> None:
         ":orange-badge[This project's extension, not the paper's] Turn **Teacher quality** down. "
         "The paper's learner follows the teacher; GDSSLCV checks it against the given labels.",
     )
-    control_row("teacher_quality", "labels_per_class")
+    control_row("teacher_quality", "labels_per_class", idle=fixed_labels.idle_controls())
     scene = state.scene()
     weighed_candidates.show(scene)
-    text.verdict(teacher_quality.verdict(scene))
+    if not verdicts.why_unknown(scene):
+        text.verdict(teacher_quality.verdict(scene))
     st.caption(
         "Except in the paper's candidate, GDSSLCV uses the balanced teacher, which expects each "
         "class to be as common among the points as among the labels."

@@ -26,6 +26,8 @@ from gdssl_core.scene.setting_kinds import (
 
 MAX_NEIGHBOURS = 30
 MAX_LESSON_STEPS = 50
+# These choices of `network` link the points of the data set that the sidebar chooses.
+GRAPHS_OF_FEATURES = ("knn", "radius")
 _METHOD_TITLES = {name: method.title for name, method in METHODS.items()}
 
 

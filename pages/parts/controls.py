@@ -1,6 +1,6 @@
 """A widget for any setting, made from its entry in the table of settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -19,15 +19,20 @@ def control(
     place: str = "page",
     buttons: bool = False,
     on_change: Callable[[], None] | None = None,
+    idle: Mapping[str, str] | None = None,
 ) -> Any:
-    """Shows the widget and returns the value. `place` tells two widgets of one setting apart."""
-    spec = TABLE[name]
+    """Shows the widget and returns the value. `place` tells two widgets of one setting apart.
+
+    `idle` says, by name, why a setting does nothing just now. Its widget is then disabled.
+    """
+    spec, why_idle = TABLE[name], (idle or {}).get(name)
     key, value = f"{place}-{spec.key}", state.get(name)
     # The link's state leads, as other widgets and clicks on pictures change it too.
     st.session_state[key] = value
     common: dict[str, Any] = {
         "key": key,
         "help": spec.help,
+        "disabled": bool(why_idle),
         "on_change": on_change or (lambda: state.put(name, st.session_state[key])),
     }
     if isinstance(spec, Choice):
@@ -48,13 +53,17 @@ def control(
         st.number_input(spec.label, spec.low, spec.high, step=spec.step, **common)
     else:
         st.slider(spec.label, spec.low, spec.high, step=spec.step, **common)
+    if why_idle:
+        st.caption(why_idle)
     return value
 
 
-def control_row(*names: str, buttons: bool = False) -> list[Any]:
+def control_row(
+    *names: str, buttons: bool = False, idle: Mapping[str, str] | None = None
+) -> list[Any]:
     values = []
     columns = st.columns(max(len(names), 3), gap="medium", vertical_alignment="center")
     for column, name in zip(columns, names, strict=False):
         with column:
-            values.append(control(name, buttons=buttons))
+            values.append(control(name, buttons=buttons, idle=idle))
     return values

@@ -4,7 +4,7 @@ import streamlit as st
 
 from gdssl_core.datasets import cifar
 from gdssl_core.scene.chosen_dataset import adjustable_options
-from pages.parts import state
+from pages.parts import fixed_labels, state
 from pages.parts.controls import control
 
 ALWAYS_SHOWN = ("dataset", "labels_per_class", "teacher_quality", "seed")
@@ -15,10 +15,12 @@ FOLDED = {
 }
 
 
-def show() -> None:
+def show(page: str = "") -> None:
+    """`page` is the path of the page that the sidebar stands beside."""
     with st.sidebar:
+        idle = fixed_labels.idle_controls(page)
         for name in ALWAYS_SHOWN:
-            control(name, place="sidebar")
+            control(name, place="sidebar", idle=idle)
         if state.get("dataset") == "cifar100":
             st.caption(cifar.SUBSTITUTION)
         for title, names in {

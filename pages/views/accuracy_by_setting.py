@@ -7,7 +7,7 @@ import streamlit as st
 from gdssl_core.figures.charts.sensitivity_curves import accuracy_curve, accuracy_map
 from gdssl_core.figures.style import ROLES
 from gdssl_core.scene import Scene
-from gdssl_core.studies import sensitivity
+from gdssl_core.studies import sensitivity, verdicts
 from gdssl_core.studies.sensitivity import Part
 from pages.parts import display, state
 
@@ -18,7 +18,17 @@ def _take_click(cell: dict[str, Any]) -> None:
     state.put("temperature", float(sensitivity.TEMPERATURES[column]))
 
 
+def _can_be_measured(scene: Scene, part: Part) -> bool:
+    """If the accuracy cannot be measured, the page says why."""
+    if unknown := verdicts.why_unknown(scene, part):
+        other = part == "unlabelled" and not verdicts.why_unknown(scene)
+        st.info(unknown + " Or choose Test points above." * other)
+    return not unknown
+
+
 def heat_map(scene: Scene, part: Part) -> None:
+    if not _can_be_measured(scene, part):
+        return
     settings = scene.settings
     grid = sensitivity.full_grid(scene)
     title = f"Accuracy on {part} points, seed {settings.seed}"
@@ -28,6 +38,8 @@ def heat_map(scene: Scene, part: Part) -> None:
 
 def show(scene: Scene) -> None:
     part, settings = state.get("scored_on"), scene.settings
+    if not _can_be_measured(scene, part):
+        return
     left, right = st.columns(2, gap="medium")
     with st.spinner("Solving…", show_time=True), left:
         heat_map(scene, part)
@@ -39,4 +51,6 @@ def show(scene: Scene) -> None:
     keys = {role: ROLES[role].title for role in ("taught", *seeds[0].references)}
     keys["taught"] += f": mean and range of {len(seeds)} seeds" * (len(seeds) > 1)
     keys["teacher"] += ", on unlabelled points"
+    if verdicts.why_unknown(scene, "unlabelled"):
+        del keys["teacher"]
     display.role_key(keys)

@@ -15,6 +15,8 @@ PICTURES_SHOWN = 18
 
 
 def _titled_fits(scene: Scene) -> list[tuple[str, str]]:
+    if verdicts.why_unknown(scene):
+        return [(role, ROLES[role].title) for role in ("alone", "taught")]
     shares = (scoring.score(scene, fit.answers).test for fit in (scene.alone, scene.taught))
     return [
         (role, f"{ROLES[role].title}: {verdicts.percent(share)} on test points")
@@ -31,6 +33,9 @@ def regions(scene: Scene) -> None:
 
 
 def confusions(scene: Scene) -> None:
+    if unknown := verdicts.why_unknown(scene):
+        st.info(unknown)
+        return
     test, dataset = scene.split.test, scene.dataset
     for column, (role, title) in zip(st.columns(2), _titled_fits(scene), strict=True):
         counts = confusion(getattr(scene, role).answers[test], dataset.truth[test], scene.n_classes)
@@ -55,6 +60,9 @@ def _changed_points(scene: Scene, rows: Indices, verb: str) -> None:
 
 
 def changes(scene: Scene) -> None:
+    if unknown := verdicts.why_unknown(scene):
+        st.info(unknown)
+        return
     changed = zip(st.columns(2), scoring.fixed_and_broken(scene), ("fixed", "broke"), strict=True)
     for column, rows, verb in changed:
         with column:

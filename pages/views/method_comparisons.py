@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import streamlit as st
 
+from gdssl_core.common.arrays import Matrix
 from gdssl_core.figures.charts import methods_compared
 from gdssl_core.figures.charts.methods_compared import paired_folds
 from gdssl_core.scene import Scene
@@ -12,6 +13,7 @@ from gdssl_core.studies.comparison import compare
 from gdssl_core.studies.folds import folds_of
 from gdssl_core.studies.lecture import label_counts
 from gdssl_core.studies.protocol import mean_and_deviation, significance
+from gdssl_core.studies.verdicts import why_unknown
 from pages.parts import display, text
 
 ACROSS = 4
@@ -26,6 +28,13 @@ def _any_ran(results: Collection[str], refusals: dict[str, str]) -> bool:
     return bool(results)
 
 
+def _label_curves(scene: Scene, accuracies: dict[str, Matrix]) -> None:
+    if unknown := why_unknown(scene):
+        st.info(unknown)
+    else:
+        display.chart(methods_compared.label_curves(accuracies, 380))
+
+
 def by_label_count(scene: Scene) -> None:
     # GDSSL is the lecture's last step.
     names = sorted(scene.settings.shown_methods, key=lambda name: name.startswith("gdssl"))
@@ -33,14 +42,15 @@ def by_label_count(scene: Scene) -> None:
     if not _any_ran(accuracies, refusals):
         return
     if not scene.dataset.learner.is_planar:
-        display.chart(methods_compared.label_curves(accuracies, 380))
+        _label_curves(scene, accuracies)
         st.caption("On two-dimensional data, each method's decision regions are shown too.")
         return
     curves, pictures = st.columns([2, 3], gap="medium")
     with curves:
-        display.chart(methods_compared.label_curves(accuracies, 380))
+        _label_curves(scene, accuracies)
     with pictures:
-        st.markdown("**Decision regions and test accuracy, with the sidebar's labels**")
+        scored = "" if why_unknown(scene) else " and test accuracy"
+        st.markdown(f"**Decision regions{scored}, with the sidebar's labels**")
         columns = st.columns(ACROSS, gap="xsmall")
         for place, name in enumerate(accuracies):
             with columns[place % ACROSS]:
@@ -48,7 +58,14 @@ def by_label_count(scene: Scene) -> None:
 
 
 def by_fold(scene: Scene) -> None:
-    results, refusals = compare(scene.settings.compared_methods, folds_of(scene))
+    folds = folds_of(scene)
+    if any(map(why_unknown, folds)):
+        st.info(
+            "The accuracy is unknown, because there are too few labels to give each of the five "
+            "folds a test point. Label more points: three of each class are enough."
+        )
+        return
+    results, refusals = compare(scene.settings.compared_methods, folds)
     if not _any_ran(results, refusals):
         return
     reference = "gdssl" if "gdssl" in results else next(iter(results))

@@ -6,17 +6,17 @@ import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.networks import Network
+from gdssl_core.export import csv_files
+from gdssl_core.export.graph_predictions import prediction_columns
 from gdssl_core.figures.viewers import network_spread
+from gdssl_core.scene.settings import GRAPHS_OF_FEATURES
 from gdssl_core.studies.lecture import graph_only
 from pages.parts import display, method_page, state
-
-# These graphs link the points of the data set that the sidebar chooses.
-FROM_FEATURES = ("knn", "radius")
 
 
 def chosen_network() -> Network:
     name = state.get("network")
-    if name in FROM_FEATURES:
+    if name in GRAPHS_OF_FEATURES:
         return graph_only.from_features(
             state.scene(), state.get("radius") if name == "radius" else None
         )
@@ -24,15 +24,27 @@ def chosen_network() -> Network:
         if "uploaded-network" not in st.session_state:
             raise InputError(
                 "This graph needs files of your own, which a link does not carry. Open Your data "
-                "› Upload and choose an edge list and its labels."
+                "› Upload and choose an edge list and its labels, or a GML file."
             )
         return st.session_state["uploaded-network"]
     return graph_only.built_in(name, state.get("mixing"), state.get("seed"))
 
 
+def _offer_predictions(network: Network, run: graph_only.Spreading) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            "Predictions (CSV)",
+            lambda: csv_files.to_csv(prediction_columns(network, run)),
+            "gdssl-graph-predictions.csv",
+            "text/csv",
+            on_click="ignore",
+        )
+        st.caption("Each node has a row. Its prediction is empty where there is no decision.")
+
+
 def show() -> None:
     network, fading = chosen_network(), state.get("fading")
-    if state.get("network") in FROM_FEATURES:
+    if state.get("network") in GRAPHS_OF_FEATURES:
         scene = state.scene()
         labels, layout = scene.labels, partial(network_spread.scene_layout, scene)
     else:
@@ -41,3 +53,5 @@ def show() -> None:
     run = graph_only.spread(network, labels, fading)
     display.viewer(lambda: network_spread.viewer(network, layout(), run), "graph-only")
     method_page.verdict("graph_only", graph_only.verdict(run))
+    if state.get("network") == "upload":
+        _offer_predictions(network, run)

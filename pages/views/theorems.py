@@ -6,8 +6,8 @@ from gdssl_core.figures.charts.blocks import banded_lines, even_axis
 from gdssl_core.figures.style import ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.studies.paper import theory
-from gdssl_core.studies.verdicts import percent
-from pages.parts import display
+from gdssl_core.studies.verdicts import percent, why_unknown
+from pages.parts import display, fixed_labels
 from pages.parts.controls import control_row
 
 
@@ -19,19 +19,25 @@ def capacity(scene: Scene) -> None:
     with left:
         lines = {("with any teacher", ROLES["teacher"].colour): room}
         display.chart(banded_lines(x, lines, "Capacity, relative to LapRLS", across, "capacity"))
-    with right:
+    outcome = (
+        "From LapRLS (μ = 0) to GDSSL (μ = 1), capacity falls to "
+        f"**{percent(room[:, -1].mean())}** whatever the teacher says."
+    )
+    if unknown := why_unknown(scene):
+        right.info(unknown)
+    else:
         lines = {
             ("the real teacher", ROLES["taught"].colour): real,
             ("a random teacher", ROLES["unprivileged"].colour): random,
         }
-        display.chart(banded_lines(x, lines, "Accuracy on test points", across))
-    st.markdown(
-        "From LapRLS (μ = 0) to GDSSL (μ = 1), capacity falls to "
-        f"**{percent(room[:, -1].mean())}** "
-        f"whatever the teacher says. Accuracy goes from {percent(real[:, 0].mean())} to "
-        f"**{percent(real[:, -1].mean())}** with the real teacher, and to "
-        f"**{percent(random[:, -1].mean())}** with a random one."
-    )
+        with right:
+            display.chart(banded_lines(x, lines, "Accuracy on test points", across))
+        outcome += (
+            f" Accuracy goes from {percent(real[:, 0].mean())} to "
+            f"**{percent(real[:, -1].mean())}** with the real teacher, and to "
+            f"**{percent(random[:, -1].mean())}** with a random one."
+        )
+    st.markdown(outcome)
     st.latex(
         r"\mathrm{Cap}(\mu) \propto \mathbb{E}\sqrt{\sigma^\top A\,(A^\top M_\mu A + \alpha A^\top "
         r"L A + \beta I)^{-1} A^\top \sigma}"
@@ -73,7 +79,9 @@ def bounds(scene: Scene) -> None:
         words, formula = st.columns([2, 3], vertical_alignment="center")
         words.markdown(meaning)
         formula.latex(latex)
-    control_row("labels_per_class", "ridge")
+    if unknown := why_unknown(scene) or why_unknown(scene, "unlabelled"):
+        st.info(unknown)
+    control_row("labels_per_class", "ridge", idle=fixed_labels.idle_controls())
     st.markdown(
         "More data does not help: n²/(l u) is at least 4, so R's bound never falls below "
         "4 xₘₐₓ/√β. Theorem 6 also needs the hidden labels, which the learner does not have."

@@ -4,7 +4,7 @@ import streamlit as st
 
 from gdssl_core.figures.charts import trust_in_teacher
 from gdssl_core.scene import Scene
-from gdssl_core.studies import teacher_quality
+from gdssl_core.studies import teacher_quality, verdicts
 from pages.parts import display
 
 
@@ -16,4 +16,7 @@ def show(scene: Scene) -> None:
         display.chart(trust_in_teacher.share_chart(weighing.table), key="shares")
         st.caption(weighing.reason)
     with curves:
-        display.chart(trust_in_teacher.quality_chart(scene), key="dial")
+        if unknown := verdicts.why_unknown(scene):
+            st.info(unknown)
+        else:
+            display.chart(trust_in_teacher.quality_chart(scene), key="dial")

@@ -93,4 +93,12 @@ def spread(network: Network, labels: Codes, fading: float) -> Spreading:
 
 def verdict(run: Spreading) -> verdicts.Verdict:
     before, after = run.accuracy(run.baseline), run.accuracy(run.answers[-1])
-    return verdicts.judge("Propagation", before, after, "on the unlabelled nodes")
+    if not np.isnan(after):
+        return verdicts.judge("Propagation", before, after, "on the unlabelled nodes")
+    cause = (
+        "your file does not give the true classes of the unlabelled nodes. To measure it, give "
+        "every node a label, and the app will hide most of them."
+        if (run.labels == UNLABELLED).any()
+        else "every node has a label. Lower the labels per class."
+    )
+    return verdicts.Verdict("unknown", f"The accuracy is unknown, because {cause}")

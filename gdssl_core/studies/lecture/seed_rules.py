@@ -87,7 +87,11 @@ def accuracies(corpus: Corpus, growth: Growth) -> dict[str, float]:
 
 def verdict(corpus: Corpus, growth: Growth) -> verdicts.Verdict:
     if not corpus.class_names:
-        return verdicts.Verdict("unknown", "Pasted text has no true classes: accuracy is unknown.")
+        return verdicts.Verdict(
+            "unknown",
+            "The accuracy is unknown, because pasted text has no true classes. Judge a rule by "
+            "reading the examples that it decides.",
+        )
     commonest, seeds, grown = accuracies(corpus, growth).values()
     where = f"on {len(corpus.examples):,} examples"
     found = verdicts.judge("Growing the list", seeds, grown, where)

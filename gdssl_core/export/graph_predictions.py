@@ -1,0 +1,14 @@
+"""The result of propagation on a user's own graph, as the columns of a table."""
+
+from gdssl_core.datasets.networks import Network
+from gdssl_core.export.csv_files import named
+from gdssl_core.studies.lecture.graph_only import Spreading
+
+
+def prediction_columns(network: Network, run: Spreading) -> dict[str, list[str]]:
+    """One row for each node. The prediction is empty where the page shows "no decision"."""
+    return {
+        "node": list(network.node_names),
+        "prediction": named(run.answers[-1], network.class_names),
+        "given_label": named(run.labels, network.class_names),
+    }

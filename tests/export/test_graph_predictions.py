@@ -1,0 +1,21 @@
+from gdssl_core.datasets.readers.edge_lists import read_graph
+from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.export.graph_predictions import prediction_columns
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies.lecture import graph_only
+
+
+def test_each_node_keeps_its_spelling_and_an_unreached_one_has_no_prediction():
+    edges = File("e.csv", "007,Köln,5\nKöln,1.50,1\nfar,away,1\n".encode())
+    network = read_graph([edges, File("l.csv", b"7,red\n1.50,blue\n")], Reading()).network
+    run = graph_only.spread(network, graph_only.given_labels(network, Settings()), 0)
+    columns = prediction_columns(network, run)
+    assert list(columns) == ["node", "prediction", "given_label"]
+    assert set(zip(*columns.values(), strict=True)) == {
+        ("007", "red", "red"),
+        ("Köln", "red", ""),
+        ("1.50", "blue", "blue"),
+        ("far", "", ""),
+        ("away", "", ""),
+    }
+    assert "true classes of the unlabelled nodes" in graph_only.verdict(run).sentence
