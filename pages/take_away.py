@@ -33,7 +33,9 @@ def main() -> None:
         )
         soft_labels = partial(csv_files.soft_label_columns, scene)
         downloads.table("Soft labels", soft_labels, "The teacher's, by training row")
-        downloads.table("Sweep", partial(csv_files.sweep_columns, scene), "Accuracy by λ and T")
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            downloads.button("Sweep (CSV)", partial(csv_files.sweep, scene), "gdssl-sweep.csv")
+            st.caption("GDSSL's accuracy by λ and T")
         downloads.note_apostrophes([*scene.dataset.class_names, *(joins.ids if joins else ())])
         st.subheader("For a course site or slides", anchor=False)
         downloads.of_the_scene()

@@ -6,11 +6,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gdssl_core.common.arrays import UNLABELLED
+from gdssl_core.common.workers import apart
 from gdssl_core.export.gif_legend import INK, draw_mark, legend
 from gdssl_core.export.lettering import lettering
-from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers import explorer
+from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.figures.viewers.encoding import shown_points
 from gdssl_core.model.graph import edge_list
 from gdssl_core.scene import Scene
@@ -22,8 +23,13 @@ FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 250, 2500
 
 
 def propagation_gif(scene: Scene) -> bytes:
-    wait_for_layouts(scene.dataset)
+    """Points lie where the app draws them just now, by PCA if UMAP is busy."""
     viewer = explorer.propagation(scene)
+    accuracies = [score_unlabelled(scene, answers) for answers in viewer.panels[0].answers]
+    return apart("Drawing the GIF", _film, viewer, accuracies)
+
+
+def _film(viewer: Viewer, accuracies: list[float]) -> bytes:
     (panel,), player, shown = viewer.panels, viewer.player, shown_points(viewer)
     assert player is not None
     assert panel.graph is not None
@@ -47,7 +53,6 @@ def propagation_gif(scene: Scene) -> bytes:
 
     frames, labels = [], viewer.labels[shown]
     headings = [f"Step {step}" for step in player.steps[:-1]] + ["The closed form"]
-    accuracies = [score_unlabelled(scene, answers) for answers in panel.answers]
     for frame, heading in enumerate(headings):
         frames.append(background.copy())
         pen = ImageDraw.Draw(frames[-1], "RGBA")

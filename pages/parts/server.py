@@ -4,13 +4,14 @@ import asyncio
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from gdssl_core.common import workers
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.workers.child import preload
 from gdssl_core.export.addresses import EVERY_INTERFACE, announcement, authority
 from gdssl_core.figures.viewers import explorer
 from gdssl_core.numerics.warm_up import load_kernels_in_background
@@ -40,14 +41,24 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     # Visitors already run in parallel, and BLAS threads that wait for a busy core stall them all.
     with threadpool_limits(1, "blas"), workers.serving():
+        starting = threading.Timer(SECONDS_BEFORE_NUMBA, _start_a_worker)
+        starting.daemon = True
+        starting.start()
         tidying = asyncio.create_task(uploads.keep_tidy())
         yield
+        starting.cancel()
         tidying.cancel()
 
 
 def warm_up() -> None:
     """Solves the default scene while the first browser is still loading."""
     explorer.overview(Scene(Settings()))
+
+
+def _start_a_worker() -> None:
+    """Spares the first visitor who uploads or compares the seconds that a process needs to load."""
+    with suppress(InputError):
+        workers.apart("", preload, ["gdssl_core.studies.protocol", "gdssl_core.uploads.reading"])
 
 
 def apologise(error: Exception) -> bool:

@@ -4,12 +4,11 @@ from functools import partial
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.networks import Network
-from gdssl_core.export import csv_files
 from gdssl_core.export.graph_predictions import prediction_columns
 from gdssl_core.figures.viewers import network_spread
 from gdssl_core.scene.settings import GRAPHS_OF_FEATURES
 from gdssl_core.studies.lecture import graph_only
-from pages.parts import display, method_page, state, uploads
+from pages.parts import display, downloads, method_page, state, uploads
 
 
 def chosen_network() -> Network:
@@ -29,15 +28,9 @@ def chosen_network() -> Network:
 
 
 def _offer_predictions(network: Network, run: graph_only.Spreading) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "Predictions (CSV)",
-            lambda: csv_files.to_csv(prediction_columns(network, run)),
-            "gdssl-graph-predictions.csv",
-            "text/csv",
-            on_click="ignore",
-        )
-        st.caption("Each node has a row. Its prediction is empty where there is no decision.")
+    content = "Each node has a row. Its prediction is empty where there is no decision."
+    downloads.table("Predictions", partial(prediction_columns, network, run), content)
+    downloads.note_apostrophes([*network.class_names, *network.node_names])
 
 
 def show() -> None:

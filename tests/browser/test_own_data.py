@@ -12,7 +12,8 @@ MARKUP = ("<img src=x onerror=alert(1)>", "**b** :red[x] $y$ [a](http://b.exampl
 
 
 def give(page, name, content, slot=0):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+    content = content.encode() if isinstance(content, str) else content
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
     page.locator("input[type=file]").nth(slot).set_input_files(file)
     settle(page)
 

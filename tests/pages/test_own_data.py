@@ -18,7 +18,7 @@ def upload(labelled):
 @pytest.mark.parametrize("labelled", [2, 20], ids=["nothing held out", "partly labelled"])
 @pytest.mark.parametrize("page", NAMES)
 def test_a_partly_labelled_upload_works_on_every_page(page, labelled):
-    app = open_page(page, session={"uploaded-dataset": upload(labelled)}, data="upload")
+    app = open_page(page, upload=upload(labelled), data="upload")
     assert app.title
     assert not app.error
     said = " ".join(e.value for kind in ("markdown", "caption", "info") for e in app.get(kind))
@@ -26,7 +26,7 @@ def test_a_partly_labelled_upload_works_on_every_page(page, labelled):
 
 
 def test_accuracy_is_said_to_be_unknown_when_no_label_can_be_held_out():
-    app = open_page("start", session={"uploaded-dataset": upload(2)}, data="upload")
+    app = open_page("start", upload=upload(2), data="upload")
     assert "accuracy is unknown" in app.info[0].value
 
 

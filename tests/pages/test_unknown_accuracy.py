@@ -16,7 +16,7 @@ BLOBS = Scene(Settings(dataset="blobs", size=50)).dataset
 def upload(per_class):
     kept = np.concatenate([np.flatnonzero(BLOBS.truth == code)[:per_class] for code in (0, 1)])
     truth = np.where(np.isin(np.arange(50), kept), BLOBS.truth, -1)
-    return {"uploaded-dataset": replace(BLOBS, truth=truth)}
+    return replace(BLOBS, truth=truth)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def upload(per_class):
 def test_a_sentence_stands_in_for_each_chart_of_accuracy(page, link, monkeypatch):
     charts = []
     monkeypatch.setattr(display, "chart", lambda figure, **_: charts.append(chart_json(figure)))
-    app = open_page(page, session=upload(2), data="upload", **link)
+    app = open_page(page, upload=upload(2), data="upload", **link)
     assert sum("is unknown, because" in info.value for info in app.info) == 1
     layouts = json.dumps([json.loads(chart)["layout"] for chart in charts]).lower()
     assert "accuracy" not in layouts
@@ -41,13 +41,13 @@ def test_a_sentence_stands_in_for_each_chart_of_accuracy(page, link, monkeypatch
 
 
 def test_the_advice_to_raise_the_test_share_works():
-    app = open_page("learner", session=upload(2), data="upload", test=0.3)
+    app = open_page("learner", upload=upload(2), data="upload", test=0.3)
     assert any("on 2 test points" in said.value for said in (*app.info, *app.success, *app.warning))
 
 
 @pytest.mark.parametrize(("labels", "idle"), [(24, True), (25, False)])
 def test_labels_per_class_is_disabled_with_the_reason_when_the_file_has_gaps(labels, idle):
-    app = open_page("trust", session=upload(labels), data="upload")
+    app = open_page("trust", upload=upload(labels), data="upload")
     assert [app.select_slider(key=f"{at}-labels").disabled for at in ("sidebar", "page")] == [
         idle
     ] * 2

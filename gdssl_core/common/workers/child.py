@@ -8,6 +8,7 @@ import pickle
 import sys
 import threading
 import traceback
+from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
@@ -20,6 +21,11 @@ NICENESS = 15
 def send(pipe: Any, message: object) -> None:
     pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
     pipe.flush()
+
+
+def preload(modules: list[str]) -> None:
+    for name in modules:
+        import_module(name)
 
 
 def _receive(calls: SimpleQueue[Any]) -> None:

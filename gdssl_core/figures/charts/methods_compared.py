@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.cache import remember
+from gdssl_core.common.workers import apart
 from gdssl_core.figures.charts import points
 from gdssl_core.figures.charts.blocks import Trace, axis, banded_lines, chart, even_axis, share_axis
 from gdssl_core.figures.style import GREY, ROLES
@@ -75,7 +76,7 @@ def regions_thumbnail(scene: Scene, name: str) -> go.Figure:
     estimator = method.make(scene.settings)
 
     def draw() -> tuple[list[Trace], float]:
-        model = fit(estimator, Task.of(scene))
+        model = apart(f"Fitting {method.title}", fit, estimator, Task.of(scene))
         traces = points.region_traces(scene, model.predict, REGION_CELLS, mark_size=4)
         return traces, accuracy(model.predict(scene.features)[test], scene.dataset.truth[test])
 
