@@ -57,9 +57,7 @@ def change_text(new: str) -> None:
 
 def show() -> None:
     name, setting, applied = state.get("corpus"), TABLE["seed_rules"], rules()
-    # Writing to the box at every rerun would wipe out what is being typed in it just then.
-    if st.session_state.get(BOX) != applied:
-        st.session_state[BOX] = applied
+    st.session_state[BOX] = applied
     # It has no max_chars, because that makes the browser drop a long paste without a word.
     st.text_area(
         setting.label,

@@ -193,7 +193,8 @@ def test_the_football_file_as_an_upload_is_the_built_in_graph(real_data):
     own = read_graph([File.open(real_data / "graphs" / "football.gml")], Reading()).network
     built_in = networks.football()
     assert (len(own.truth), own.graph.nnz // 2, len(own.class_names)) == (115, 613, 12)
-    assert (own.key, own.node_names) == (built_in.key, built_in.node_names)
+    assert weights_of(own) == weights_of(built_in)
+    assert own.truth.tolist() == built_in.truth.tolist()
 
 
 @pytest.mark.parametrize("header", [",gene,partner", '"","gene","partner"'], ids=["pandas", "R"])
