@@ -5,6 +5,7 @@ import streamlit as st
 from gdssl_core.common.arrays import Indices
 from gdssl_core.common.errors import InputError
 from gdssl_core.figures.charts import points, scores
+from gdssl_core.figures.short_names import short_names
 from gdssl_core.figures.style import ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.studies import scoring, verdicts
@@ -12,6 +13,8 @@ from gdssl_core.studies.scoring import confusion
 from pages.parts import display
 
 PICTURES_SHOWN = 18
+# Two names stand side by side in half a page.
+LONGEST_NAME = 24
 
 
 def _titled_fits(scene: Scene) -> list[tuple[str, str]]:
@@ -40,11 +43,13 @@ def confusions(scene: Scene) -> None:
     for column, (role, title) in zip(st.columns(2), _titled_fits(scene), strict=True):
         counts = confusion(getattr(scene, role).answers[test], dataset.truth[test], scene.n_classes)
         with column:
-            display.chart(scores.confusion_chart(counts, dataset.class_names, title, role))
+            # In the place of another chart, Plotly would keep the room of that one's legend.
+            figure = scores.confusion_chart(counts, dataset.class_names, title, role)
+            display.chart(figure, key=f"confusion-{role}")
 
 
 def _changed_points(scene: Scene, rows: Indices, verb: str) -> None:
-    names, seen = scene.dataset.class_names, scene.dataset.learner
+    names, seen = short_names(scene.dataset.class_names, LONGEST_NAME), scene.dataset.learner
     st.subheader(f"The teacher {verb} {len(rows)} of {len(scene.split.test)}", anchor=False)
     if not len(rows):
         return
