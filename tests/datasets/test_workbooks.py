@@ -83,7 +83,8 @@ def test_a_stray_far_cell_is_named_under_a_cap_on_memory(tmp_path):
         (tmp_path / name).write_bytes(content)
     command = [sys.executable, "-c", CAPPED, *(tmp_path / name for name in files)]
     answers = subprocess.check_output(command, text=True).splitlines()
-    assert ["stray cell" in answer for answer in answers] == [True] * len(files), answers
+    assert len(answers) == len(files)
+    assert [answer for answer in answers if "stray cell" not in answer] == []
     assert '"Notes"' in answers[3]
 
 

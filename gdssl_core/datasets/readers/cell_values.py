@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from gdssl_core.common.arrays import Mask, Matrix
 
@@ -64,7 +65,23 @@ def matches(cells: Cells, pattern: str) -> Mask:
     return np.asarray(pc.match_substring_regex(cells, f"^(?:{pattern})$"))
 
 
+def _bytes_of(cells: Cells) -> NDArray[np.uint8]:
+    """All cells end to end. One look at these can spare one at each cell."""
+    _, offsets, stored = cells.buffers()
+    starts = np.frombuffer(offsets, np.int32, len(cells) + 1, 4 * cells.offset)
+    return np.frombuffer(stored, np.uint8)[starts[0] : starts[-1]]
+
+
+def holding(cells: Cells, character: str) -> Mask:
+    if ord(character) not in _bytes_of(cells):
+        return np.zeros(len(cells), bool)
+    return np.asarray(pc.match_substring(cells, character))
+
+
 def tidy_cells(cells: Cells) -> Cells:
+    stored = _bytes_of(cells)
+    if not len(stored) or ord(" ") < stored.min() <= stored.max() <= ord("~"):
+        return cells
     cells = pc.ascii_trim_whitespace(cells)
     untidy = pc.or_(pc.invert(pc.ascii_is_printable(cells)), pc.match_substring(cells, "  "))
     return _rewritten(cells, untidy, tidy)
@@ -82,12 +99,12 @@ def find_gaps(cells: Cells, further: tuple[str, ...] = ()) -> Mask:
     return np.asarray(pc.is_in(pc.utf8_lower(cells), pa.array([*GAPS, *further])))
 
 
-def parse_plain_numbers(cells: Cells, point: str = ".") -> Matrix:
-    """NaN where a cell is not a number as programs write one."""
-    plain = matches(cells, _PLAIN_NUMBER.pattern.replace(r"\.", f"[{point}]"))
+def parse_plain_numbers(cells: Cells, marks: str) -> Matrix:
+    """NaN where a cell is not a number as programs write one, with one of the decimal `marks`."""
+    plain = matches(cells, _PLAIN_NUMBER.pattern.replace(r"\.", f"[{marks}]"))
     found = cells.filter(plain)
-    if point != ".":
-        found = pc.replace_substring(found, point, ".")
+    if ord(",") in _bytes_of(found):
+        found = pc.replace_substring(found, ",", ".")
     numbers = np.full(len(cells), np.nan)
     numbers[plain] = found.cast(pa.float64())
     return numbers

@@ -15,7 +15,7 @@ from gdssl_core.common.arrays import Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.lazy import lazy_property
 from gdssl_core.datasets.readers import cell_values
-from gdssl_core.datasets.readers.categories import Categories, categorise
+from gdssl_core.datasets.readers.categories import Categories
 from gdssl_core.datasets.readers.files import Reading
 from gdssl_core.datasets.readers.notes import option
 from gdssl_core.datasets.readers.survey import Facts, Survey
@@ -80,7 +80,7 @@ class Column:
 
     @lazy_property
     def categories(self) -> Categories:
-        return categorise(self.tidied, self.survey.is_gap)
+        return self.survey.categories(self.place)
 
     @lazy_property
     def _words(self) -> Counter[str]:
@@ -159,7 +159,7 @@ class Column:
                 return IDS
             return CONSTANT if facts.distinct == 1 else None
         found = self.categories
-        count, filled = len(found.names), found.counts.sum()
+        count, filled = len(found.names), sum(found.counts)
         if count == 1:
             return CONSTANT
         if found.are_dates():

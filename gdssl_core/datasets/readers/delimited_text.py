@@ -18,6 +18,7 @@ from gdssl_core.datasets.readers.notes import Caution, listed_lines
 
 SEPARATORS = [",", ";", "\t", "|", " "]
 SNIFFED_LINES, SNIFFED_CHARACTERS = 60, 30_000
+WIDE = 30
 # A spreadsheet can save many empty cells, which do not count against the limit.
 EMPTY_CELLS_A_CELL = 10
 
@@ -56,6 +57,11 @@ def first_lines(text: str, count: int) -> list[str]:
 
 def _separator(text: str, suffix: str) -> str:
     lines = first_lines(text, SNIFFED_LINES)
+    # A wide table shows its separator by sheer number, and its lines are too long to sample.
+    for separator in "\t;|,":
+        counts = [line.count(separator) for line in lines[len(lines) // 2 :]] or [0]
+        if min(counts) >= max(WIDE, 0.9 * max(counts)):
+            return separator
     sample = "".join(line[: SNIFFED_CHARACTERS // len(lines)] + "\n" for line in lines)
     present = [separator for separator in SEPARATORS if separator in sample]
     if suffix in (".tsv", ".tab") and "\t" not in present:

@@ -125,9 +125,11 @@ class _Top:
 
     def _is_new(self, row: int, unsure: bool = False) -> bool:
         """Whether the row's value in each column of categories occurs nowhere below it."""
-        keyed = [[*map(cell_values.name_key, cells)] for cells in self.text[row:, ~self.numeric].T]
-        categories = [keys for keys in keyed if len({*keys[1:]} - {""}) < len(keys) / 2]
-        new = [keys[0] not in keys[1:] and keys[0] != "" for keys in categories]
+        new = []
+        for first, *cells in self.text[row:, ~self.numeric].T:
+            below = set(map(cell_values.name_key, set(cells))) - {""}
+            if len(below) < (len(cells) + 1) / 2:
+                new.append(first != "" and cell_values.name_key(first) not in below)
         return all(new) if new else unsure
 
     def _is_units(self, row: int) -> bool:

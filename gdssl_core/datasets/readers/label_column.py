@@ -28,8 +28,13 @@ def read_classes(column: Column, unlabelled: tuple[str, ...] = ()) -> Classes:
     """`unlabelled` are markers that mean no label, beside an empty cell, NA and "?"."""
     if column.block is not None:
         column = _from_one_hot(column)
-    markers, is_gap = set(map(cell_values.category_key, unlabelled)), column.survey.is_gap
-    found = categorise(column.tidied, lambda text, key: key in markers or is_gap(text, key))
+    markers = set(map(cell_values.category_key, unlabelled))
+
+    def key_of(spelling: str) -> str | None:
+        key = column.survey.key_of(spelling)
+        return None if key in markers else key
+
+    (found,) = categorise(column.tidied, len(column.survey.lines), key_of)
     named = markers | column.survey.markers
     doubtful = [word for word in found.gap_words if cell_values.category_key(word) not in named]
     advice = f"If {listed(doubtful)} is a class, name it with {option('keep_as_text')}."

@@ -22,7 +22,6 @@ def giving_away(columns: Sequence[Column], truth: Indices) -> list[Column]:
     A column of numbers needs one value a class. A measurement that parts the classes is honest.
     """
     known = np.flatnonzero(truth >= 0)
-    known = known[np.argsort(truth[known], kind="stable")]
     shares = np.bincount(truth[known]) / max(len(known), 1)
     classes = np.count_nonzero(shares)
     # One more value can mark the rows without a label.
@@ -33,14 +32,15 @@ def giving_away(columns: Sequence[Column], truth: Indices) -> list[Column]:
     ]
     if not columns or classes < 2:
         return []
-    values = np.array([_values(column)[known] for column in columns])
+    values = np.array([_values(column) for column in columns], float)[:, known]
+    numeric = np.array([column.is_numeric for column in columns])
+    values[(values < 0) & ~numeric[:, None]] = np.nan
     order = np.argsort(values, axis=1, kind="stable")
     values, labels = np.take_along_axis(values, order, axis=1), truth[known][order]
     repeats = values[:, 1:] == values[:, :-1]
     fits = ~(repeats & (labels[:, 1:] != labels[:, :-1])).any(axis=1)
     filled = (~np.isnan(values)).sum(axis=1)
     distinct = filled - repeats.sum(axis=1)
-    numeric = np.array([column.is_numeric for column in columns])
     few = distinct <= np.where(numeric, classes, np.maximum(classes, filled / ROWS_A_CATEGORY))
     # A column that is filled for one class alone says nothing about the others.
     varied = ((labels != labels[:, :1]) & ~np.isnan(values)).any(axis=1)
@@ -49,16 +49,13 @@ def giving_away(columns: Sequence[Column], truth: Indices) -> list[Column]:
 
 
 def _values(column: Column) -> np.ndarray:
-    """NaN at gaps."""
-    if column.is_numeric:
-        return column.survey.numbers[column.place]
-    return np.where(column.categories.codes < 0, np.nan, column.categories.codes)
+    return column.survey.numbers[column.place] if column.is_numeric else column.categories.codes
 
 
 def copies(table: Table, label: str) -> set[str]:
     """The label's namesake in another file, and columns that repeat its values."""
     column, key = table.columns[label], name_key(table.joined.get(label, label))
-    namesakes = {name for name, first in table.joined.items() if name_key(first) == key}
+    namesakes = {name for name, first in table.joined.items() if key and name_key(first) == key}
     if label in table.joined and (twin := table.finder.by_key.get(key)):
         namesakes.add(twin.name)
     if column.block is not None:

@@ -127,7 +127,7 @@ def file_rows(table: Table, ids: Column | None) -> FileRows:
     if ids is None:
         return FileRows(table.lines.to_numpy())
     written = ids.survey.cells(ids.place).to_pylist()
-    return FileRows(table.lines.to_numpy(), table.joined.get(ids.name, ids.name), tuple(written))
+    return FileRows(table.lines.to_numpy(), table.joined.get(ids.name) or ids.name, tuple(written))
 
 
 def _columns(table: Table, names: Sequence[str]) -> list[Column]:

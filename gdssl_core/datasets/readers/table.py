@@ -25,7 +25,7 @@ class Table:
     columns: dict[str, Column]
     has_header: bool = True
     notes: list[str] = field(default_factory=list)
-    # The columns that came from a second file, each with the name that it had there.
+    # The columns that came from a second file, each with the name that it had there, if any.
     joined: dict[str, str] = field(default_factory=dict)
     # The column that the user named as the id, or that two files were joined on.
     id_column: str | None = None
@@ -112,7 +112,8 @@ def join(first: Table, second: Table, on: str | None = None) -> Table:
     taken = first.finder.by_key
     names = [f"{c.name} ({second.name})" if name_key(c.name) in taken else c.name for c in added]
     columns = {column.name: column for column in pairing.moved(added, names, rows, first.lines)}
-    joined = {name: column.name for name, column in zip(names, added, strict=True)}
+    titles = [column.name if second.has_header else "" for column in added]
+    joined = dict(zip(names, titles, strict=True))
     notes = [*first.notes, *second.notes, note]
     return Table(first.name, first.columns | columns, first.has_header, notes, joined, on)
 

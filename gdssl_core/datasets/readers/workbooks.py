@@ -59,16 +59,21 @@ def _read_sheet(file: File, wanted: str | None) -> dict[str, Any]:
         raise InputError(f"{damaged}: {error}.") from error
     memory = min(LEAST_MEMORY + MEMORY_A_BYTE * size_unzipped(content), MOST_MEMORY)
     output, errors, stopped = _run(json.dumps(wanted).encode() + b"\n" + content, memory)
+    said: dict[str, Any] = {}
     # A line that the process did not finish has no line feed.
-    last = json.loads([b"{}", *output.split(b"\n")][-2])
-    if "names" in last:
-        return last
-    if not stopped and b"memory" not in errors.lower():
-        raise InputError(f"{damaged}: {last.get('fault', 'it is damaged')}.")
-    if "opening" not in last:
+    for line in output.split(b"\n")[:-1]:
+        said |= json.loads(line)
+    if "names" in said:
+        return said
+    fault = said.get("fault", "it is damaged")
+    if not (stopped or b"memory" in errors.lower() or "Cell limit" in fault):
+        # The library gives up on a vast OpenDocument sheet without saying why.
+        doubt = f" It may be damaged, or span too many cells. {_STRAY_CELL}"
+        raise InputError(f"{damaged}: {fault}.{doubt * (file.suffix == '.ods')}")
+    if "opening" not in said:
         raise InputError(f"A sheet of {file.name} spans too many cells to be read. {_STRAY_CELL}")
     raise InputError(
-        f'The sheet "{last["opening"]}" of {file.name} spans too many cells to be read. '
+        f'The sheet "{said["opening"]}" of {file.name} spans too many cells to be read. '
         f"{_STRAY_CELL} If the table is on another sheet, name it with {option('sheet')}."
     )
 
