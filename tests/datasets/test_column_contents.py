@@ -1,6 +1,7 @@
 """What a column seems to hold, and the features that it becomes."""
 
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -48,10 +49,21 @@ def test_a_passenger_list_keeps_its_ids_names_tickets_and_cabins_out():
     assert (dataset.learner.columns, dataset.file_rows.id_name) == (("Age",), "PassengerId")
 
 
+def test_distinct_numbers_with_leading_zeros_are_ids():
+    dataset = dataset_of(pets_with(sample=[f"{at * at + 7:04}" for at in range(24)]))
+    assert_pets(dataset)
+    assert dataset.file_rows.ids[0] == "0007"
+
+
 def test_measurements_with_remarks_are_not_taken_for_ids():
     doses = [f"{at / 7:.2f}" + " mg" * (at % 4 == 0) for at in range(80)]
     with pytest.raises(InputError, match=r'line 2, "dose" is "0\.00 mg".*--missing'):
         dataset_of(lines("dose,y", *zip(doses, PETS * 4, strict=False)))
+
+
+@pytest.mark.parametrize("negative", [r"(\1)", r"\1-"])
+def test_negative_numbers_as_accounts_write_them(negative):
+    assert_pets(dataset_of(re.sub(r"-([\d.]+)", negative, pets_with())))
 
 
 def test_digits_of_other_scripts_are_numbers():

@@ -21,6 +21,7 @@ from tests.support.tables import (
     SIZES,
     as_file,
     assert_pets,
+    cautions,
     dataset_of,
     lines,
     pets_with,
@@ -93,7 +94,7 @@ def test_parquet_keeps_gaps_categories_ids_and_embeddings():
         {
             "vector": list(SIZES.astype("float32")),
             "seen": pd.date_range("2024-01-01", periods=24),
-            "extra": [{"x": 1}] * 24,
+            "extra": [{"x": ["a"]}] * 24,
             "y": pd.Categorical([None, *PETS[1:]]),
         },
         pd.Index([f"{at:03}" for at in range(24)], name="id"),
@@ -123,10 +124,10 @@ def test_arff_as_weka_writes_it():
         "@attribute grade {1, 2, 3} % no amounts",
         "@attribute class{'très bon', NA, bénin}",
         "@DATA",
-        "1.5, 20240101, '007', 2, bénin",
+        "1.5, 20240101, '007', 2, bénin % it's sure",
         "% a remark",
         "",
-        "?,20240102,'a, b',3,?",
+        "?,20240102,'a, b',3,?,",
         "{1 20240103, 2 x}",
         "{0 4, 1 20240104, 2 z, 4 NA}",
     )
@@ -179,7 +180,7 @@ def test_a_sparse_array_with_too_many_used_columns_keeps_the_commonest_and_says_
     rare = sparse.csr_array((np.ones(12_000), (np.arange(12_000) % 24, np.arange(12_000))))
     dataset = dataset_of(mat(X=sparse.hstack([rare, SIZES]), y=PETS), "t.mat")
     np.testing.assert_allclose(dataset.learner.features[:, -2:], standardised(SIZES))
-    assert "of the 12,002 that ever are" in " ".join(dataset.notes)
+    assert "uses 12,002 columns" in cautions(dataset)
 
 
 @pytest.mark.parametrize("shape", [(1, -1), (-1, 1)])

@@ -10,7 +10,7 @@ from scipy import io as matlab
 from scipy import sparse
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers import files, roles
+from gdssl_core.datasets.readers import delimited_text, files, roles
 from gdssl_core.datasets.readers.files import File, Reading
 from gdssl_core.datasets.readers.table import read_table, read_tables
 from tests.support.own_files import HEADER, as_csv, patients
@@ -178,6 +178,11 @@ def test_pickles_are_never_opened():
 
 
 def test_limits_are_refused_by_name(monkeypatch):
+    # That would take the whole of a long file apart before it counted the rows.
+    monkeypatch.setattr(delimited_text, "_split", None)
+    with pytest.raises(InputError, match="100,000 rows"):
+        table_of("1,2\n" * 200_000)
+    monkeypatch.undo()
     with pytest.raises(InputError, match="100,000 rows"):
         table_of("x,y\n" + "1.5,a\n" * 100_001)
     with pytest.raises(InputError, match="10,000 columns"):

@@ -13,7 +13,8 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.cell_values import tidy
 from gdssl_core.datasets.readers.cells import check_shape
 from gdssl_core.datasets.readers.column_names import distinct
-from gdssl_core.datasets.readers.columns import CATEGORIES, DATES, Contents, typed_columns
+from gdssl_core.datasets.readers.columns import CATEGORIES, DATES
+from gdssl_core.datasets.readers.contents import Contents, typed_columns
 from gdssl_core.datasets.readers.files import File, Reading, check_limit
 from gdssl_core.datasets.readers.text_encodings import decode
 
@@ -36,7 +37,7 @@ def read(file: File, reading: Reading, most_rows: int) -> Contents:
     rows, line, seen = {}, 1, 0
     for row in _ROW.finditer(text, data.end()):
         line, seen = line + text.count("\n", seen, row.start()), row.start()
-        rows[line] = row[0].strip()
+        rows[line] = _without_remark(row[0]).strip().removesuffix(",") or "?"
         check_limit(file.name, len(rows), most_rows, "rows")
     if not rows:
         raise InputError(f"{file.name} has a header but no rows of data.")
@@ -70,6 +71,10 @@ def _decode(name: str, rows: dict[int, str], defaults: list[str]) -> list[list[A
                 "attributes. Part them with commas, and quote any that holds a space."
             ) from None
     return found
+
+
+def _without_remark(row: str) -> str:
+    return re.sub(f"({_QUOTED})|%.*", r"\1", row) if "%" in row else row
 
 
 def _left_out_value(kind: str) -> str:

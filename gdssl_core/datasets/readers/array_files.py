@@ -15,7 +15,7 @@ from scipy.io.matlab import MatReadError
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers import mat_files
-from gdssl_core.datasets.readers.columns import Contents, typed_columns
+from gdssl_core.datasets.readers.contents import Contents, typed_columns
 from gdssl_core.datasets.readers.files import (
     MAX_COLUMNS,
     MAX_NUMBERS,

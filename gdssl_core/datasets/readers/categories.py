@@ -62,7 +62,7 @@ def categorise(
     is_first = np.diff(column[ordered] * len(order) + rank[ordered], prepend=-1) > 0
     firsts, category = ordered[is_first], np.cumsum(is_first) - 1
     starts = np.searchsorted(column[firsts], np.arange(width + 1))
-    code = np.full(len(entries), -1, np.int32)
+    code = np.full(len(entries), -1)
     code[ordered] = category - starts[column[ordered]]
 
     keys, names = order[rank[firsts]].tolist(), spellings[spelling[firsts]].tolist()

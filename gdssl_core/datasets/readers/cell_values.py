@@ -118,6 +118,8 @@ def parse_numbers(cells: Cells, decimal: str) -> Matrix:
     rest = cells.filter(left)
     rest = _rewritten(rest, pc.invert(pc.string_is_ascii(rest)), _with_ascii_digits)
     rest = pc.utf8_trim(rest, "$€£¥% ")
+    # Accounts write -5 as (5) or 5-.
+    rest = pc.replace_substring_regex(rest, r"^\([$€£¥]?(.+)\)$|^(.+)-$", r"-\1\2")
     grouped = matches(rest, rf"[+-]?[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+(?:[{point}]\d*)?")
     ungrouped = pc.replace_substring_regex(rest.filter(grouped), f"[{group} ']", "")
     numbers[left] = parse_plain_numbers(pc.replace_with_mask(rest, grouped, ungrouped), point)

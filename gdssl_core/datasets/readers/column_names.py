@@ -38,14 +38,19 @@ class Finder:
 
     def one(self, wanted: str) -> Column | None:
         key = name_key(wanted)
-        if key not in self.by_key and key.isdecimal() and 1 <= int(key[:9]) <= len(self.columns):
+        if key in self.by_key:
+            return self.by_key[key]
+        if key.isdecimal() and len(key) < 9 and 1 <= int(key) <= len(self.columns):
             return self.columns[int(key) - 1]
-        return self.by_key.get(key)
+        return grouped[0] if len(grouped := self._below(key)) == 1 else None
+
+    def _below(self, key: str) -> list[Column]:
+        return [column for column in self.columns if column.group and name_key(column.group) == key]
 
     def several(self, wanted: str) -> list[Column]:
         """The columns below a header that spans them, or else those that match a pattern."""
         key = name_key(wanted)
-        if grouped := [c for c in self.columns if c.group and name_key(c.group) == key]:
+        if grouped := self._below(key):
             return grouped
         # Brackets can list characters, as in "lab[12]", or be part of a name, as in "* [mm]".
         for pattern in (key.replace("[", "[[]"), key):

@@ -2,8 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -155,7 +153,7 @@ class Column:
         if self.is_numeric:
             facts = self.facts
             counting = 9 < facts.numbers == facts.distinct == facts.highest - facts.lowest + 1
-            if facts.whole and (counting or self._is_named_id(facts.distinct, facts.numbers, 0.25)):
+            if facts.whole and (counting or self._has_numbered_ids()):
                 return IDS
             return CONSTANT if facts.distinct == 1 else None
         found = self.categories
@@ -171,6 +169,16 @@ class Column:
             return TEXT if words > 2 else MANY_VALUES
         return TEXT if words > 4 and count > 5 else None
 
+    def _has_numbered_ids(self) -> bool:
+        facts = self.facts
+        if self._is_named_id(facts.distinct, facts.numbers, 0.25):
+            return True
+        if not 9 < facts.numbers == facts.distinct:
+            return False
+        # No measurement is written as 007.
+        lowest = int(np.argmax(self.survey.numbers[self.place] == facts.lowest))
+        return bool(re.fullmatch(r"0\d\d+", self.survey.cells(self.place)[lowest].as_py()))
+
     def _is_named_id(self, distinct: int, filled: int, least_share: float) -> bool:
         if self.declared == ROW_NAMES:
             return distinct == filled
@@ -180,31 +188,3 @@ class Column:
 def check_size(name: str, largest: float) -> None:
     if largest > LARGEST:
         raise InputError(f'"{name}" holds numbers beyond {LARGEST:g}. Scale it down.')
-
-
-@dataclass(frozen=True)
-class Contents:
-    """What the reader of one file format finds."""
-
-    columns: list[Column]
-    notes: list[str] = field(default_factory=list)
-    has_header: bool = True
-
-
-def typed_columns(
-    values: Sequence[tuple[str, Any]], lines: pd.Index, reading: Reading
-) -> list[Column]:
-    """From a format that is not typed by hand. Each value is an Arrow array, or a matrix."""
-
-    def as_text(value: Any) -> cell_values.Cells:
-        if isinstance(value, pa.Array):
-            return value.cast(pa.string()).fill_null("")
-        return pa.repeat(f"{value.shape[1]:,} numbers", len(lines))
-
-    written = pa.concat_arrays([as_text(value) for _, value in values])
-    fixed = Reading(decimal="point", missing=reading.missing, keep_as_text=reading.keep_as_text)
-    survey = Survey(written, lines, fixed)
-    columns = [Column(name, survey, place) for place, (name, _) in enumerate(values)]
-    for column, (_, value) in zip(columns, values, strict=True):
-        column.block = None if isinstance(value, pa.Array) else value
-    return columns

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -12,47 +12,48 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.cells import ROWS, Grid, check_shape
+from gdssl_core.datasets.readers.cells import ROWS, SPARE_ROWS, Grid, check_shape
 from gdssl_core.datasets.readers.files import MAX_CELLS, File, check_limit
 from gdssl_core.datasets.readers.notes import Caution, listed_lines
 
 SEPARATORS = [",", ";", "\t", "|", " "]
 SNIFFED_LINES, SNIFFED_CHARACTERS = 60, 30_000
+# A line with so many separators is one of a wide table.
 WIDE = 30
 # A spreadsheet can save many empty cells, which do not count against the limit.
 EMPTY_CELLS_A_CELL = 10
 
 
 class _OpenQuote(InputError):
-    """Its only argument is the sentence that names the line."""
+    """A quoted cell has swallowed the lines below it."""
 
 
 def read_grid(file: File, text: str, most_rows: int) -> Grid:
     """`text` ends its lines with a line feed alone."""
+    lines = text.count("\n")
+    check_limit(file.name, lines, MAX_CELLS, "lines")
     separator, notes = _separator(text, file.suffix), list[str]()
-    marks = text.count("\n") + text.count(separator)
-    check_limit(file.name, marks // EMPTY_CELLS_A_CELL, MAX_CELLS, "cells")
+    cells = lines + text.count(separator)
+    check_limit(file.name, cells // EMPTY_CELLS_A_CELL, MAX_CELLS, "cells")
+    is_small = lines <= most_rows + SPARE_ROWS and cells <= 2 * MAX_CELLS
     try:
-        plain = '"' not in text and separator != " "
-        found = _split(text, separator) if plain else _parse(file.name, text, separator, most_rows)
+        if is_small and '"' not in text and separator != " ":
+            found = _split(text, separator)
+        else:
+            found = _parse(file.name, text, separator, '"', most_rows)
     except _OpenQuote as error:
         # Programs that part cells with tabs seldom quote them.
         if separator != "\t":
-            raise InputError(*error.args) from None
-        found = _split(text, separator)
+            raise
+        found = _parse(file.name, text, separator, None, most_rows)
         notes.append(Caution(f"{error} Quotation marks are therefore read as ordinary text."))
     grid = replace(Grid.of(file.name, *found, most_rows), separator=separator, notes=notes)
     return _with_single_tabs(file.name, grid) if separator == "\t" else grid
 
 
-def lines_of(text: str) -> Iterator[str]:
-    """With their endings. Unlike a list or a StringIO, this makes no copy of the whole text."""
-    return (line[0] for line in re.finditer(r".*\n|.+", text))
-
-
 def first_lines(text: str, count: int) -> list[str]:
-    """Those that are not blank."""
-    return [line[0] for line in islice(re.finditer(r"(?m)^[^\S\n]*+\S.*", text), count)]
+    """Those that are not blank, without the spaces at their start."""
+    return [line[0] for line in islice(re.finditer(r"[^ \n].*", text), count)]
 
 
 def _separator(text: str, suffix: str) -> str:
@@ -81,9 +82,11 @@ def _split(text: str, separator: str) -> tuple[Sequence[int], pa.ListArray]:
 
 
 def _parse(
-    name: str, text: str, separator: str, most_rows: int
+    name: str, text: str, separator: str, quote: str | None, most_rows: int
 ) -> tuple[Sequence[int], pa.ListArray]:
-    reader = csv.reader(lines_of(text), delimiter=separator, skipinitialspace=True)
+    """Stops as soon as the table is past a limit."""
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
     rows, line, width = {}, 1, 1
     try:
         for row in reader:

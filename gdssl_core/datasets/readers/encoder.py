@@ -63,6 +63,7 @@ class Encoder:
         for kind in self.kinds:
             treated.setdefault(kind.treatment, []).extend(kind.columns)
         notes = [f"For the {side}, {step}: {listed(names)}." for step, names in treated.items()]
+        notes += [kind.caution for kind in self.kinds if kind.caution]
         blocks = (part for part in self.encoded if not sparse.issparse(part))
         if gaps := sum((~np.isfinite(block))[self.usable].sum() for block in blocks):
             notes.append(f"For the {side}, gaps filled with the training rows' median: {gaps:,}.")

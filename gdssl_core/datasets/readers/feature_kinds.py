@@ -1,5 +1,8 @@
-"""How each kind of column becomes numbers. Each class is made from the columns of the training
-table, and `encode` then takes those or the same columns of another table."""
+"""How each kind of column becomes numbers.
+
+Each is made from columns of the training table, and then encodes those, or their namesakes in a
+table of new rows.
+"""
 
 import itertools
 from collections.abc import Sequence
@@ -11,6 +14,7 @@ from scipy import sparse
 from gdssl_core.common.arrays import Indices, dense
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.columns import TEXT, Column, check_size
+from gdssl_core.datasets.readers.notes import Caution
 
 # More words than this slow the solver, and are too rare to teach much.
 MOST_WORDS = 3000
@@ -20,6 +24,7 @@ class Kind:
     # Completes "For the learner, …: the columns".
     treatment = "scaled to mean 0 and deviation 1"
     is_standardised = True
+    caution: Caution | None = None
     names: list[str]
 
     def __init__(self, columns: Sequence[Column]) -> None:
@@ -55,13 +60,13 @@ class OneHot(Kind):
         self.names = [f"{c.name} = {name}" for c in columns for name in c.categories.names]
 
     def encode(self, columns: Sequence[Column]) -> Any:
-        hot, start = np.zeros((len(columns[0].survey.lines), len(self.names) + 1), bool), 0
-        chosen = []
+        chosen, start = [], 0
         for column, keys in zip(columns, self.keys, strict=True):
             # Gaps and unknown categories go to a spare column at the end.
             places, found = dict(zip(keys, itertools.count(start))), column.categories
             chosen.append(np.array([*(places.get(key, -1) for key in found.keys), -1])[found.codes])
             start += len(keys)
+        hot = np.zeros((len(chosen[0]), len(self.names) + 1), bool)
         np.put_along_axis(hot, np.array(chosen).T, True, axis=1)
         return hot[:, :-1]
 
@@ -74,13 +79,12 @@ class Array(Kind):
         self.width, self.kept = column.block.shape[1], None
         if sparse.issparse(column.block) and self.width > room:
             self.kept = _commonest(column.block, room)
-            used = len(np.unique(column.block.indices))
-            self.treatment += (
-                f", and cut to the {len(self.kept):,} columns that are most often not 0, of the "
-                f"{used:,} that ever are"
-                if used > room
-                else ", without the columns that are always 0"
-            )
+            self.treatment += ", without the columns that are always 0"
+            if (used := len(np.unique(column.block.indices))) > room:
+                self.caution = Caution(
+                    f'"{column.name}" uses {used:,} columns, which is too many. Only the {room:,} '
+                    "that are most often not 0 are kept."
+                )
         places = range(self.width) if self.kept is None else self.kept
         self.names = [f"{column.name} {at + 1}" for at in places]
 
@@ -98,7 +102,6 @@ class Array(Kind):
 
 
 class Words(Kind):
-    treatment = "given a column for each word, weighted by how rare the word is (TF-IDF)"
     is_standardised = False
 
     def __init__(self, columns: Sequence[Column], room: int) -> None:
@@ -112,6 +115,10 @@ class Words(Kind):
         except ValueError:
             raise InputError(f'"{column.name}" holds no word of two or more letters.') from None
         words = counter.get_feature_names_out().tolist()
+        self.treatment = (
+            f"given a column for each of the {len(words):,} commonest words, with more weight on "
+            "the rarer ones (TF-IDF)"
+        )
         self.counter = CountVectorizer(vocabulary=words)
         self.names = [f"{column.name}: {word}" for word in words]
 

@@ -11,7 +11,7 @@ from gdssl_core.datasets.readers import (
     parquet_files,
     workbooks,
 )
-from gdssl_core.datasets.readers.columns import Contents
+from gdssl_core.datasets.readers.contents import Contents
 from gdssl_core.datasets.readers.files import File, Reading
 from gdssl_core.datasets.readers.table_bounds import find_table
 from gdssl_core.datasets.readers.text_encodings import decode

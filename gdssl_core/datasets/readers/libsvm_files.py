@@ -10,7 +10,8 @@ import pandas as pd
 import pyarrow as pa
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.columns import Column, Contents, typed_columns
+from gdssl_core.datasets.readers.columns import Column
+from gdssl_core.datasets.readers.contents import Contents, typed_columns
 from gdssl_core.datasets.readers.delimited_text import first_lines
 from gdssl_core.datasets.readers.files import (
     MAX_CELLS,

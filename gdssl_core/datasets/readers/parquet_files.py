@@ -12,7 +12,7 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.cell_values import tidy
 from gdssl_core.datasets.readers.cells import check_shape
 from gdssl_core.datasets.readers.column_names import distinct
-from gdssl_core.datasets.readers.columns import Contents, typed_columns
+from gdssl_core.datasets.readers.contents import Contents, typed_columns
 from gdssl_core.datasets.readers.files import (
     MAX_NUMBERS,
     MAX_UNPACKED_BYTES,
@@ -25,7 +25,7 @@ from gdssl_core.datasets.readers.notes import listed
 
 def read(file: File, reading: Reading, most_rows: int) -> Contents:
     try:
-        table = _load(file, most_rows)
+        table, titles = _load(file, most_rows)
         names = distinct([tidy(name) for name in table.column_names])
         values = dict(zip(names, map(_plain, table.columns), strict=True))
     except (pa.ArrowException, OSError, UnicodeError) as error:
@@ -35,12 +35,13 @@ def read(file: File, reading: Reading, most_rows: int) -> Contents:
         raise InputError(f"{file.name} has no rows of numbers or text.")
     found = Contents(typed_columns(usable, pd.RangeIndex(1, len(table) + 1), reading))
     others = [name for name, value in values.items() if value is None]
+    others += sorted(set(titles) - set(table.column_names))
     note = f"Left out, as they hold neither numbers nor text: {listed(others)}."
     return replace(found, notes=[note]) if others else found
 
 
-def _load(file: File, most_rows: int) -> pa.Table:
-    """The sizes that the file states are checked before its data are unpacked."""
+def _load(file: File, most_rows: int) -> tuple[pa.Table, list[str]]:
+    """What can be read, and the names of all columns. Sizes are checked before unpacking."""
     source = pa.BufferReader(file.unpacked())
     about = parquet.read_metadata(source)
     check_limit(file.name, about.num_rows, most_rows, "rows")
@@ -52,22 +53,27 @@ def _load(file: File, most_rows: int) -> pa.Table:
     check_limit(file.name, size, MAX_UNPACKED_BYTES, "bytes when unpacked")
     # A text is stored once however often it occurs, so it is kept so until it has been measured.
     texts = {chunk.path_in_schema for chunk in chunks if chunk.physical_type == "BYTE_ARRAY"}
-    table = parquet.ParquetFile(source, metadata=about, read_dictionary=texts).read()
+    reader = parquet.ParquetFile(source, metadata=about, read_dictionary=texts)
+    fields = reader.schema_arrow
+    table = reader.read([f.name for f in fields if _is_vector(f.type) or not f.type.num_fields])
     for column in table.columns:
         for part in column.chunks if types.is_dictionary(column.type) else []:
             if part.dictionary.type in (pa.string(), pa.large_string(), pa.binary()):
                 size += pc.sum(pc.binary_length(part.dictionary).take(part.indices)).as_py() or 0
     check_limit(file.name, size, MAX_UNPACKED_BYTES, "bytes when unpacked")
-    return table
+    return table, fields.names
+
+
+def _is_vector(kind: pa.DataType) -> bool:
+    is_list = types.is_list(kind) or types.is_large_list(kind) or types.is_fixed_size_list(kind)
+    return is_list and (types.is_floating(kind.value_type) or types.is_integer(kind.value_type))
 
 
 def _plain(column: pa.ChunkedArray) -> Any:
     """Text, a matrix, or None for anything else."""
-    kind = column.type
-    if types.is_list(kind) or types.is_large_list(kind) or types.is_fixed_size_list(kind):
-        numeric = types.is_floating(kind.value_type) or types.is_integer(kind.value_type)
+    if _is_vector(column.type):
         widths = pc.unique(pc.list_value_length(column)).to_pylist()
-        if not numeric or len(widths) != 1 or not widths[0]:
+        if len(widths) != 1 or not widths[0]:
             return None
         return pc.list_flatten(column).to_numpy().reshape(len(column), -1)
     try:

@@ -60,10 +60,10 @@ def guess_id(table: Table, label: str = "") -> Column | None:
     if table.id_column:
         return table.columns[table.id_column]
 
-    def merit(column: Column) -> tuple[bool, bool, bool]:
-        named = bool(ID_NAME.search(column.name))
-        varied = len(column.categories.keys) > DISTINCT_SHARE * len(table.lines)
-        return named or varied, could_be_ids(column), named and "unnamed" not in column.name.lower()
+    def merit(column: Column) -> tuple[bool, bool, bool, int]:
+        named, count = bool(ID_NAME.search(column.name)), len(column.categories.keys)
+        possible = named or count > DISTINCT_SHARE * len(table.lines)
+        return possible, could_be_ids(column), named and "unnamed" not in column.name.lower(), count
 
     reasons = (IDS, MANY_VALUES, SET_ASIDE)
     found = [c for name, c in table.columns.items() if c.unfit in reasons and name != label]

@@ -5,23 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdssl_core.common.arrays import Codes
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers import label_copies
-from gdssl_core.datasets.readers.columns import CONSTANT, IDS, TEXT, Column
+from gdssl_core.datasets.readers import label_copies, role_notes
+from gdssl_core.datasets.readers.columns import CONSTANT, Column
 from gdssl_core.datasets.readers.encoder import Encoder
 from gdssl_core.datasets.readers.label_column import read_classes
-from gdssl_core.datasets.readers.notes import Caution, listed, option
 from gdssl_core.datasets.readers.role_guesses import (
     guess_features,
     guess_id,
-    guess_label,
-    guess_privileged,
 )
+from gdssl_core.datasets.readers.role_guesses import guess_label as guess_label
+from gdssl_core.datasets.readers.role_guesses import guess_privileged as guess_privileged
 from gdssl_core.datasets.readers.table import Table
 from gdssl_core.datasets.structure import Dataset, FileRows, View
-
-__all__ = ["guess_features", "guess_label", "guess_privileged"]
 
 FEWEST_ROWS = 3
 
@@ -91,11 +87,12 @@ def prepare(table: Table, roles: Roles) -> Prepared:
         raise InputError(f"{table.name} needs at least {FEWEST_ROWS} rows of data.")
     if roles.label in (*roles.learner, *roles.privileged):
         raise InputError(f'"{roles.label}" is the label, so it cannot be a feature too.')
+    features = [*roles.learner, *roles.privileged]
+    left_out = role_notes.left_out(table, roles.label, features)
     if not roles.learner:
-        raise InputError(" ".join(["No column is left for the learner.", *_left_out(table, roles)]))
+        raise InputError(" ".join(["No column is left for the learner.", *left_out]))
     notes = [f"{table.name} has {len(table.lines):,} rows.", *table.notes, *classes.notes]
-    notes += _left_out(table, roles)
-    notes += _doubts(_columns(table, [*roles.learner, *roles.privileged]), classes.truth)
+    notes += left_out + role_notes.doubts(_columns(table, features), classes.truth)
 
     learner = teacher = Encoder(_columns(table, roles.learner), np.ones(len(table.lines), bool))
     notes += learner.describe("learner")
@@ -136,46 +133,6 @@ def _columns(table: Table, names: Sequence[str]) -> list[Column]:
         if column.unfit == "empty":
             raise InputError(f'The column "{column.name}" is empty.')
     return columns
-
-
-def _left_out(table: Table, roles: Roles) -> list[str]:
-    used = {roles.label, *roles.learner, *roles.privileged}
-    unused = {name: column for name, column in table.columns.items() if name not in used}
-    copies = label_copies.copies(table, roles.label) if unused else set()
-    by_reason: dict[str, list[str]] = {}
-    for name, column in unused.items():
-        known = IDS if name == table.id_column else "a copy of the label" * (name in copies)
-        by_reason.setdefault(known or column.unfit or "not chosen", []).append(name)
-    hints = {TEXT: " If you choose such a column, its words become features."}
-    return [
-        f"Left out ({reason}): {listed(names)}.{hints.get(reason, '')}"
-        for reason, names in by_reason.items()
-    ]
-
-
-def _doubts(columns: Sequence[Column], truth: Codes) -> list[str]:
-    """About the chosen columns."""
-    notes: list[str] = []
-    if telling := [column.name for column in label_copies.giving_away(columns, truth)]:
-        notes.append(
-            Caution(
-                f"Each value of {listed(telling)} occurs in one class alone, which gives the label "
-                "away. If such a column was made from the label, leave it out, or the accuracy "
-                "will look better than it is."
-            )
-        )
-    advice = f"If it is a category, name it with {option('keep_as_text')}."
-    worded = [c for c in columns if c.block is None and c.gap_word]
-    if worded:
-        words, names = sorted({str(c.gap_word) for c in worded}), [c.name for c in worded]
-        notes.append(
-            Caution(f"Among the numbers of {listed(names)}, {listed(words)} counts as no value.")
-        )
-    if marked := [c for c in columns if not c.is_numeric and c.categories.gap_words]:
-        words = sorted({word for column in marked for word in column.categories.gap_words})
-        names = [column.name for column in marked]
-        notes.append(f"In {listed(names)}, {listed(words)} counts as no value. {advice}")
-    return notes
 
 
 def _view(encoder: Encoder) -> View:

@@ -54,8 +54,8 @@ class Survey:
         self.numbers, self.ambiguous = numbers_under("point"), np.zeros(shape, bool)
         self.decimal: str | None = "point"
         with_comma = cell_values.holding(cells, ",") & ~odd
-        differ = with_comma.any() or not np.array_equal(*others.values(), equal_nan=True)
-        if differ or separator == ";" or reading.decimal == "comma":
+        agree = np.array_equal(others["point"], others["comma"], equal_nan=True)
+        if not agree or with_comma.any() or separator == ";" or reading.decimal == "comma":
             self._choose_marks(self.numbers, numbers_under("comma"), with_comma.reshape(shape))
 
         gaps = np.isin(plain, [float(key) for key in self.markers if cell_values.is_number(key)])

@@ -14,9 +14,8 @@ from gdssl_core.datasets.readers.cell_values import name_key, tidy
 from gdssl_core.datasets.readers.column_names import Finder
 from gdssl_core.datasets.readers.columns import Column
 from gdssl_core.datasets.readers.files import MAX_CELLS, MAX_ROWS, File, Reading, check_limit
-from gdssl_core.datasets.readers.notes import Caution, listed
-
-__all__ = ["Table", "join", "listed", "read_table", "read_tables", "shared_ids"]
+from gdssl_core.datasets.readers.notes import Caution
+from gdssl_core.datasets.readers.notes import listed as listed
 
 
 @dataclass(frozen=True)

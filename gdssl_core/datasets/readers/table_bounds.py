@@ -11,7 +11,8 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers import cell_values
 from gdssl_core.datasets.readers.cells import Grid
 from gdssl_core.datasets.readers.column_names import distinct
-from gdssl_core.datasets.readers.columns import ROW_NAMES, Column, Contents
+from gdssl_core.datasets.readers.columns import ROW_NAMES, Column
+from gdssl_core.datasets.readers.contents import Contents
 from gdssl_core.datasets.readers.files import Reading, check_limit
 from gdssl_core.datasets.readers.header_rows import Header, find_header
 from gdssl_core.datasets.readers.notes import Caution, listed_lines
