@@ -91,6 +91,13 @@ def test_a_nearly_empty_row_among_the_others_is_kept_and_named():
     assert "nearly empty, but count as rows of data: 5." in cautions(table)
 
 
+def test_a_last_block_without_privileged_values_is_data():
+    full = [[*row[:2] * 6, row[2]] for row in PET_ROWS]
+    bare = [[*row[:2], row[0], *[""] * 10] for row in PET_ROWS[:5]]
+    table = table_of(lines([*"abcdefghijkl", "y"], *full, "", *bare))
+    assert (len(table.lines), cautions(table)) == (29, "")
+
+
 @pytest.mark.parametrize("first", ["Good", "Average"])
 def test_a_full_last_row_of_the_grade_average_is_data(first):
     grades = [first, *["Good", "Poor"] * 11, "Average"]

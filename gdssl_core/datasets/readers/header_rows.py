@@ -104,7 +104,7 @@ class _Top:
             range(min(TOP_ROWS, len(filled))),
             key=lambda row: (full[row], self.misfits[row] > 0, len({*self.text[row]} - {""})),
         )
-        data_above = np.isfinite(self.numbers[:best, self.numeric]).mean(1) > 0.5 if best else []
+        data_above = 2 * np.isfinite(self.numbers[:best, self.numeric]).sum(1) > self.numeric.sum()
         if 2 * self.misfits[best] > self.numeric.sum() and sum(data_above) < 3:
             return best
         comment = np.array(

@@ -19,9 +19,7 @@ from gdssl_core.datasets.readers.notes import Caution, listed_lines
 from gdssl_core.datasets.readers.survey import Survey
 
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|(?P<mean>mean|average)):?", re.IGNORECASE)
-# A row is nearly empty if a usual row fills at least this many times as many cells.
-NEARLY_EMPTY = 3
-MOST_FOOTERS = 50
+MOST_REMARKS, MOST_FOOTERS = 10, 50
 
 
 def find_table(name: str, grid: Grid, reading: Reading, most_rows: int) -> Contents:
@@ -64,11 +62,9 @@ def _rows_of_data(name: str, grid: Grid, header: Header) -> tuple[Indices, list[
     if header.rows:
         rows = np.setdiff1d(rows, _repeated_headers(grid, header, rows), assume_unique=True)
     titles = np.setdiff1d(np.arange(len(counts)), [*header.rows, *rows], assume_unique=True)
-    thin = counts * NEARLY_EMPTY <= (np.median(counts[rows]) if len(rows) else 0)
-    # Nearly empty rows that a blank line parts from the table are remarks or summaries.
-    last_full = rows[~thin[rows]].max(initial=0)
-    apart = grid.lines[rows] - rows > grid.lines[last_full] - last_full
-    end = len(rows) - (apart & (rows > last_full)).sum()
+    # Two cells at most, since a sound row that lacks its privileged values can be far from full.
+    thin = counts <= min(2, np.median(counts[rows]) / 3 if len(rows) else 0)
+    end = len(rows) - _count_remarks(grid, rows[~thin[rows] | (counts[rows] > 1)], rows)
     while end > max(0, len(rows) - MOST_FOOTERS) and _is_footer(grid, rows[:end]):
         end -= 1
     if not end:
@@ -84,6 +80,14 @@ def _rows_of_data(name: str, grid: Grid, header: Header) -> tuple[Indices, list[
         for kind, remark, found in remarks
         if len(found)
     ]
+
+
+def _count_remarks(grid: Grid, fuller: Indices, rows: Indices) -> int:
+    """A few lone cells that a blank line parts from the last of the `fuller` rows."""
+    last = fuller.max(initial=0)
+    below = rows[rows > last]
+    count = int((grid.lines[below] - grid.lines[last] > below - last).sum())
+    return count if count <= MOST_REMARKS else 0
 
 
 def _repeated_headers(grid: Grid, header: Header, rows: Indices) -> list[int]:
