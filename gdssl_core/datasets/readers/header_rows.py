@@ -104,7 +104,7 @@ class _Top:
             range(min(TOP_ROWS, len(filled))),
             key=lambda row: (full[row], self.misfits[row] > 0, len({*self.text[row]} - {""})),
         )
-        data_above = np.isfinite(self.numbers[:best, self.numeric]).mean(1) > 0.5 if best else []
+        data_above = 2 * np.isfinite(self.numbers[:best, self.numeric]).sum(1) > self.numeric.sum()
         if 2 * self.misfits[best] > self.numeric.sum() and sum(data_above) < 3:
             return best
         comment = np.array(
@@ -125,9 +125,11 @@ class _Top:
 
     def _is_new(self, row: int, unsure: bool = False) -> bool:
         """Whether the row's value in each column of categories occurs nowhere below it."""
-        keyed = [[*map(cell_values.name_key, cells)] for cells in self.text[row:, ~self.numeric].T]
-        categories = [keys for keys in keyed if len({*keys[1:]} - {""}) < len(keys) / 2]
-        new = [keys[0] not in keys[1:] and keys[0] != "" for keys in categories]
+        new = []
+        for first, *cells in self.text[row:, ~self.numeric].T:
+            below = set(map(cell_values.name_key, set(cells))) - {""}
+            if len(below) < (len(cells) + 1) / 2:
+                new.append(first != "" and cell_values.name_key(first) not in below)
         return all(new) if new else unsure
 
     def _is_units(self, row: int) -> bool:

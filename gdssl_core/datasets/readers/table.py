@@ -14,9 +14,8 @@ from gdssl_core.datasets.readers.cell_values import name_key, tidy
 from gdssl_core.datasets.readers.column_names import Finder
 from gdssl_core.datasets.readers.columns import Column
 from gdssl_core.datasets.readers.files import MAX_CELLS, MAX_ROWS, File, Reading, check_limit
-from gdssl_core.datasets.readers.notes import Caution, listed
-
-__all__ = ["Table", "join", "listed", "read_table", "read_tables", "shared_ids"]
+from gdssl_core.datasets.readers.notes import Caution
+from gdssl_core.datasets.readers.notes import listed as listed
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Table:
     columns: dict[str, Column]
     has_header: bool = True
     notes: list[str] = field(default_factory=list)
-    # The columns that came from a second file, each with the name that it had there.
+    # The columns that came from a second file, each with the name that it had there, if any.
     joined: dict[str, str] = field(default_factory=dict)
     # The column that the user named as the id, or that two files were joined on.
     id_column: str | None = None
@@ -112,7 +111,8 @@ def join(first: Table, second: Table, on: str | None = None) -> Table:
     taken = first.finder.by_key
     names = [f"{c.name} ({second.name})" if name_key(c.name) in taken else c.name for c in added]
     columns = {column.name: column for column in pairing.moved(added, names, rows, first.lines)}
-    joined = {name: column.name for name, column in zip(names, added, strict=True)}
+    titles = [column.name if second.has_header else "" for column in added]
+    joined = dict(zip(names, titles, strict=True))
     notes = [*first.notes, *second.notes, note]
     return Table(first.name, first.columns | columns, first.has_header, notes, joined, on)
 
