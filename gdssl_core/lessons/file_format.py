@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.files import File
+from gdssl_core.datasets.readers.files import File, check_limit
 from gdssl_core.lessons.expressions import Condition, Template, excerpt, known
 from gdssl_core.lessons.sections import HEAD, place_of, read_sections
 from gdssl_core.lessons.steps import Lesson, Link, Option, Step
@@ -15,6 +15,8 @@ from gdssl_core.scene.setting_kinds import Choice, Number, Switch
 from gdssl_core.scene.settings import BY_KEY
 
 FORMAT = "1"
+# Each choice is a button, and a page takes half a minute to draw this many.
+MAX_CHOICES = 5000
 # By key, what a step may set: anything but the visitor's place in the lesson.
 SETTABLE = {key: setting for key, setting in BY_KEY.items() if setting.scope != "place"}
 
@@ -37,8 +39,9 @@ def _controls(text: str) -> tuple[str, ...]:
 
 
 def _choices(text: str) -> tuple[Option, ...]:
-    options = []
-    for line in filter(str.strip, text.splitlines()):
+    options, lines = [], list(filter(str.strip, text.splitlines()))
+    check_limit("The step", len(lines), MAX_CHOICES, "choices")
+    for line in lines:
         said, _, when = line.rpartition("|")
         if not (said.strip() and when.strip()):
             raise InputError(f'"{excerpt(line)}" needs a bar, as in "It helps | taught > alone".')

@@ -56,7 +56,7 @@ HARD = {
     "chained comparisons": (lambda: ("claims = ", "1=", "1"), None),
     "claims": (lambda: ("claims =\n", " 1=1\n"), None),
     "no comparison": (lambda: ("claims = ", "k"), "no comparison"),
-    "choices": (lambda: ("", " a|1=1\n"), None),
+    "choices": (lambda: ("", " a|1=1\n"), "more than 5,000 choices"),
     "a choice with no bar": (lambda: (" ", "a"), "needs a bar"),
     "controls": (lambda: ("controls = ", "k,"), None),
     "settings": (lambda: ("scene = ", "k=1&"), None),
@@ -70,4 +70,4 @@ def hard_lesson(name):
 
 def slowest_lesson():
     """The content of the lesson file that takes longest to read."""
-    return hard_lesson("choices")
+    return hard_lesson("claims")
