@@ -1,7 +1,7 @@
 """CIFAR-100, as the features that `gdssl features cifar100` makes from its images."""
 
+import os
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
@@ -17,10 +17,15 @@ ARCHIVE = "cifar100/cifar-100-binary.tar.gz"
 IMAGES_PER_CLASS_IN_APP = 100
 
 
+def cached_features_path() -> Path:
+    """Where `gdssl features cifar100` writes, since the data folder is only ever read."""
+    return cache_folder("features") / "cifar100.npz"
+
+
 def features_path() -> Path:
-    """Beside the other data if it was put there. That folder may be read-only, so else cached."""
-    given = downloads.data_folder() / "cifar100" / "features.npz"
-    return given if given.exists() else cache_folder("features") / "cifar100.npz"
+    """The cached file or one put beside the other data: the newer, so that remaking it counts."""
+    paths = downloads.data_folder() / "cifar100" / "features.npz", cached_features_path()
+    return max(filter(os.path.exists, paths), key=os.path.getmtime, default=paths[1])
 
 
 def images_path() -> Path:
@@ -40,13 +45,16 @@ def load(per_class: int | None = None) -> Dataset:
             f"elsewhere at {path}."
         )
     try:
-        with np.load(path) as arrays:
+        with path.open("rb") as file, np.load(file) as arrays:
             truth = arrays["y"]
             firsts = [np.flatnonzero(truth == code)[:per_class] for code in np.unique(truth)]
             rows = np.sort(np.concatenate(firsts))
             title = f"CIFAR-100, {len(rows):,} images"
             return two_views.read(arrays, title, CREDIT, rows)
-    except (BadZipFile, EOFError, KeyError, ValueError) as error:
+    except InputError:
+        raise
+    # A zip holds checksums, but each damaged part of it raises an exception of its own.
+    except Exception as error:
         raise InputError(f"{path} is damaged. Run gdssl features cifar100 again.") from error
 
 

@@ -1,6 +1,7 @@
 """From images to a data set, with small functions in place of the networks."""
 
 import io
+import os
 import shutil
 import sys
 import tarfile
@@ -10,11 +11,12 @@ import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image
 
-from gdssl_core.cli import main
+from gdssl_core.cli import features_command, main
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets import cifar, two_views
 from gdssl_core.datasets.images import extract
 from gdssl_core.datasets.images.collections import open_collection
+from gdssl_core.datasets.images.pretrained import Network
 
 
 class MeanColour:
@@ -99,3 +101,61 @@ def test_faults_are_named(folder, tmp_path, monkeypatch, capsys):
 def test_a_later_format_is_refused():
     with pytest.raises(InputError, match="later release"):
         two_views.read({two_views.VERSION_KEY: np.array(two_views.FORMAT + 1)}, "set", "")
+
+
+DAMAGES = {
+    "empty": lambda content: b"",
+    "cut": lambda content: content[: len(content) // 2],
+    "a page": lambda content: b"<html>",
+    "zeroed": lambda content: content[:190] + bytes(30) + content[220:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_damaged_batch_is_made_again(folder, tmp_path, monkeypatch, damage):
+    monkeypatch.setattr(extract, "BATCH", 5)
+    output, second = tmp_path / "pets.npz", MeanColour()
+    with pytest.raises(KeyboardInterrupt):
+        extract.write_features(open_collection(folder), MeanColour(10), MeanColour(), output)
+    (batch,) = tmp_path.glob("*.unfinished-*/5.npz")
+    batch.write_bytes(DAMAGES[damage](batch.read_bytes()))
+    extract.write_features(open_collection(folder), second, MeanColour(), output)
+    assert second.seen == 7
+    assert_array_equal(read(output).learner.features[:, 1], np.tile(range(4), 3))
+
+
+@pytest.fixture
+def cifar_folders(folder, tmp_path, monkeypatch):
+    """The data folder's place for features, with the pets in the place of CIFAR-100's images."""
+    shutil.make_archive(tmp_path / "data" / "cifar100" / "test-images", "zip", folder)
+    monkeypatch.setenv("GDSSL_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("GDSSL_CACHE", str(tmp_path / "new" / "cache"))
+    monkeypatch.setattr(Network, "__call__", lambda _, images: MeanColour()(images))
+    return tmp_path / "data" / "cifar100" / "features.npz"
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_damaged_features_are_remade_outside_the_data_folder(cifar_folders, damage):
+    given = cifar_folders
+    assert main(["features", "cifar100", "--output", str(given)]) == 0
+    assert len(cifar.load().truth) == 12
+    given.write_bytes(damaged := DAMAGES[damage](given.read_bytes()))
+    os.utime(given, (0, 0))
+    with pytest.raises(InputError, match=r"features\.npz is damaged\. Run gdssl features"):
+        cifar.load()
+    assert main(["features", "cifar100"]) == 0
+    assert len(cifar.load().truth) == 12
+    assert given.read_bytes() == damaged
+
+
+def test_a_missing_output_folder_is_reported_before_the_work(folder, monkeypatch, capsys):
+    monkeypatch.setattr(features_command, "open_collection", None)
+    assert main(["features", str(folder), "--output", str(folder / "none" / "pets.npz")]) == 1
+    assert "none does not exist" in capsys.readouterr().err
+    assert not (folder / "none").exists()
+
+
+def test_the_images_are_never_the_output(folder, capsys):
+    archive = shutil.make_archive(folder, "zip", folder)
+    assert main(["features", archive, "--output", archive]) == 1
+    assert "a file of its own" in capsys.readouterr().err

@@ -4,15 +4,20 @@ import hashlib
 import io
 import tarfile
 import zipfile
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 import numpy as np
 from PIL import Image, ImageOps
 
+from gdssl_core.common import progress
 from gdssl_core.common.arrays import UNLABELLED, Codes
 from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.images import depth
 
 SUFFIXES = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm"}
 UNLABELLED_FOLDERS = {"unlabelled", "unlabeled"}
@@ -37,7 +42,10 @@ def open_collection(path: Path) -> Collection:
     if not path.is_file():
         raise InputError(f"There is no file or folder {path}.")
     if zipfile.is_zipfile(path):
-        archive = zipfile.ZipFile(path)
+        try:
+            archive = zipfile.ZipFile(path)
+        except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+            raise InputError(f"{path} is a damaged zip. Make or fetch it again.") from error
         sums = {entry.filename: (entry.file_size, entry.CRC) for entry in archive.infolist()}
         return _by_folder(path, sums, archive.read)
     return _cifar(path)
@@ -61,11 +69,21 @@ def _by_folder(
             f"{path} needs one folder of images per class, and has {len(classes)} such folders."
         )
 
+    def deep_pixels(name: str) -> depth.Pixels | None:
+        with _reading(name):
+            return depth.deep_pixels(read(name))
+
+    @cache
+    def ranges() -> depth.Ranges:
+        found = map(deep_pixels, progress.counted(names, len(names), "Measuring brightness"))
+        return depth.measure_ranges(pixels for pixels in found if pixels is not None)
+
     def image(row: int) -> Image.Image:
-        try:
-            return _as_rgb(Image.open(io.BytesIO(read(names[row]))))
-        except (OSError, zipfile.BadZipFile, Image.DecompressionBombError) as error:
-            raise InputError(f"{names[row]} is no readable image. Mend or remove it.") from error
+        with _reading(names[row]):
+            content = read(names[row])
+            if (pixels := depth.deep_pixels(content)) is None:
+                return _as_rgb(Image.open(io.BytesIO(content)))
+        return _as_rgb(depth.in_8_bits(pixels, ranges()))
 
     codes = {name: code for code, name in enumerate(classes)}
     truth = np.array([codes.get(folder, UNLABELLED) for folder in folders])
@@ -73,12 +91,20 @@ def _by_folder(
     return Collection(truth, tuple(classes), image, hashlib.sha256(listing).hexdigest())
 
 
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    # Each format's decoder, and the zip around it, has its own exceptions for a damaged file.
+    except Exception as error:
+        raise InputError(f"{name} is no readable image. Mend or remove it.") from error
+
+
 def _as_rgb(image: Image.Image) -> Image.Image:
     """Upright, on white where it is transparent."""
     image = ImageOps.exif_transpose(image)
-    if image.mode.startswith("I"):
-        # Pillow would clip 16-bit grey at 255.
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     white = Image.new("RGBA", image.size, "white")
     return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
 
@@ -94,9 +120,9 @@ def _cifar(path: Path) -> Collection:
         content = files["train.bin"] + files["test.bin"]
         rows = np.frombuffer(content, np.uint8).reshape(-1, CIFAR_ROW_BYTES)
         names = tuple(files["fine_label_names.txt"].decode().split())
-    except (tarfile.TarError, EOFError, OSError, KeyError, ValueError) as error:
+    except (tarfile.TarError, zlib.error, EOFError, OSError, KeyError, ValueError) as error:
         raise InputError(
-            f"{path} is not a folder, a zip of images, or a whole cifar-100-binary.tar.gz."
+            f"{path} is not a folder, a whole zip of images, or a whole cifar-100-binary.tar.gz."
         ) from error
     # Each row: the coarse label, the fine label, then the red, green and blue planes.
     pixels = rows[:, 2:].reshape(-1, 3, 32, 32).transpose(0, 2, 3, 1)

@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from PIL import Image, ImageOps
 from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.output_files import replacing
 from gdssl_core.datasets import two_views
 from gdssl_core.datasets.images.collections import Collection
 from gdssl_core.datasets.structure import Dataset, View
@@ -19,17 +21,18 @@ BATCH = 100
 THUMBNAIL = (32, 32)
 # Large photographs are shrunk as they are read, so that a batch of them fits in memory.
 LARGEST_SIDE = 1024
+# Raise it with any change to how features are made, so that no run resumes on the old batches.
+RECIPE = 2
 
 Encoder = Callable[[Sequence[Image.Image]], Matrix]
 
 
 def write_features(collection: Collection, learner: Encoder, teacher: Encoder, path: Path) -> None:
     """Finished batches wait in a folder beside `path`, where a second run finds them."""
-    run = hashlib.sha256(f"{collection.key} {learner} {teacher}".encode()).hexdigest()[:12]
+    run = hashlib.sha256(f"{RECIPE} {collection.key} {learner} {teacher}".encode()).hexdigest()[:12]
     folder, total = path.with_name(f"{path.name}.unfinished-{run}"), len(collection.truth)
     starts = range(0, total, BATCH)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         batches = [
             _batch(collection, range(start, min(start + BATCH, total)), learner, teacher, folder)
             for start in progress.counted(starts, len(starts), f"Batches of {BATCH} images")
@@ -46,13 +49,16 @@ def _batch(
     collection: Collection, rows: range, learner: Encoder, teacher: Encoder, folder: Path
 ) -> list[Matrix]:
     saved = folder / f"{rows.start}.npz"
-    if not saved.exists():
-        images = []
-        for row in rows:
-            images.append(collection.image(row))
-            images[-1].thumbnail((LARGEST_SIDE, LARGEST_SIDE))
-        thumbnails = np.array([ImageOps.fit(image, THUMBNAIL) for image in images])
-        np.savez(folder / "next.npz", learner(images), teacher(images), thumbnails)
-        (folder / "next.npz").replace(saved)
-    with np.load(saved) as arrays:
-        return list(arrays.values())
+    # A batch that is missing or damaged is made anew. Each kind of damage has its own exception.
+    with suppress(Exception), saved.open("rb") as file, np.load(file) as arrays:
+        return [arrays[name] for name in ("X", "Z", "images")]
+    images = []
+    for row in rows:
+        images.append(collection.image(row))
+        images[-1].thumbnail((LARGEST_SIDE, LARGEST_SIDE))
+    thumbnails = np.array([ImageOps.fit(image, THUMBNAIL) for image in images])
+    x, z = learner(images), teacher(images)
+    folder.mkdir(parents=True, exist_ok=True)
+    with replacing(saved) as batch:
+        np.savez(batch, X=x, Z=z, images=thumbnails)
+    return [x, z, thumbnails]
