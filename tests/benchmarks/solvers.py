@@ -1,6 +1,6 @@
 """Our solvers beside GraphLearning and scikit-learn, on the same input in one run.
 
-python -m tests.benchmarks.solvers [harmonic] [neighbours] [fit] [sweep] [growth]
+python -m tests.benchmarks.solvers [harmonic] [plane] [neighbours] [fit] [sweep] [growth]
 
 Each contender has a fresh process. It runs once on a small input first, so that neither imports nor
 compiling are timed; its peak memory is that of the whole process, input included.
@@ -43,6 +43,13 @@ def clusters(n, classes, width):
 def graph_and_labels(n, classes):
     _, Z, y, _ = clusters(n, classes, 64)
     return gdssl_core.knn_graph(Z, K), y
+
+
+def planar_graph_and_labels(n):
+    """Points in a square, which labels cross slowly, with a class on either side."""
+    points = np.random.default_rng(0).random((n, 2))
+    truth = (points[:, 0] > 0.5).astype(int)
+    return gdssl_core.knn_graph(points, K), hide_labels(truth, LABELS_PER_CLASS, 0)
 
 
 def our_harmonic(W, y):
@@ -128,6 +135,15 @@ def harmonic():
         compare(f"Harmonic, {n:,} nodes, {classes} classes", *runs, target, f"errors {errors}")
 
 
+def plane():
+    make = planar_graph_and_labels
+    for n in (24_000, 100_000):
+        runs = [measure(work, make, n, 3) for work in (our_harmonic, graphlearning_harmonic)]
+        exact = graphlearning_harmonic(*make(n), tol=1e-10)
+        errors = " and ".join(f"{np.abs(run.result - exact).max():.0e}" for run in runs)
+        compare(f"Harmonic, {n:,} points in a plane", *runs, 1, f"errors {errors}")
+
+
 def neighbours():
     make = partial(clusters, classes=100, width=256)
     ours, peer = (measure(work, make, 48_000, 3) for work in (our_graph, sklearn_graph))
@@ -162,7 +178,7 @@ def growth():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (harmonic, neighbours, fit, sweep, growth)}
+    parts = {part.__name__: part for part in (harmonic, plane, neighbours, fit, sweep, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="default: all")
     for name in parser.parse_args().parts or parts:

@@ -18,8 +18,8 @@ DECADES_PER_LEVEL = 2
 DIRECT_UP_TO = 2000
 
 
-def solve_by_clusters(graph: Graph, leak: Matrix, inflow: Matrix) -> Matrix:
-    """The same contract as `solve_grounded`, at any range of weights."""
+def solve_by_clusters(graph: Graph, leak: Matrix, inflow: Matrix, flat: bool = False) -> Matrix:
+    """The same contract as `solve_grounded`, at any range of weights. LU suits a `flat` graph."""
     n = len(leak)
     inner, grounded = sparse.triu(graph, k=1), np.flatnonzero(leak)
     # Node 0 is the ground, and point i is node i + 1.
@@ -35,9 +35,11 @@ def solve_by_clusters(graph: Graph, leak: Matrix, inflow: Matrix) -> Matrix:
     system.data /= np.repeat(diagonal, np.diff(system.indptr))
     wanted = (basis[1:].T @ inflow) / diagonal[:, None]
 
-    offsets = _iterate(system, wanted) if n > DIRECT_UP_TO else None
+    offsets = _iterate(system, wanted) if n > DIRECT_UP_TO and not flat else None
     if offsets is None:
-        factors = splu(system.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0)
+        # Told that the pattern is symmetric, SuperLU is a hundred times quicker on a plane.
+        symmetric = {"permc_spec": "MMD_AT_PLUS_A", "options": {"SymmetricMode": True}}
+        factors = splu(system.tocsc(), diag_pivot_thresh=0, **symmetric)
         offsets = factors.solve(wanted)
     return basis[1:] @ offsets
 
@@ -70,11 +72,14 @@ def _iterate(system: Graph, wanted: Matrix) -> Matrix | None:
     """None where it converges too slowly, as on chains, which LU solves without fill."""
     # A zero start would leave the first residual sparse, on which BiCGSTAB breaks down.
     start = np.random.default_rng(0).random(len(wanted))
-    offsets = np.zeros_like(wanted)
+    # The larger the graph, the more LU would cost, so the longer the iteration may take.
+    offsets, most = np.zeros_like(wanted), max(800, len(wanted) // 10)
     for column in np.flatnonzero(wanted.any(axis=0)):
         target = wanted[:, column]
         with np.errstate(all="ignore"):
-            offsets[:, column], _ = bicgstab(system, target, start, rtol=0, atol=1e-13, maxiter=800)
+            offsets[:, column] = bicgstab(system, target, start, rtol=0, atol=1e-13, maxiter=most)[
+                0
+            ]
         if not np.abs(system @ offsets[:, column] - target).max() < 1e-12:
             return None
     return offsets

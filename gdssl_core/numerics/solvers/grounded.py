@@ -12,10 +12,13 @@ import numpy as np
 from gdssl_core.common.arrays import Graph, Indices, Matrix
 from gdssl_core.numerics import compiled
 from gdssl_core.numerics.solvers.clusters import solve_by_clusters
+from gdssl_core.numerics.solvers.flatness import is_large_and_flat
 
 # A hundred times tighter than the promised 1e-4, because eq. 3 divides the scores by T.
 TOLERANCE = 1e-6
 MAX_ITERATIONS = 1500
+# On a flat graph, a direct solve costs about this many iterations. Label spreading needs fewer.
+MAX_ITERATIONS_IF_FLAT = 300
 MAX_ROUNDS = 6
 # As far as float32 reliably shrinks a residual in one round.
 REDUCTION = 1e-5
@@ -29,15 +32,17 @@ def solve_grounded(
 
     `leak` (n,) is each point's edge weight to ground; every component must have some.
     """
+    flat = is_large_and_flat(graph)
     if len(leak) >= DIRECT_BELOW and compiled.worth_using(len(leak)):
-        solution = _solve_iteratively(graph, leak, inflow, tolerance)
+        budget = MAX_ITERATIONS_IF_FLAT if flat else MAX_ITERATIONS
+        solution = _solve_iteratively(graph, leak, inflow, tolerance, budget)
         if solution is not None:
             return solution
-    return solve_by_clusters(graph, leak, inflow)
+    return solve_by_clusters(graph, leak, inflow, flat)
 
 
 def _solve_iteratively(
-    graph: Graph, leak: Matrix, inflow: Matrix, tolerance: float
+    graph: Graph, leak: Matrix, inflow: Matrix, tolerance: float, budget: int
 ) -> Matrix | None:
     """Blocks of columns go to the cores in turn. None unless every block is proven."""
     from gdssl_core.numerics.compiled.lanes import LANES
@@ -57,7 +62,7 @@ def _solve_iteratively(
         wanted[:, :width], wanted[:, -1] = given / root[:, None], root
         # Overflow on a hopeless system is harmless: the result then fails its error bound.
         with np.errstate(all="ignore"):
-            found = _refine_until_proven(pattern, weights, root, wanted, tolerance)
+            found = _refine_until_proven(pattern, weights, root, wanted, tolerance, budget)
         if found is None:
             failed.append(first)
         else:
@@ -78,6 +83,7 @@ def _refine_until_proven(
     root: Matrix,
     wanted: Matrix,
     tolerance: float,
+    budget: int,
 ) -> Matrix | None:
     """Conjugate gradients in float32, corrected from the true residual in float64.
 
@@ -93,7 +99,7 @@ def _refine_until_proven(
 
     exact, quick = (*pattern, weights), (*pattern, weights.astype(np.float32))
     solution, residual, ones = np.zeros_like(wanted), wanted, np.ones_like(root)
-    budget, reduction = MAX_ITERATIONS, REDUCTION
+    reduction = REDUCTION
     for _ in range(MAX_ROUNDS):
         scale = column_peaks(residual, ones) + np.finfo(np.float64).tiny
         scaled = (residual / scale).astype(np.float32)
