@@ -45,7 +45,7 @@ def main() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.download_button("Script (Python)", script, "gdssl_scene.py", on_click="ignore")
             accuracy = verdicts.percent(scoring.score(scene, fit.answers).test, 2)
-            st.caption(f"The test accuracy here is {accuracy}.")
+            st.caption(verdicts.why_unknown(scene) or f"The test accuracy here is {accuracy}.")
     text.cautions(scene)
 
 

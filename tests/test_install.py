@@ -37,7 +37,7 @@ def test_whatever_the_source_imports_is_declared():
                 imported |= {one.name.partition(".")[0] for one in node.names}
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.partition(".")[0])
-    from_extras = {"distributed", "torch", "transformers"}
+    from_extras = {"distributed", "imagecodecs", "torch", "transformers"}
     libraries = imported - sys.stdlib_module_names - {"gdssl_core", "pages"} - from_extras
     sources, declared = packages_distributions(), names_in(PROJECT["dependencies"])
     assert {name for name in libraries if not names_in(sources[name]) & declared} == set()

@@ -29,7 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help='a JSON list of folds, each with row numbers from 0 under "train", "test" and '
-        '"labelled" (default: the authors\' own folds for orl, and random folds for the others)',
+        '"labelled" (default: the authors\' own folds for orl; for the others, '
+        "author-folds.json beside the data, or else random folds)",
     )
     parser.add_argument("--format", choices=["table", "csv"], default="table")
     parser.add_argument(

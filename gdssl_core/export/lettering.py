@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anyascii import anyascii
-from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import ImageFont, features
 
 
@@ -31,11 +30,10 @@ def lettering(text: str, size: int) -> Lettering:
 
 
 def _font_files() -> Iterator[str]:
-    """Two installed fonts cover most scripts on any machine. The system's may cover the rest."""
+    """Matplotlib's font has Latin, Greek and Cyrillic letters. The system's may have others."""
     import matplotlib  # Slow to import, and only a GIF needs it.
 
     yield str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
-    yield str(FONT_PATH)
     yield from _system_fonts()
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from gdssl_core.common.arrays import Codes, Features, Graph, Mask, Matrix, fingerprint
 from gdssl_core.common.labels import columns_of, label_matrix, labelled_classes, one_hot
 from gdssl_core.common.stages import stage
-from gdssl_core.common.workers import apart, is_large
+from gdssl_core.common.workers import LARGE_GRAPH, apart, is_large
 from gdssl_core.model.graph import link_neighbours, place_graph
 from gdssl_core.model.kernel import RbfFeatures
 from gdssl_core.model.learner import Learner, design_matrix, row_weights
@@ -140,7 +140,8 @@ class Pipeline:
     @stage(*TEACHING)
     def teaching(self) -> Teaching:
         """Eq. 2: the teacher's scores F."""
-        return teach(self.parameters.teacher, self.teacher_graph, self.labels)
+        given = self.parameters.teacher, self.teacher_graph, self.labels
+        return apart("Spreading the labels", teach, *given, long=len(self.labels) > LARGE_GRAPH)
 
     @property
     def soft_labels(self) -> Matrix:

@@ -8,6 +8,7 @@ import numpy as np
 from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Matrix
 from gdssl_core.common.labels import columns_of
 from gdssl_core.common.stages import stage
+from gdssl_core.common.workers import LARGE_GRAPH, apart
 from gdssl_core.model.graph import subgraph
 from gdssl_core.model.teachers import TEACHERS, Teaching
 from gdssl_core.scene import Scene
@@ -39,6 +40,13 @@ def record(
     teacher: str, graph: Graph, labels: Codes, teaching: Teaching, most: int | None = None
 ) -> Frames:
     """The iteration, or its first `most` frames, and then the closed form."""
+    given = teacher, graph, labels, teaching, most
+    return apart("Recording each step", _record, *given, long=len(labels) > LARGE_GRAPH)
+
+
+def _record(
+    teacher: str, graph: Graph, labels: Codes, teaching: Teaching, most: int | None
+) -> Frames:
     reached = ~teaching.unreached
     limit = teaching.scores[reached]
     steps, leaders, totals, distances = [], [], [], []

@@ -1,9 +1,13 @@
 """The one training point that the Soft labels and Learner pages follow."""
 
 from gdssl_core.common.arrays import UNLABELLED
+from gdssl_core.figures.short_names import short_names
 from gdssl_core.scene import Scene
 from gdssl_core.studies.one_point import point_of_row
 from pages.parts import state
+
+# Two names must fit in the title of a chart.
+LONGEST_NAME = 20
 
 
 def get(scene: Scene) -> int:
@@ -15,7 +19,8 @@ def choose(row: int) -> None:
 
 
 def describe(scene: Scene, point: int) -> str:
-    names, truth, label = scene.dataset.class_names, scene.truth[point], scene.labels[point]
+    names = short_names(scene.dataset.class_names, LONGEST_NAME)
+    truth, label = scene.truth[point], scene.labels[point]
     facts = [f"Row {scene.split.train[point]}"]
     if truth != UNLABELLED:
         facts.append(f"truly {names[truth]}")

@@ -1,6 +1,7 @@
 """Headings, verdicts and users' own words."""
 
 import re
+from functools import cache
 
 import streamlit as st
 
@@ -12,9 +13,13 @@ from pages.parts import shown
 
 def literal(text: str) -> str:
     """Markdown that shows `text` as it is. Only the project's own downloads become links."""
-    addresses = "|".join(re.escape(url) for _, url in downloads.registry().values())
-    parts = re.split(f"({addresses})", text)
+    parts = _addresses().split(text)
     return "".join(f"<{part}>" if at % 2 else _escaped(part) for at, part in enumerate(parts))
+
+
+@cache
+def _addresses() -> re.Pattern[str]:
+    return re.compile(f"({'|'.join(re.escape(url) for _, url in downloads.registry().values())})")
 
 
 def _escaped(text: str) -> str:

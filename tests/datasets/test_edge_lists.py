@@ -1,8 +1,10 @@
+import gzip
+
 import numpy as np
 import pytest
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.edge_lists import read_network
+from gdssl_core.datasets.readers.edge_lists import read_graph
 from gdssl_core.datasets.readers.files import File, Reading
 
 
@@ -11,7 +13,7 @@ from gdssl_core.datasets.readers.files import File, Reading
 )
 def test_an_edge_list_is_undirected_however_it_is_written(edges):
     labels = File("l.csv", b"node,label\na,red\ne,blue\n")
-    network, _ = read_network(File("e.txt", edges.encode()), labels, Reading())
+    network = read_graph([File("e.txt", edges.encode()), labels], Reading()).network
     names = np.char.lower(network.node_names)
     pairs = {"".join(sorted(names[[i, j]])) for i, j in zip(*network.graph.nonzero(), strict=True)}
     assert pairs == {"ab", "bc", "de"}
@@ -30,12 +32,21 @@ def test_an_edge_list_is_undirected_however_it_is_written(edges):
 )
 def test_faults_in_a_graph_are_named(edges, labels, cause):
     with pytest.raises(InputError, match=cause):
-        read_network(File("e.csv", edges.encode()), File("l.csv", labels.encode()), Reading())
+        read_graph([File("e.csv", edges.encode()), File("l.csv", labels.encode())], Reading())
 
 
 def test_a_graphs_columns_are_found_by_name():
     edges = File("e.csv", b"Id,Weight,Target,Source\n1,0.5,b,a\n2,2,c,b\n")
-    network, _ = read_network(edges, File("l.csv", b"label,node\nx,a\ny,c\n"), Reading())
+    network = read_graph([edges, File("l.csv", b"label,node\nx,a\ny,c\n")], Reading()).network
     assert network.node_names == ("a", "b", "c")
     assert network.graph.toarray()[1].tolist() == [0.5, 0, 2]
     assert network.truth.tolist() == [0, -1, 1]
+
+
+def test_packed_graphs_follow_the_chosen_encoding():
+    edges = gzip.compress("żuk kot {'weight': 4}\nkot łoś {}\n".encode("cp1250"))
+    labels = "żuk,owad\nłoś,ssak\n".encode("cp1250")
+    files = [File("e.edgelist.gz", edges), File("l.csv", labels)]
+    network = read_graph(files, Reading(encoding="cp1250")).network
+    assert network.node_names == ("żuk", "kot", "łoś")
+    assert network.graph.toarray()[1].tolist() == [4, 0, 1]

@@ -18,10 +18,8 @@ def lines_of(names):
     return gif_legend.legend_lines(names, ["a note"], gif.WIDTH)[1:-2]
 
 
-@pytest.mark.parametrize(
-    "name", ["Злокачественная", "bénin, łagodny", "καλός", "悪性", "양성 종양"]
-)
-def test_common_scripts_are_drawn_in_their_own_letters_on_any_machine(name):
+@pytest.mark.parametrize("name", ["Злокачественная", "bénin, łagodny", "καλός"])
+def test_european_scripts_are_drawn_in_their_own_letters_on_any_machine(name):
     (line,) = lines_of([name])
     assert line.text == name
     box = bytes(line.font.getmask("\U0010fffd"))
@@ -29,9 +27,10 @@ def test_common_scripts_are_drawn_in_their_own_letters_on_any_machine(name):
 
 
 def test_a_name_that_no_font_has_is_spelt_in_latin_letters_and_numbered():
-    assert [line.text for line in lines_of(["well", "कमल"])] == [
+    assert [line.text for line in lines_of(["well", "कमल", "良性"])] == [
         "well",
         "class 2 (in Latin letters: kml)",
+        "class 3 (in Latin letters: LiangXing)",
     ]
 
 
@@ -42,7 +41,7 @@ def test_a_damaged_system_font_is_passed_over(monkeypatch, tmp_path):
 
 
 def test_long_names_are_whole_and_stay_within_the_picture():
-    names = ["Carcinoma type A", "Carcinoma type B", " ".join(["very long"] * 25), "良" * 120]
+    names = ["Carcinoma type A", "Carcinoma type B", " ".join(["very long"] * 25), "ж" * 220]
     lines = lines_of(names)
     assert "".join(line.text for line in lines).replace(" ", "") == "".join(names).replace(" ", "")
     assert all(line.x + line.font.getlength(line.text) <= gif.WIDTH for line in lines)

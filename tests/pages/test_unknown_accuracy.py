@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from gdssl_core.figures.charts.blocks import chart_json
+from gdssl_core.figures.viewers import rounds
+from gdssl_core.figures.viewers.encoding import viewer_spec
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from pages.parts import display
@@ -52,3 +54,22 @@ def test_labels_per_class_is_disabled_with_the_reason_when_the_file_has_gaps(lab
         idle
     ] * 2
     assert any("leaves 2 of its 50 rows" in said.value for said in app.caption) == idle
+
+
+@pytest.mark.parametrize(
+    ("page", "link", "idle"),
+    [
+        ("unlabelled_data", {}, False),
+        ("graph_only", {}, False),
+        ("graph_only", {"graph": "knn"}, True),
+    ],
+)
+def test_labels_per_class_still_works_on_a_page_with_data_of_its_own(page, link, idle):
+    app = open_page(page, upload=upload(2), data="upload", **link)
+    assert app.select_slider(key="sidebar-labels").disabled == idle
+
+
+def test_a_player_draws_no_curve_of_an_unknown_accuracy():
+    scene = Scene(Settings(), upload(2))
+    curves = viewer_spec(rounds.self_training(scene))["player"]["curves"]
+    assert [curve["title"] for curve in curves] == ["Guesses:"]

@@ -24,6 +24,8 @@ SECONDS_OF_GRACE = 1.0
 # Libraries keep memory that a large job has freed. Only a new process gives it back.
 MOST_IDLE_BYTES = 500 * 10**6
 LARGE_ROWS, LARGE_NUMBERS = 2500, 1_000_000
+# Labels spread over a graph with fewer nodes than this in a fraction of a second.
+LARGE_GRAPH = 10_000
 
 
 class Pool:

@@ -90,14 +90,6 @@ def read_graph(
     return ReadGraph(network, notes, preview, labels.choices, labels.taken)
 
 
-def read_network(
-    edges: File, labels: File, reading: Reading, unlabelled: tuple[str, ...] = ()
-) -> tuple[Network, list[str]]:
-    """The network and the notes of `read_graph`."""
-    found = read_graph([edges, labels], reading, unlabelled)
-    return found.network, found.notes
-
-
 def _is_gml(file: File) -> bool:
     return ".gml" in PurePath(file.name.lower()).suffixes[-2:]
 

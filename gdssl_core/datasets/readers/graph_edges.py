@@ -41,7 +41,7 @@ class Edges:
 
 def read_edge_list(file: File, reading: Reading, labels: Table) -> Edges:
     """Each row is two nodes and perhaps a weight."""
-    if _NETWORKX_START.match(file.content):
+    if _NETWORKX_START.match(file.unpacked()):
         table = _networkx_table(file, reading)
     else:
         table = graph_tables.read_edge_table(file, reading, labels)
@@ -60,7 +60,7 @@ def read_edge_list(file: File, reading: Reading, labels: Table) -> Edges:
 def _networkx_table(file: File, reading: Reading) -> Table:
     """networkx's own reader fails on weights from NumPy, and skips a faulty line in silence."""
     sources, targets, weights = {}, {}, {}
-    for line, text in enumerate(file.text().split("\n"), 1):
+    for line, text in enumerate(file.text(reading.encoding).split("\n"), 1):
         if not text.strip() or text.lstrip().startswith("#"):
             continue
         ends, _, attributes = text.partition("{")
@@ -85,7 +85,7 @@ def read_gml(file: File, reading: Reading, labels: Table | None) -> Edges:
     """Nodes are called by their name, label or id: whichever `labels`, the label file, uses."""
     from networkx import NetworkXError  # Slow to import, and most graphs come as tables.
 
-    text = file.text()
+    text = file.text(reading.encoding)
     for kind, limit in (("node", MAX_ROWS), ("edge", MAX_EDGES)):
         check_limit(file.name, len(re.findall(rf"\b{kind}\s*\[", text)), limit, f"{kind}s")
     try:

@@ -104,6 +104,8 @@ def _player_spec(player: Player) -> Spec:
     curves = [
         {"title": curve.title, "kind": curve.kind, "series": [line(*one) for one in curve.series]}
         for curve in player.curves
+        # An accuracy that cannot be measured gets no chart. The page says why.
+        if any(np.isfinite(values).any() for *_, values in curve.series)
     ]
     return vars(player) | {"steps": [*player.steps], "notes": [*player.notes], "curves": curves}
 

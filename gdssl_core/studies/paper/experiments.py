@@ -9,7 +9,7 @@ from gdssl_core.common.arrays import Codes, fingerprint
 from gdssl_core.common.lazy import lazy_property
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.common.splits import Split
-from gdssl_core.datasets import SOURCES, cifar
+from gdssl_core.datasets import SOURCES, cifar, downloads
 from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
 from gdssl_core.scene.chosen_dataset import load_dataset
@@ -60,6 +60,7 @@ class Experiment:
     """Runs on the `folds` file if one is given, or else on random folds if a `seed` is given.
 
     With neither it runs on the authors' folds, or on those of seed 0 where they released none.
+    For those tables, a file author-folds.json beside the data counts as `folds`.
     """
 
     def __init__(
@@ -73,6 +74,9 @@ class Experiment:
         settings = replace(Settings(dataset=name, seed=seed or 0), **SOURCES[name].suggested)
         self.dataset = dataset or load_dataset(settings)
         self.folds: list[tuple[Split, Codes]]
+        beside = downloads.data_folder() / name / "author-folds.json"
+        if not (folds or self.recipe.authors_folds) and beside.exists():
+            folds = beside
         if folds:
             self.folds = read_folds(folds, self.dataset.truth)
             self.described_folds = f"the {len(self.folds)} folds in {folds.name}"
