@@ -40,7 +40,7 @@ def place_of(name: str, titles: list[str]) -> str:
 
 def read_sections(file: File) -> dict[str, dict[str, str]]:
     """By title, each section's fields. It is empty if the text does not start with a title."""
-    check_limit(file.name, len(file.content), MAX_BYTES, "bytes")
+    check_limit(file.name, file.size, MAX_BYTES, "bytes")
     # No section is special, and "%" is a per cent sign.
     parser, number = _Parser(interpolation=None, default_section=""), 0
 

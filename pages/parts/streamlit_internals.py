@@ -52,7 +52,7 @@ def came_by_back_or_forward() -> bool:
     return context is not None and context.is_history_navigation
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=24 * 3600)
 def rerun_on_reconnecting() -> None:
     """Lets a session that a restart or a sleeping laptop has ended start again from the URL.
 
