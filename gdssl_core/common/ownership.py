@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextvars import Context, ContextVar
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
+from weakref import WeakSet
 
 from gdssl_core.common.errors import InputError
 
@@ -15,6 +16,7 @@ class Owner:
     def __init__(self) -> None:
         self.released = False
         self.claims: list[Callable[[], object]] = []
+        self.deferred: WeakSet[_Deferred[Any]] = WeakSet()
 
     def take_charge(self) -> None:
         """Owns whatever this thread caches from here on."""
@@ -25,6 +27,8 @@ class Owner:
         claims, self.claims = self.claims, []
         for forget in claims:
             forget()
+        for deferred in list(self.deferred):
+            deferred.function = None
 
 
 def claim(forget: Callable[[], object]) -> None:
@@ -35,14 +39,27 @@ def claim(forget: Callable[[], object]) -> None:
             owner.release()
 
 
-def under_same_owner(function: Callable[[], Result]) -> Callable[[], Result]:
-    """For a function that another thread will call later, as for a download."""
-    owner = _owner.get()
+class _Deferred(Generic[Result]):
+    def __init__(self, function: Callable[[], Result]) -> None:
+        self.owner = _owner.get()
+        self.function: Callable[[], Result] | None = function
 
-    def call() -> Result:
-        if owner and owner.released:
+    def __call__(self) -> Result:
+        return Context().run(self._run)
+
+    def _run(self) -> Result:
+        if (function := self.function) is None:
             raise InputError("The upload that this was made from has been removed or replaced.")
-        _owner.set(owner)
+        _owner.set(self.owner)
         return function()
 
-    return lambda: Context().run(call)
+
+def under_same_owner(function: Callable[[], Result]) -> Callable[[], Result]:
+    """For a function that another thread will call later, as for a download.
+
+    Whoever keeps the returned function cannot keep the upload in memory through it.
+    """
+    deferred = _Deferred(function)
+    if deferred.owner:
+        deferred.owner.deferred.add(deferred)
+    return deferred

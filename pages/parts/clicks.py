@@ -4,7 +4,6 @@ Streamlit drops an event when the next comes before the first is handled, as on 
 viewer sends the list of all its clicks each time, and the session counts those that are done.
 """
 
-import secrets
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -15,8 +14,6 @@ import streamlit as st
 
 @dataclass
 class _Ledger:
-    # A list from an earlier session, as after a restart, is already in the link.
-    session: str = field(default_factory=lambda: secrets.token_hex(8))
     # By the viewer's key, and by the name of a list.
     handlers: dict[str, Callable[[int], None]] = field(default_factory=dict)
     done: Counter[str] = field(default_factory=Counter)
@@ -28,18 +25,26 @@ def _ledger() -> _Ledger:
     return st.session_state.setdefault("clicks", _Ledger())
 
 
-def listen(key: str, on_pick: Callable[[int], None]) -> str:
-    """`on_pick` gets each clicked point's row. Returns a mark for the viewer's list."""
-    _ledger().handlers[key] = on_pick
-    return _ledger().session
+def _sent(key: str) -> tuple[str, list[int]]:
+    """The name of the viewer's list, and the rows in it."""
+    picks = st.session_state.get(key, {}).get("picks") or {"name": "", "rows": []}
+    return picks["name"], picks["rows"]
+
+
+def listen(key: str, on_pick: Callable[[int], None]) -> None:
+    """Call it below the viewer. `on_pick` gets each clicked point's row."""
+    ledger, (name, rows) = _ledger(), _sent(key)
+    if key not in ledger.handlers:
+        # Clicks from before this session, as after a restart, are already in the link.
+        ledger.done[name] = len(rows)
+    ledger.handlers[key] = on_pick
 
 
 def handle_new() -> None:
     ledger = _ledger()
     with ledger.lock:
         for key, on_pick in list(ledger.handlers.items()):
-            sent = st.session_state.get(key, {}).get("picks")
-            if sent and sent["session"] == ledger.session:
-                for row in sent["rows"][ledger.done[sent["name"]] :]:
-                    on_pick(int(row))
-                    ledger.done[sent["name"]] += 1
+            name, rows = _sent(key)
+            for row in rows[ledger.done[name] :]:
+                on_pick(int(row))
+                ledger.done[name] += 1

@@ -38,8 +38,10 @@ def viewer(
     )
     shown.add(content)
     with place:
-        data = viewer_spec(content) | {"session": on_pick and clicks.listen(key, on_pick)}
+        data = viewer_spec(content)
         component(key=key, data=data, on_picks_change=lambda: None, on_temperature_change=heated)
+    if on_pick:
+        clicks.listen(key, on_pick)
     if content.pending:
         follow_layout(lambda: make().pending, "The picture will change by itself.")
 

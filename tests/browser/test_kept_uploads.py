@@ -129,6 +129,7 @@ def test_a_loaded_lesson_outlasts_a_reload(visit):
 
 
 def choose(page, label, option):
+    settle(page)
     page.get_by_role("combobox", name=label).last.click()
     page.keyboard.type(option)
     page.get_by_role("option", name=option, exact=True).click()

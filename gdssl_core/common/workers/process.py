@@ -6,6 +6,7 @@
 import atexit
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -91,6 +92,10 @@ class Worker:
         return 0
 
     def kill(self) -> None:
+        if sys.platform != "win32" and self._process.poll() is None:
+            # The group holds any process that the work has started.
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
         _alive.discard(self)
