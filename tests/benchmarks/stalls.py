@@ -3,8 +3,9 @@
 python -m tests.benchmarks.stalls [CASE ...]
 
 The watcher moves "Labels per class" on the Start page, each time to a value that is not in the
-cache, from when the heavy visitor begins until its last page is shown. The peer is the same slider
-on the same server just before, with nobody else there. Linux only: the server's memory is capped.
+cache, from when the heavy visitor begins until its last page is shown, or until it gives up and
+leaves. The peer is the same slider on the same server just before, with nobody else there. Linux
+only: the server's memory is capped.
 """
 
 import argparse
@@ -29,7 +30,7 @@ from tests.support.hard_lessons import slowest_lesson
 
 # For each of the server's processes, in address space, which is several times what they use.
 MEMORY_CAP = 8 * 2**30
-MOST_SECONDS, QUIET_MOVES, PAUSE = 400, 40, 0.1
+SECONDS_OF_PATIENCE, QUIET_MOVES, PAUSE = 120, 40, 0.1
 SEEDS = itertools.count(1)
 
 
@@ -110,14 +111,15 @@ async def measure(server, name):
     visitor, memory = Visitor(server.url, page, link), [megabytes(process)]
 
     async def heavy():
-        await visitor.open()
-        if file:
-            await upload_and_use(visitor, file)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_OF_PATIENCE):
+                await visitor.open()
+                if file:
+                    await upload_and_use(visitor, file)
 
     started, work = time.monotonic(), asyncio.create_task(heavy())
     sampled = lambda _: memory.append(megabytes(process)) or work.done()  # noqa: E731
-    async with asyncio.timeout(MOST_SECONDS):
-        busy = await slide_until(server.url, sampled)
+    busy = await slide_until(server.url, sampled)
     await work
     took = time.monotonic() - started
     await visitor.socket.close()
@@ -129,7 +131,7 @@ async def measure(server, name):
     ]
     print(
         f"{name}: {', '.join(ratios)}, in {len(busy)} moves. Quiet: {1000 * np.median(quiet):.0f} "
-        f"ms. The work took {took:.1f} s. MB before, at the peak, and after the tab closed: "
+        f"ms. The visitor stayed {took:.1f} s. MB before, at the peak, and after the tab closed: "
         f"{memory[0]:.0f}, {max(memory):.0f}, {megabytes(process):.0f}. {visitor.errors[:1] or ''}",
         flush=True,
     )
