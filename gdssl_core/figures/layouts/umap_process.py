@@ -6,6 +6,7 @@ compiles for a minute. A child process contains both, and one that dies costs on
 
 import io
 import os
+import warnings
 
 import numpy as np
 
@@ -50,7 +51,9 @@ def embed(features: Matrix) -> Matrix:
         random_state=0,
         tqdm_kwds={"disable": False, "file": _Rounds(), "bar_format": "{n}/{total}"},
     )
-    positions = model.fit_transform(features - features.mean(axis=0))
+    # UMAP warns about features that the app does not use, which would fill the server's log.
+    with warnings.catch_warnings(action="ignore"):
+        positions = model.fit_transform(features - features.mean(axis=0))
     if not np.isfinite(positions).all():
         raise ValueError("UMAP gave positions that are not finite.")
     return positions.astype(np.float32)
