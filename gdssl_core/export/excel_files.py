@@ -7,8 +7,6 @@ import xlsxwriter
 
 from gdssl_core.export.csv_files import Columns
 
-MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
 
 def to_xlsx(columns: Columns) -> bytes:
     output = io.BytesIO()

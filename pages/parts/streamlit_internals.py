@@ -1,7 +1,8 @@
 """Every use of a part of Streamlit that its documentation does not promise, with the reason.
 
-Any release of Streamlit may change these. Each has a test that then fails, in the two files named
-test_streamlit_internals.py, and requirements.txt allows only the minor release that was tested.
+Any release of Streamlit may change these. Each has a test that then fails: in the two files named
+test_streamlit_internals.py, or for sessions in test_kept_uploads.py and test_work_stays.py. And
+requirements.txt allows only the minor release that was tested.
 """
 
 from functools import cache

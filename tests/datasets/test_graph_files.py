@@ -146,6 +146,11 @@ def test_gml_opens_as_each_program_writes_it(text, label):
     assert (found.label, first == second != third) == (label, True)
 
 
+def test_a_gml_class_called_na_can_be_kept():
+    found = read_gml(NEWMAN.replace('value "c"', 'value "NA"'), label="value", keep_as_text=("NA",))
+    assert classes_of(found.network)["Köln"] == "NA"
+
+
 def test_another_attribute_or_a_label_file_can_give_a_gml_graph_its_labels():
     assert read_gml(NEWMAN).label_choices == ("value", "source")
     assert classes_of(read_gml(NEWMAN, label="source").network)["Köln"] == "a guess"

@@ -50,11 +50,11 @@ class Column:
     declared = ""
 
     def __init__(
-        self, name: str, cells: Survey | pd.Series, place: int = 0, missing: tuple[str, ...] = ()
+        self, name: str, cells: Survey | pd.Series, place: int = 0, reading: Reading | None = None
     ) -> None:
         if not isinstance(cells, Survey):
             written = pa.array(cells.tolist(), pa.string())
-            cells = Survey(written, cells.index, Reading(decimal="point", missing=missing))
+            cells = Survey(written, cells.index, (reading or Reading()).of_values())
         self.name, self.survey, self.place = name, cells, place
 
     def moved(self, name: str, survey: Survey, block: Any) -> "Column":

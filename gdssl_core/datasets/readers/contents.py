@@ -31,8 +31,7 @@ def typed_columns(
         return pa.repeat(f"{value.shape[1]:,} numbers", len(lines))
 
     written = pa.concat_arrays([as_text(value) for _, value in values])
-    fixed = Reading(decimal="point", missing=reading.missing, keep_as_text=reading.keep_as_text)
-    survey = Survey(written, lines, fixed)
+    survey = Survey(written, lines, reading.of_values())
     columns = [Column(name, survey, place) for place, (name, _) in enumerate(values)]
     for column, (_, value) in zip(columns, values, strict=True):
         column.block = None if isinstance(value, pa.Array) else value

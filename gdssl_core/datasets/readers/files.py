@@ -51,6 +51,10 @@ class Reading:
     # Words such as "NA" that are a class or a category here, and no gap.
     keep_as_text: tuple[str, ...] = ()
 
+    def of_values(self) -> "Reading":
+        """The part that still applies to values that a library has parsed from a file."""
+        return Reading(decimal="point", missing=self.missing, keep_as_text=self.keep_as_text)
+
 
 @dataclass(frozen=True)
 class File:

@@ -22,7 +22,7 @@ _HEADER_WORDS = {*SOURCE_WORDS, *TARGET_WORDS, *NODE_WORDS, "class", "label", "w
 
 def text_column(name: str, cells: dict[int, str], reading: Reading) -> Column:
     """From each line's number and cell, for a file that is no table."""
-    return Column(name, pd.Series(cells, dtype="string[pyarrow]"), missing=reading.missing)
+    return Column(name, pd.Series(cells, dtype="string[pyarrow]"), reading=reading)
 
 
 def in_order(table: Table, *roles: tuple[str, ...]) -> list[Column]:
