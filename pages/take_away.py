@@ -32,7 +32,9 @@ def main() -> None:
             "Every row, with its line in your file" if joins else "Every row, in order",
         )
         soft_labels = partial(csv_files.soft_label_columns, scene)
-        downloads.table("Soft labels", soft_labels, "The teacher's, by training row")
+        downloads.table(
+            "Soft labels", soft_labels, "The teacher's class scores for each training row"
+        )
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             downloads.button("Sweep (CSV)", partial(csv_files.sweep, scene), "gdssl-sweep.csv")
             st.caption("GDSSL's accuracy by λ and T")

@@ -141,6 +141,8 @@ export class Panel {
       tile.classList.toggle("crossing", truth[other] !== truth[focus] && Math.min(truth[other], truth[focus]) >= 0);
       return tile;
     });
-    this.details.replaceChildren(element("span", {}, facts.join(" · ")), element("div", { class: "tiles" }, ...tiles));
+    const said = element("span", {}, facts.join(" · "));
+    said.style.setProperty("--letters", String(said.textContent.length));
+    this.details.replaceChildren(said, element("div", { class: "tiles" }, ...tiles));
   }
 }

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from string import Template
@@ -33,6 +34,10 @@ class Shown:
     # A text is HTML of the project's own making.
     blocks: list[Viewer | go.Figure | str] = field(default_factory=list)
     credit: str = ""
+
+    def is_only_words(self) -> bool:
+        markup = [block for block in self.blocks if isinstance(block, str)]
+        return len(markup) == len(self.blocks) and not re.search("<table|<img", "".join(markup))
 
 
 def _footer(settings: Settings, names: Iterable[str], credit: str) -> str:

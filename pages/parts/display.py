@@ -120,8 +120,18 @@ def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> Non
     import pandas as pd  # Slow to import, and most pages show no table.
 
     names = list(columns[: values.shape[1]]) or None
-    frame = pd.DataFrame(values.round(2), pd.Index(classes, name="class"), names)
-    st.dataframe(frame, height=210)
+    long_table(pd.DataFrame(values.round(2), pd.Index(classes, name="class"), names), 210)
+
+
+def long_table(columns: Any, most_height: int) -> None:
+    """A table that scrolls and sorts, from a data frame or a dictionary of columns."""
+    import pandas as pd
+
+    frame = pd.DataFrame(columns)
+    indexed = frame.index.name is not None
+    if shown.so_far():
+        shown.add(f'<div class="text-table">{frame.to_html(index=indexed, border=0)}</div>')
+    st.dataframe(frame, height=min(most_height, 36 * len(frame) + 38), hide_index=not indexed)
 
 
 def text_table(rows: Sequence[Mapping[str, object]], *, wrap: bool = True) -> None:

@@ -56,21 +56,23 @@ def of_the_scene() -> None:
     _ = scene.taught
     pending = partial(pending_layout, scene.dataset, original=scene.settings.original_coordinates)
     waiting = pending()
-    now = " (now, by PCA)" if waiting else ""
+    if scene.dataset.private:
+        st.markdown("**These files show your own data to whoever gets them.**")
     with st.container(horizontal=True):
-        button(PAGE + now, partial(scene_page, scene), "gdssl-scene.html")
-        button(f"Propagation as GIF{now}", partial(propagation_gif, scene), "gdssl-propagation.gif")
+        button(PAGE, partial(scene_page, scene), "gdssl-scene.html")
+        button("Propagation as GIF", partial(propagation_gif, scene), "gdssl-propagation.gif")
     st.caption(
         "The page shows GDSSL step by step at these settings, and the GIF shows the teacher's "
-        f"propagation.{' Both show your own data to whoever gets them.' * scene.dataset.private}"
+        "propagation."
     )
     if waiting:
-        display.follow_layout(pending, "Until then, files draw the points by PCA, as the app does.")
+        meanwhile = "You need not wait: files made now place the points as the app does, by PCA."
+        display.follow_layout(pending, meanwhile)
 
 
 def of_what_is_shown(on_screen: Shown) -> None:
     viewers = [block for block in on_screen.blocks if isinstance(block, Viewer)]
-    if all(isinstance(block, str) and "<table" not in block for block in on_screen.blocks):
+    if on_screen.is_only_words():
         st.caption("This page shows no picture or table, so there is no file to export.")
         return
     button(PAGE, partial(shown_page, on_screen, state.settings()), "gdssl-page.html")

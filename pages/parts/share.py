@@ -61,6 +61,11 @@ def _link() -> None:
         host = st.selectbox("Address", hosts, help=advice)
     link = scene_link(here, state.parameters(), host)
     st.code(link, language=None, wrap_lines=True)
+    if is_loopback(urlsplit(link).hostname or ""):
+        st.info(
+            "This link works on this machine only. For a class, start the app with "
+            "`gdssl serve --host 0.0.0.0`."
+        )
     lacking = [what for (name, value), what in NOT_IN_THE_LINK.items() if state.get(name) == value]
     if lacking:
         st.warning(
@@ -74,8 +79,3 @@ def _link() -> None:
         st.info(f"This link works, but is too long for a QR code. {advice}")
     else:
         st.html(f'<img class="qr-code" alt="QR code of the link" src="{code}">')
-    if is_loopback(urlsplit(link).hostname or ""):
-        st.caption(
-            "This link works on this machine only. For a class, start the app with "
-            "`gdssl serve --host 0.0.0.0`."
-        )

@@ -68,4 +68,4 @@ def examples_of_a_rule() -> None:
         "Example": [example.shown for example in examples],
         "True class": [example.answer or "unknown" for example in examples],
     }
-    st.dataframe(table, height=min(280, 35 * len(examples) + 38))
+    display.long_table(table, 280)

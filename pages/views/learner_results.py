@@ -56,7 +56,7 @@ def _changed_points(scene: Scene, rows: Indices, verb: str) -> None:
     before, after = ([names[c] for c in fit.answers[rows]] for fit in (scene.alone, scene.taught))
     if seen.images is None:
         table = {"row": rows, "answer alone": before, "answer when taught": after}
-        st.dataframe(table, height=min(250, 36 * len(rows) + 38), hide_index=True)
+        display.long_table(table, 250)
         return
     captions = [f"{old} → {new}" for old, new in zip(before, after, strict=True)]
     display.gallery(seen.images[rows[:PICTURES_SHOWN]], captions[:PICTURES_SHOWN], size=72)

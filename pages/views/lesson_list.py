@@ -53,7 +53,7 @@ def _card(number: int, name: str) -> None:
     except InputError as error:
         st.error(text.literal(str(error)), icon=":material/error:")
         return
-    label = f"**{number} · {text.literal(lesson.title)}** →"
+    label = f"**{'Yours' if name == OWN else number} · {text.literal(lesson.title)}** →"
     st.button(label, f"open-{name}", on_click=lesson_step.go, args=(name,), type="tertiary")
     st.markdown(text.literal(lesson.summary))
 

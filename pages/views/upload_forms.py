@@ -31,9 +31,10 @@ def _ask_about_table(form: Form) -> dict[str, Any]:
     if outline.fault:
         raise InputError(outline.fault)
     display.text_table(outline.preview, wrap=False)
-    left, *boxes = st.columns([2, 3, 4])
-    with left:
+    label, marker, *boxes = st.columns([3, 3, 6, 6])
+    with label:
         answers["label"] = form.column("label", "Label", outline.columns, outline.label)
+    with marker:
         unlabelled = given({"unlabelled": form.unlabelled()})
     if answers["label"] != outline.label:
         outline = uploads.read("labelled", reading.outline, form.files, dict(answers)) or outline
@@ -68,9 +69,24 @@ def _use_table(record: Record) -> None:
 
 
 def offer_table(files: Sequence[Stored]) -> None:
+    # The next step stands above the questions, which fill a laptop's screen.
+    above = st.container()
     record = Record(tuple(files), _ask_about_table(Form("table", files)))
     dataset = uploads.read("table", reading.table, files, record.details)
-    _cautions(dataset.notes)
+    with above:
+        _cautions(dataset.notes)
+        _next_step(record)
+    images = f"{len(dataset.truth):,} images of {dataset.n_classes} classes, in two views."
+    labels = (
+        "Your labels are used as they are, but for a test share held out to measure accuracy."
+        if dataset.partly_labelled
+        else "Every row has a label. To try learning from few labels, the app hides most of them: "
+        "Labels per class, in the sidebar, sets how many it keeps."
+    )
+    _what_is_done([*(dataset.notes or [images]), labels])
+
+
+def _next_step(record: Record) -> None:
     if state.get("dataset") == UPLOAD and uploads.in_use("table") == record:
         with st.spinner("Solving…", show_time=True):
             text.verdict(teacher_quality.verdict(state.scene()))
@@ -79,14 +95,9 @@ def offer_table(files: Sequence[Stored]) -> None:
             st.page_link("pages/trust.py", label="GDSSLCV checks the teacher first: **see how** →")
             st.page_link("pages/take_away.py", label="**Take the predictions away** →")
     else:
-        st.button("Use this data", type="primary", on_click=_use_table, args=(record,))
-    images = f"{len(dataset.truth):,} images of {dataset.n_classes} classes, in two views."
-    labels = (
-        "Your labels are used as they are, but for a test share held out to measure accuracy."
-        if dataset.partly_labelled
-        else "Every row has a label, so most are hidden: see Labels per class in the sidebar."
-    )
-    _what_is_done([*(dataset.notes or [images]), labels])
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Use this data", type="primary", on_click=_use_table, args=(record,))
+            st.markdown("First check below that the file is read as you meant it.")
 
 
 def offer_graph(files: Sequence[Stored]) -> None:

@@ -15,7 +15,7 @@ SLOTS = {
     ),
     "graph": (
         "Edges: two nodes and perhaps a weight on each line, or a GML file",
-        "Labels: a node and its class on each line. GML may do without",
+        "Labels: a node and its class on each line. Optional for a GML file",
     ),
 }
 # By kind of upload: the setting that chooses it.
@@ -27,7 +27,7 @@ def how_long_kept() -> str:
         return "This browser sends no cookie, so the server keeps your file only until you reload."
     return (
         "The server keeps your file for this browser alone, until you press **Remove** or "
-        f"{HOURS_KEPT} hours after you last used it. No link carries it."
+        f"{HOURS_KEPT} hours after you last used it. A link that you share does not include it."
     )
 
 

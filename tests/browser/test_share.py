@@ -56,6 +56,21 @@ def test_a_page_of_charts_and_tables_exports_them(visit, tmp_path):
     expect(page.locator(".cartesianlayer")).to_contain_text("LapRLS")
 
 
+def test_a_step_of_images_alone_exports_them(visit, tmp_path):
+    page = visit("lessons?lesson=teacher")
+    images = page.locator(".gallery img").count()
+    share(page)
+    open_export(page, tmp_path)
+    assert page.locator(".gallery img").count() == images > 0
+
+
+def test_a_table_that_scrolls_is_exported_whole(visit, tmp_path):
+    page = visit("yarowsky")
+    share(page)
+    open_export(page, tmp_path)
+    expect(page.locator(".text-table thead")).to_contain_text("True class")
+
+
 def test_the_link_drops_a_students_own_answer(visit):
     page = visit("lessons?lesson=graphs&phase=reveal&pick=2")
     link = share(page).locator("pre code").inner_text()

@@ -1,16 +1,20 @@
 import threading
 import time
 
+import networkx as nx
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.spatial.distance import pdist
 
 from gdssl_core.common import progress
 from gdssl_core.common.paths import cache_folder
 from gdssl_core.common.workers.process import WorkerDiedError
+from gdssl_core.datasets.networks import Network
 from gdssl_core.datasets.structure import View
 from gdssl_core.figures import layouts
 from gdssl_core.figures.layouts import ship, view_layout, worker
+from gdssl_core.figures.viewers.network_spread import network_layout
 from tests.support.quick_layouts import REAL_UMAP
 
 
@@ -128,3 +132,12 @@ def test_a_forgotten_layout_stops_being_computed(monkeypatch):
     assert started.wait(30)
     worker.UMAP_WORKER.forget(view.key)
     assert stopped.wait(30)
+
+
+@pytest.mark.parametrize("graph", [nx.path_graph(4), nx.barbell_graph(5, 0), nx.empty_graph(3)])
+def test_a_small_graphs_nodes_are_drawn_apart_and_at_once(graph):
+    weights = nx.to_scipy_sparse_array(graph, dtype=float)
+    layout = network_layout(Network("small", weights, np.arange(len(graph)) % 2, ("a", "b"), ""))
+    distances = pdist(layout.positions)
+    assert distances.min() > 0.05 * distances.max()
+    assert not layout.pending

@@ -100,10 +100,13 @@ def join(first: Table, second: Table, on: str | None = None) -> Table:
         on, key = first.find(on).name, second.find(on)
         rows = pairing.rows_by_id(first.find(on), key, (first.name, second.name))
         lost = len(second.lines) - (rows >= 0).sum()
-        note = (Caution if lost else str)(
-            f'Joined on "{on}". Rows with no partner: {(rows < 0).sum():,} in {first.name}, which '
-            f"are kept, and {lost:,} in {second.name}, which are not."
-        )
+        note = f'The two tables are joined on "{on}".'
+        if alone := (rows < 0).sum():
+            note += f" Rows of {first.name} that {second.name} lacks are kept: {alone:,}."
+        if lost:
+            note = Caution(
+                f"{note} Rows of {second.name} that {first.name} lacks are left out: {lost:,}."
+            )
     added = [column for column in second.columns.values() if column is not key]
     check_limit(
         "The joined table", len(rows) * (len(first.columns) + len(added)), MAX_CELLS, "cells"

@@ -27,6 +27,7 @@ PROGRAM = Path(__file__).with_name("workbook_process.py")
 # The process may take the least, and so many bytes more for each of the file's, up to the most.
 LEAST_MEMORY, MEMORY_A_BYTE, MOST_MEMORY = 200 * MEGABYTE, 30, 2500 * MEGABYTE
 SECONDS_BETWEEN_CHECKS = 0.01
+_SAVE_AGAIN = "Open it in a spreadsheet program, and save it again as XLSX or CSV."
 _STRAY_CELL = (
     "A stray cell far from the table can be the cause. Press Ctrl+End in the sheet to find it, "
     "delete its row and its column, and save the file again."
@@ -56,7 +57,7 @@ def _read_sheet(file: File, wanted: str | None) -> dict[str, Any]:
     try:
         content = file.stream().getvalue()
     except BadZipFile as error:
-        raise InputError(f"{damaged}: {error}.") from error
+        raise InputError(f"{damaged}: {error}. {_SAVE_AGAIN}") from error
     memory = min(LEAST_MEMORY + MEMORY_A_BYTE * size_unzipped(content), MOST_MEMORY)
     output, errors, stopped = _run(json.dumps(wanted).encode() + b"\n" + content, memory)
     said: dict[str, Any] = {}
@@ -68,8 +69,8 @@ def _read_sheet(file: File, wanted: str | None) -> dict[str, Any]:
     fault = said.get("fault", "it is damaged")
     if not (stopped or b"memory" in errors.lower() or "Cell limit" in fault):
         # The library gives up on a vast OpenDocument sheet without saying why.
-        doubt = f" It may be damaged, or span too many cells. {_STRAY_CELL}"
-        raise InputError(f"{damaged}: {fault}.{doubt * (file.suffix == '.ods')}")
+        doubt = f"It may be damaged, or span too many cells. {_STRAY_CELL}"
+        raise InputError(f"{damaged}: {fault}. {doubt if file.suffix == '.ods' else _SAVE_AGAIN}")
     if "opening" not in said:
         raise InputError(f"A sheet of {file.name} spans too many cells to be read. {_STRAY_CELL}")
     raise InputError(

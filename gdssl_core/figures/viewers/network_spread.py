@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from gdssl_core.common.arrays import UNLABELLED
+from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.datasets.networks import Network
 from gdssl_core.datasets.structure import View
-from gdssl_core.figures.layouts import Layout, view_layout
+from gdssl_core.figures.layouts import Layout, principal_plane, view_layout
 from gdssl_core.figures.style import GREY, ROLES
 from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
 from gdssl_core.figures.viewers.panels import LABEL_KEY, label_strengths
@@ -19,6 +19,8 @@ from gdssl_core.studies.lecture.graph_only import Spreading
 from gdssl_core.studies.verdicts import percent
 
 SMOOTHING_STEPS = 12
+# Smoothing spreads over the whole of a small graph, and would put its nodes on top of each other.
+MOST_NODES_FOR_SPRINGS = 100
 
 
 def _node_features(network: Network) -> View:
@@ -31,9 +33,19 @@ def _node_features(network: Network) -> View:
     return View("the graph", values / np.linalg.norm(values, axis=1, keepdims=True))
 
 
+def _by_springs(network: Network) -> Matrix:
+    import networkx  # Slow to import, and only an uploaded graph is this small.
+
+    places = networkx.spring_layout(networkx.Graph(network.graph), weight=None, seed=0)
+    return principal_plane(np.array(list(places.values())))
+
+
 def network_layout(network: Network) -> Layout:
     if network.positions is not None:
         return Layout(network.positions, network.arrangement)
+    if len(network.truth) <= MOST_NODES_FOR_SPRINGS:
+        positions = remember(("springs", network.key), lambda: _by_springs(network))
+        return Layout(positions, "linked nodes are drawn close together")
     view = remember(("node features", network.key), lambda: _node_features(network))
     return view_layout(view, original=False, private=network.private)
 
