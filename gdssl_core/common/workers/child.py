@@ -33,8 +33,8 @@ def _receive(calls: SimpleQueue[Any]) -> None:
     try:
         while True:
             calls.put(pickle.load(sys.stdin.buffer))
-    except EOFError:
-        pass
+    except (EOFError, pickle.UnpicklingError):
+        pass  # The second means that the parent ended in the middle of a call.
     except Exception:
         traceback.print_exc()
     os._exit(1)

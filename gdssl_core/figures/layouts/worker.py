@@ -17,6 +17,7 @@ from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.output_files import replacing
 from gdssl_core.common.ownership import claim
 from gdssl_core.common.paths import cache_folder
+from gdssl_core.common.workers.process import WorkerDiedError
 from gdssl_core.figures.layouts.umap_process import run_umap
 
 WAITING_JOBS = 6
@@ -102,6 +103,8 @@ def _complete(job: Job) -> None:
                 job.positions = run_umap(features)
         except _GivenUpError:
             break
+        except WorkerDiedError:
+            logging.getLogger(__name__).warning("UMAP's process ended before it was done.")
         except Exception:
             logging.getLogger(__name__).warning("UMAP failed.", exc_info=True)
         else:
