@@ -51,6 +51,7 @@ def test_only_intel_macs_are_held_to_the_last_numba_with_wheels_for_them(machine
     assert all("0.63" in limit for limit in limits) == allowed
 
 
+@pytest.mark.slow
 def test_the_library_does_not_import_streamlit():
     code = "from gdssl_core import *; import sys; print('streamlit' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"False"

@@ -24,6 +24,7 @@ def test_help_can_be_shown_on_any_console(monkeypatch, command, encoding):
     assert f"usage: gdssl {command}".encode() in shown.getvalue()
 
 
+@pytest.mark.slow
 def test_a_table_can_be_shown_on_any_console(real_data, monkeypatch):
     shown = console(monkeypatch, "cp1252")
     assert main(["reproduce", "orl"]) == 0

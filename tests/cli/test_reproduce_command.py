@@ -20,6 +20,7 @@ def reproduce_orl(capsys, *flags):
     return {row["method"]: row for row in csv.DictReader(io.StringIO(out))}, err
 
 
+@pytest.mark.slow
 def test_the_faces_alone_give_the_published_row(shared_data, tmp_path, monkeypatch, capsys):
     shutil.copytree(shared_data / "orl", tmp_path / "orl", ignore=shutil.ignore_patterns("*.json"))
     monkeypatch.setenv("GDSSL_DATA", str(tmp_path))
@@ -32,6 +33,7 @@ def test_the_faces_alone_give_the_published_row(shared_data, tmp_path, monkeypat
     assert float(rows["LapRLS"]["test_accuracy"]) == 0.68
 
 
+@pytest.mark.slow
 def test_a_typed_seed_draws_random_folds_even_if_it_is_zero(real_data, capsys):
     rows, _ = reproduce_orl(capsys, "--seed", "0")
     assert "5 random folds (seed 0)" in rows["GDSSL"]["setting"]

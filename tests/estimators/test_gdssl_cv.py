@@ -8,6 +8,7 @@ from tests.support import literal
 from tests.support.sklearn_checks import assert_passes_estimator_checks
 
 
+@pytest.mark.slow
 def test_it_passes_scikit_learns_checks():
     assert_passes_estimator_checks(GDSSLCV())
 

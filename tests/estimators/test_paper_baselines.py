@@ -121,5 +121,6 @@ def test_the_machines_use_privileged_features_and_no_unlabelled_row(kind):
 @pytest.mark.parametrize(
     "estimator", [ReLISH(), LPDGL(), SVMPlus(), L2SVMPlus(), GDSSL(kernel="rbf")], ids=repr
 )
+@pytest.mark.slow
 def test_estimator_checks(estimator):
     assert_passes_estimator_checks(estimator)

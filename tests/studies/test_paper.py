@@ -8,6 +8,7 @@ from gdssl_core.studies.paper import figure_2, recomputed_tables, theory
 from gdssl_core.studies.paper.experiments import Experiment
 
 
+@pytest.mark.slow
 def test_findings_say_what_holds(real_data):
     def finding(name):
         experiment = Experiment(name)

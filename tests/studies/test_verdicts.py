@@ -21,6 +21,7 @@ def mean_over_seeds(measure, **settings):
         ({"view": "noisy", "noise": 0.3, "labels_per_class": 3}, (0.92, 0.55, 0.43, 0.77)),
     ],
 )
+@pytest.mark.slow
 def test_digits_come_near_the_reference_values(settings, expected):
     def measure(scene):
         fits = scene.alone, scene.unprivileged, scene.taught
