@@ -46,7 +46,7 @@ def read_sections(file: File) -> dict[str, dict[str, str]]:
 
     def lines() -> Iterator[str]:
         nonlocal number
-        for line in io.StringIO(file.text(), newline=None):
+        for line in io.StringIO(file.text(prose=True), newline=None):
             number += 1
             if not line.isspace():
                 yield line

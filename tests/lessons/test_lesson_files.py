@@ -164,3 +164,17 @@ def test_the_guide_names_every_view_and_number_and_its_example_runs():
     (step,) = read(re.search(r"```ini\n(.*?)```", GUIDE, re.DOTALL)[1]).steps
     assert len(step.right_choices()) == 1
     assert step.claims.holds(step.scenes(step.link(revealed=True)))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("cp1251", "Учитель видит больше, но только при обучении. Ученик отвечает сам."),
+        ("cp932", "教師は訓練のときだけ多くの特徴を見ます。"),
+        ("gbk", "教师只在训练时看到更多的特征。学习者必须独自回答新的数据点。"),
+        ("cp1252", "Le maître voit davantage. L'élève répond seul."),
+    ],
+)
+def test_a_lesson_opens_in_the_code_page_of_its_language(encoding, title):
+    content = SAMPLE.replace("Lärm", title).encode(encoding)
+    assert read_lesson(File("my.ini", content), VIEWS).title == title

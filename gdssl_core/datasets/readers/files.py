@@ -99,8 +99,8 @@ class File:
         packed = self.content.startswith(_GZIP_START)
         return gzip.decompress(self.content) if packed else self.content
 
-    def text(self, encoding: str | None = None) -> str:
-        return decode(self.name, self.unpacked(), encoding).text
+    def text(self, encoding: str | None = None, *, prose: bool = False) -> str:
+        return decode(self.name, self.unpacked(), encoding, prose=prose).text
 
     def stream(self) -> io.BytesIO:
         """Refuses an archive that would unpack to too much."""

@@ -45,8 +45,9 @@ class Decoded(NamedTuple):
     notes: list[str]
 
 
-def decode(name: str, content: bytes, chosen: str | None = None) -> Decoded:
-    codec = chosen or _detect(content)
+def decode(name: str, content: bytes, chosen: str | None = None, *, prose: bool = False) -> Decoded:
+    """Prose has enough words to tell any code page by."""
+    codec = chosen or _detect(content, None if prose else _DETECTED)
     try:
         text, codec = content.decode(codec), codecs.lookup(codec).name
     except UnicodeError:
@@ -69,8 +70,8 @@ def decode(name: str, content: bytes, chosen: str | None = None) -> Decoded:
     return Decoded(text, [note if chosen else Caution(note)])
 
 
-def _detect(content: bytes) -> str:
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=_DETECTED)
+def _detect(content: bytes, candidates: list[str] | None) -> str:
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=candidates)
     return found["encoding"] or "utf-8"
 
 
