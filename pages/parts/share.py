@@ -41,18 +41,22 @@ def open_if_asked(page: str) -> None:
 
 
 # It stays open through reruns, such as the one that brings UMAP's layout.
-@st.dialog("Share this scene", on_dismiss=lambda: shown.watch(False))
+@st.dialog("Share this scene", width="large", on_dismiss=lambda: shown.watch(False))
 def _dialog(on_screen: Shown | None) -> None:
-    _link()
-    if on_screen:
-        downloads.of_what_is_shown(on_screen)
-        return
+    words, picture = st.columns([3, 2], gap="medium")
+    with words:
+        link = _link()
+    with picture:
+        _qr_code(link)
     # A scene that cannot be solved has its reason on the page behind the dialog.
-    with suppress(InputError):
-        downloads.of_the_scene()
+    with words, suppress(InputError):
+        if on_screen:
+            downloads.of_what_is_shown(on_screen)
+        else:
+            downloads.of_the_scene()
 
 
-def _link() -> None:
+def _link() -> str:
     here = st.context.url or ""
     hosts = link_hosts(here, st.get_option("server.address") or "0.0.0.0")
     host = next(iter(hosts), None)
@@ -72,6 +76,10 @@ def _link() -> None:
             f"The link does not carry {' or '.join(lacking)}. Whoever opens it needs a copy.",
             icon=":material/link_off:",
         )
+    return link
+
+
+def _qr_code(link: str) -> None:
     try:
         code = segno.make(link, micro=False).png_data_uri(scale=10)
     except segno.DataOverflowError:

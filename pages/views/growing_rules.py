@@ -5,7 +5,7 @@ import streamlit as st
 from gdssl_core.datasets.texts import TEXTS, Corpus, pasted
 from gdssl_core.figures.viewers import rule_growth
 from gdssl_core.studies.lecture import seed_rules
-from pages.parts import display, method_page, preset_buttons, state
+from pages.parts import display, method_page, preset_buttons, shown, state
 from pages.parts.controls import control
 from pages.views import seed_box
 
@@ -68,4 +68,5 @@ def examples_of_a_rule() -> None:
         "Example": [example.shown for example in examples],
         "True class": [example.answer or "unknown" for example in examples],
     }
+    shown.words(f"The examples that the rule {chosen} decides:")
     display.long_table(table, 280)

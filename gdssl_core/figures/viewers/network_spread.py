@@ -61,6 +61,9 @@ def viewer(network: Network, layout: Layout, run: Spreading) -> Viewer:
     shares, level = [run.accuracy(frame) for frame in run.answers], run.accuracy(run.baseline)
     undecided = (run.answers == UNLABELLED)[:, hidden].sum(axis=1)
     common: dict[str, Any] = {"graph": network.graph, "method": layout.method}
+    ending = f"{percent(shares[-1])}, counting {undecided[-1]} undecided as wrong"
+    if np.isnan(shares[-1]):
+        ending = f"{undecided[-1]} undecided. Accuracy: unknown"
     panels = [
         Panel(
             "Labels only",
@@ -76,7 +79,7 @@ def viewer(network: Network, layout: Layout, run: Spreading) -> Viewer:
             run.answers,
             label_strengths(run.arrived),
             subtitle=network.title,
-            note=f"In the end: {percent(shares[-1])}, counting {undecided[-1]} undecided as wrong",
+            note=f"In the end: {ending}",
             accent=colour,
             **common,
         ),
