@@ -60,6 +60,8 @@ def under_same_owner(function: Callable[[], Result]) -> Callable[[], Result]:
     Whoever keeps the returned function cannot keep the upload in memory through it.
     """
     deferred = _Deferred(function)
-    if deferred.owner:
-        deferred.owner.deferred.add(deferred)
+    if owner := deferred.owner:
+        owner.deferred.add(deferred)
+        if owner.released:
+            owner.release()
     return deferred

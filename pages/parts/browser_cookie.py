@@ -21,6 +21,7 @@ def new_secret() -> str:
 
 
 def secret_in(cookies: Mapping[str, str]) -> str | None:
+    # Under Streamlit's test runner, the cookies are a mock that holds no text.
     given = str(cookies.get(NAME))
     return given if re.fullmatch("[0-9a-f]{64}", given) else None
 

@@ -82,3 +82,15 @@ def test_results_leave_the_shared_cache_with_their_upload():
     assert remember("public result", object) is public
     with pytest.raises(InputError, match="has been removed"):
         download()
+
+
+def test_a_download_that_is_offered_after_the_upload_has_gone_is_refused():
+    tab = Holder()
+
+    def visit():
+        tab.owner.take_charge()
+        tab.release()
+        return under_same_owner(object)
+
+    with pytest.raises(InputError, match="removed or replaced"):
+        Context().run(visit)()
