@@ -5,37 +5,35 @@ from starlette.middleware import Middleware
 
 from pages.parts import browser_cookie, frame, plotly_route, server
 
+# Start leads into the numbered sections, and each of their pages to the next.
 PAGES = {
-    "": [
-        ("start", "Start"),
+    "": [("start", "Start"), ("lessons", "Lessons"), ("glossary", "Glossary")],
+    "1 · GDSSL step by step": [
         ("data", "Data"),
         ("graphs", "Graphs"),
         ("propagation", "Propagation"),
         ("soft_labels", "Soft labels"),
         ("learner", "Learner"),
         ("lambda_and_t", "λ and T"),
-        ("lessons", "Lessons"),
+        ("by_hand", "By hand"),
     ],
-    "Lecture": [
+    "2 · Classical methods": [
         ("unlabelled_data", "Can unlabelled data help?"),
         ("self_training", "Self-training"),
         ("yarowsky", "Yarowsky's rules"),
         ("co_training", "Co-training"),
         ("low_density", "Entropy and transductive SVM"),
         ("graph_only", "Graph only"),
-        ("all_methods", "All methods, up to GDSSL"),
+        ("all_methods", "All methods"),
     ],
-    "Paper": [
-        ("paper", "The paper's tables"),
-        ("compare", "Compare"),
-        ("theory", "Theory"),
+    "3 · Does it hold up?": [
+        ("gain", "Where the gain comes from"),
         ("trust", "When to trust a teacher"),
+        ("compare", "Compare"),
+        ("paper", "The paper's tables"),
+        ("theory", "Theory"),
     ],
-    "Your data": [
-        ("upload", "Upload"),
-        ("draw", "Draw"),
-        ("take_away", "Take away"),
-    ],
+    "4 · Your data": [("draw", "Draw"), ("upload", "Upload"), ("take_away", "Take away")],
 }
 
 

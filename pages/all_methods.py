@@ -2,25 +2,43 @@
 
 import streamlit as st
 
-from pages.parts import preset_buttons, state, text
+from pages.parts import examples, sidebar, slide, state, text
 from pages.parts.controls import control
 from pages.views import method_comparisons
 
 
 def main() -> None:
-    text.heading(
-        "All methods, up to GDSSL",
-        "GDSSL is the last step: propagation on a better view guesses the labels, and a linear "
-        "model learns from those guesses, as in self-training.",
-    )
-    control("shown_methods")
+    page = slide.begin("All methods, up to GDSSL")
+    methods = state.get("shown_methods")
+    page.controls(shared=sidebar.of_methods(methods), presets=examples.of_method("all_methods"))
+    with page.foot if state.get("presenting") else page.aside:
+        control("shown_methods")
     scene = state.scene()
-    method_comparisons.by_label_count(scene)
-    if scene.dataset.partly_labelled:
-        st.info("Your file fixes which rows are labelled, so the number of labels cannot vary.")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        preset_buttons.show("all_methods")
-        st.page_link("pages/start.py", label="**See GDSSL step by step** →")
+    planar = scene.dataset.learner.is_planar
+    page.say(
+        "Every method gets the same points and the same few labels. "
+        + (
+            "Each picture shows one method's boundary and its accuracy on test points. The dashed "
+            "line is the boundary from the labels only."
+            if planar
+            else "Each line shows one method's accuracy on test points, as it gets more labels."
+        )
+    )
+    with page.picture:
+        method_comparisons.all_methods(scene)
+    with page.aside:
+        if page.reason:
+            text.finding(page.reason)
+        text.prose(
+            "GDSSL joins two of these ideas. Propagation guesses the labels, and a linear model "
+            "learns from the guesses, as in self-training. Its teacher sees privileged features."
+        )
+        if scene.dataset.partly_labelled:
+            st.info("Your file fixes which rows are labelled, so the number of labels cannot vary.")
+    with page.foot:
+        if planar:
+            method_comparisons.label_curves(scene)
+        method_comparisons.summaries(methods)
 
 
 if __name__ == "__main__":

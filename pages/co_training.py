@@ -1,26 +1,26 @@
 """Co-training, round by round."""
 
-import streamlit as st
-
 from gdssl_core.studies.lecture import replay
-from pages.parts import method_page, state, text
-from pages.views import method_rounds
+from pages.parts import examples, sidebar, slide, state
+from pages.views import viewers
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "Co-training",
-        "Each half of the columns labels its surest points for the other. Press **Play**: a point "
-        "that is easy in one view is often news to the other.",
+        "Two classifiers each see half of the features: two views of the same points. In every "
+        "round, each labels its surest points for the other. Press **Play**, and watch both "
+        "accuracies.",
     )
-    method_page.controls("co_training", "dependence")
+    page.controls("dependence", shared=sidebar.DATA, presets=examples.of_method("co_training"))
     scene = state.scene()
-    method_rounds.co_training(scene)
-    method_page.verdict("co_training", replay.verdict(scene, "co_training"))
-    st.caption(
-        "It assumes that each view suffices, and that the two are independent given the class. "
-        "With dependent views, each is told only what it already believes. Unlike GDSSL's "
-        "learner, it needs both views of a new point."
+    with page.picture:
+        viewers.co_training(scene)
+    page.verdict(replay.verdict(scene, "co_training"))
+    page.notes(
+        "Co-training assumes that each view is enough, and that their errors are independent. If "
+        "the views are alike, each is told only what it already believes. Unlike GDSSL's learner, "
+        "it needs both views of a new point. Each view is drawn in a plane by PCA."
     )
 
 

@@ -1,18 +1,40 @@
-"""Any methods on the current data, over the same five folds."""
+"""Any methods on the current data, over the same five splits."""
 
-from pages.parts import state, text
+import streamlit as st
+
+from gdssl_core.studies.folds import are_folds
+from pages.parts import sidebar, slide, state, text
 from pages.parts.controls import control
 from pages.views import method_comparisons
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "Compare",
-        "Five-fold cross-validation on the current data. A method is clearly better only if "
-        "**nearly every thin line** rises towards it.",
+        "One split of the data can be lucky, so each method is run on the same five. The longer "
+        "the bar, the better the method. LapRLS is GDSSL's learner with no teacher, and the others "
+        "are baselines.",
     )
-    control("compared_methods")
-    method_comparisons.by_fold(state.scene())
+    methods = state.get("compared_methods")
+    page.controls(shared=sidebar.of_methods(methods))
+    with page.foot if state.get("presenting") else page.aside:
+        control("compared_methods")
+    scene = state.scene()
+    with page.picture:
+        method_comparisons.by_fold(scene)
+    with page.aside:
+        method_comparisons.finding(scene)
+    splits = "five folds" if are_folds(scene) else "five random splits"
+    with page.foot:
+        method_comparisons.table(scene)
+        text.prose(
+            f"These are {splits}, each testing on {scene.settings.test_share:.0%} of the points. "
+            "Methods are told apart by a paired t-test at p < 0.05, as in the paper. The splits "
+            "share points, so read p as a guide. Propagation has no answer for an unreached point, "
+            "which counts as wrong; the other methods answer it by their rule."
+        )
+        method_comparisons.summaries(methods)
+        st.caption(text.credit(scene))
 
 
 if __name__ == "__main__":

@@ -3,30 +3,32 @@
 import streamlit as st
 
 from gdssl_core.studies import verdicts
-from pages.parts import state, text
-from pages.parts.controls import control
-from pages.views import overview, sketch
+from pages.parts import sidebar, slide, state, text
+from pages.views import sketch, viewers
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "Draw",
-        "Paint what the teacher sees; the learner gets it with noise. **Label** picks the labelled "
-        "points, and a class with none picked gets them at random.",
+        "Paint your own data set: choose a class, then drag on the canvas. The teacher sees your "
+        "points, and the learner sees them with noise. The **Label** tool picks which points are "
+        "labelled.",
     )
-    canvas, side = st.columns([5, 2], gap="medium")
-    with canvas:
+    in_use = state.get("dataset") == "drawing"
+    page.controls(*["noise"] * in_use, shared=sidebar.without(sidebar.GDSSL, "dataset") * in_use)
+    with page.picture:
         sketch.show()
-    with side:
-        control("noise")
-        if state.get("dataset") != "drawing":
-            st.button("Use this drawing", type="primary", on_click=sketch.use)
-            return
-        scene = state.scene()
-        text.verdict(verdicts.verdict(scene))
+    if not in_use:
+        page.aside.button("Use this drawing", type="primary", on_click=sketch.use)
+        page.aside.markdown("Or just start painting. GDSSL then runs on the drawing.")
+        return
+    scene = state.scene()
+    page.verdict(verdicts.verdict(scene))
+    with page.aside:
         st.caption("Every page now uses the drawing, and the link carries it.")
-    overview.show(scene)
-    text.cautions(scene)
+        text.cautions(scene)
+    with page.foot:
+        viewers.overview(scene)
 
 
 if __name__ == "__main__":

@@ -1,31 +1,38 @@
 """The teacher's and the learner's graphs, side by side."""
 
-import streamlit as st
-
-from pages.parts import state, text
-from pages.parts.controls import control_row
-from pages.views import both_graphs
+from pages.parts import sidebar, slide, state, text
+from pages.parts.controls import control
+from pages.views import viewers
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "Graphs",
-        "Labels travel along edges, so each **red edge** is a way to go wrong. Hover over a point "
-        "to compare its neighbours in the two views; scroll to zoom, drag to pan.",
+        "A graph links each point to its k nearest neighbours, and labels will travel along those "
+        "edges. A **red edge** joins two different classes, so fewer is better. Hover over a point "
+        "to see its neighbours in both views.",
     )
+    page.controls("n_neighbors", "kernel_width", shared=sidebar.GRAPHS)
     scene = state.scene()
-    both_graphs.show(scene)
-    dials, equation = st.columns([3, 1], vertical_alignment="center")
-    with dials:
-        planar = scene.dataset.teacher.is_planar or scene.dataset.learner.is_planar
-        control_row("n_neighbors", "kernel_width", *["original_coordinates"] * planar)
+    with page.picture:
+        viewers.graphs(scene)
+    with page.aside:
+        if scene.dataset.teacher.is_planar or scene.dataset.learner.is_planar:
+            control("original_coordinates")
+        text.prose(
+            "Colours show the true classes, which no method is told. Try k = 1: red edges become "
+            "rare, but the graph falls to pieces."
+        )
+        text.cautions(scene)
     width, k = scene.settings.kernel_width, scene.settings.n_neighbors
-    if width == "local":
-        equation.latex(r"w_{ij} = e^{-4\, d_{ij}^2 / r_i^2}")
-        equation.caption(f"rᵢ: how far the last of i's {k} neighbours is")
-    else:
-        equation.latex(rf"w_{{ij}} = e^{{-d_{{ij}}^2 / (2 \cdot {width:g}^2)}}")
-    text.cautions(scene)
+    symbols = {"d": "their distance", "r": f"the distance to the last of i's {k} neighbours"}
+    with page.foot:
+        if width == "local":
+            text.equation(r"w_{ij} = e^{-4\, d_{ij}^2 / r_i^2}", symbols)
+        else:
+            text.equation(
+                r"w_{ij} = e^{-d_{ij}^2 / (2 s^2)}", symbols | {"s": f"the kernel width, {width:g}"}
+            )
 
 
 if __name__ == "__main__":

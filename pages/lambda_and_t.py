@@ -2,27 +2,36 @@
 
 import streamlit as st
 
-from gdssl_core.studies import verdicts
-from pages.parts import state, text
-from pages.parts.controls import control_row
+from gdssl_core.model.teachers import TEACHERS
+from gdssl_core.studies import explanations, verdicts
+from pages.parts import sidebar, slide, state, text
 from pages.views import accuracy_by_setting
 
 
 def main() -> None:
-    text.heading(
-        "λ and T",
-        "Click the map to set both. At λ = 1 the teacher is ignored, but that is not the learner "
-        "alone: it still fits every unlabelled point, to 1/C.",
+    page = slide.begin(
+        "Tuning λ and T",
+        "GDSSL has two dials. The label weight **λ** mixes given labels with the teacher's soft "
+        "labels, and the temperature **T** softens those. The map shows the taught learner's "
+        "accuracy for every pair: click it to try one.",
     )
-    scene = state.scene()
-    control_row("scored_on", "label_weight", "temperature", "seed_count", buttons=True)
-    accuracy_by_setting.show(scene)
-    if not verdicts.why_unknown(scene, state.get("scored_on")):
-        st.markdown(
-            ":material/warning: Choosing λ and T by test accuracy flatters the result: report it "
-            "on points that you did not tune on."
-        )
-    text.cautions(scene)
+    page.controls("label_weight", "temperature", shared=(*sidebar.GDSSL, "seed_count", "scored_on"))
+    scene, part = state.scene(), state.get("scored_on")
+    with page.picture:
+        accuracy_by_setting.show(scene)
+    if not verdicts.why_unknown(scene, part):
+        with page.aside:
+            text.prose(explanations.why_label_weight_matters_little(scene, part))
+            accuracy_by_setting.key_to_the_curves(scene)
+        with page.foot:
+            st.caption(
+                f"Teacher: {TEACHERS[scene.settings.teacher].title}. Choosing λ and T by test "
+                "accuracy flatters the result: report it on points that you did not tune on. At "
+                "λ = 1 the teacher is off, yet that is not the learner alone: every unlabelled "
+                "point is still fitted, to an even share of each class."
+            )
+    with page.aside:
+        text.cautions(scene)
 
 
 if __name__ == "__main__":

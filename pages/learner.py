@@ -2,35 +2,38 @@
 
 import streamlit as st
 
+from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import verdicts
-from pages.parts import state, text
-from pages.parts.controls import control, control_row
+from pages.parts import sidebar, slide, state, text
 from pages.views import learner_results, point_equations
-
-TOPICS = {
-    "changes": learner_results.changes,
-    "confusion": learner_results.confusions,
-    "point": point_equations.show,
-}
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "Learner",
-        "The learner never sees the teacher's view, only its answers. Teaching fixes some test "
-        "points and breaks others.",
+        "The learner never sees the teacher's view. It is fitted to the teacher's answers, and "
+        "then judged on test points that neither has met. Compare it alone and taught: each × is a "
+        "wrong answer.",
     )
-    scene = state.scene()
-    # Where the accuracy is unknown, the views that need it say why.
-    if not verdicts.why_unknown(scene):
-        with st.spinner("Solving…", show_time=True):
-            text.verdict(verdicts.verdict(scene))
-    shown = control("learner_topic", buttons=True)
-    if shown == "changes" and scene.dataset.learner.is_planar:
-        learner_results.regions(scene)
-    TOPICS[shown](scene)
-    control_row("kernel", "label_weight", "temperature", "smoothness")
-    text.cautions(scene)
+    page.controls("learner_topic", "kernel", shared=sidebar.GDSSL)
+    scene, topic = state.scene(), state.get("learner_topic")
+    with page.aside:
+        if topic == "point":
+            point_equations.row_box(scene)
+    with page.picture:
+        learner_results.show(scene)
+    page.verdict(verdicts.verdict(scene))
+    with page.aside:
+        st.caption(f"Teacher: {TEACHERS[scene.settings.teacher].title}.")
+        text.cautions(scene)
+    with page.foot:
+        text.equation(
+            r"\Theta = (A^\top M A + \alpha A^\top L A + \beta I)^{-1} A^\top M P",
+            {"L": "the Laplacian of the learner's graph"},
+        )
+        if topic == "changes" and not verdicts.why_unknown(scene):
+            learner_results.changes(scene)
+            st.caption("Each shows the learner's answer alone, and then its answer when taught.")
 
 
 if __name__ == "__main__":

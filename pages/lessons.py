@@ -3,6 +3,7 @@
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.lessons.catalogue import name_clashes
 from pages.parts import state, text
 from pages.views import lesson_list, lesson_step
 
@@ -14,7 +15,12 @@ def main() -> None:
         except InputError as error:
             st.error(text.literal(str(error)), icon=":material/error:")
         else:
-            lesson_step.show(name, lesson)
+            # An author sees these on opening the lesson, and a class does not.
+            if not state.get("presenting"):
+                with st.container():
+                    for warning in filter(None, [*lesson.warnings, name_clashes().get(name)]):
+                        st.warning(text.literal(warning), icon=":material/warning:")
+            lesson_step.show(name, lesson, lesson_list.find)
             return
     lesson_list.show()
 

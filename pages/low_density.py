@@ -1,34 +1,43 @@
 """Two ways to push the boundary out of dense regions."""
 
-import streamlit as st
-
 from gdssl_core.studies.lecture import replay
-from pages.parts import method_page, state, text
-from pages.views import method_rounds
+from pages.parts import examples, sidebar, slide, state, text
+from pages.views import viewers
 
 LOSSES = {
-    "entropy": (r"-\ln p(y_i \mid x_i)", r"-\sum_c p(c \mid x_i) \ln p(c \mid x_i)"),
-    "tsvm": (r"\max(0,\, 1 - y_i f(x_i))", r"e^{-3 f(x_i)^2}"),
+    "entropy": (r"-\ln p_y", r"-\textstyle\sum_c p_c \ln p_c"),
+    "tsvm": (r"\max(0,\, 1 - y f)", r"e^{-3 f^2}"),
 }
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "Entropy and transductive SVM",
-        "Neither guesses labels; both want to be sure of the unlabelled points. Press **Play**: "
-        "as their weight rises, the boundary moves to where points are few.",
+        "Both methods want their boundary to pass where points are few. Press **Play**: as the "
+        "unlabelled points get more weight, a boundary near them costs more. The dashed line is "
+        "where it began.",
     )
     method = state.get("density_method")
-    method_page.controls(method, "density_method", "density_weight")
-    scene = state.scene()
-    method_rounds.low_density(scene)
-    method_page.verdict(method, replay.verdict(scene, method))
-    labelled, unlabelled = LOSSES[method]
-    st.latex(
-        rf"\min \; \operatorname*{{mean}}_{{\text{{labelled}}}} \big[{labelled}\big] + "
-        rf"{scene.settings.density_weight:g} \operatorname*{{mean}}_{{\text{{unlabelled}}}} "
-        rf"\big[{unlabelled}\big] + \text{{ridge}}"
+    page.controls(
+        "density_method", "density_weight", shared=sidebar.DATA, presets=examples.of_method(method)
     )
+    scene = state.scene()
+    with page.picture:
+        viewers.low_density(scene)
+    page.verdict(replay.verdict(scene, method))
+    labelled, unlabelled = LOSSES[method]
+    with page.foot:
+        text.equation(
+            rf"\min \; \operatorname*{{mean}}_{{\text{{labelled}}}} \big[{labelled}\big] + "
+            rf"w \operatorname*{{mean}}_{{\text{{unlabelled}}}} \big[{unlabelled}\big]"
+            r" + \text{ridge}",
+            {
+                "p": "a class's probability",
+                "y": "the given label",
+                "f": "the score, which is 0 on the boundary",
+                "w": f"the weight, {scene.settings.density_weight:g}",
+            },
+        )
 
 
 if __name__ == "__main__":

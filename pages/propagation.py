@@ -4,27 +4,40 @@ import streamlit as st
 
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import verdicts
-from pages.parts import state, text
-from pages.parts.controls import control
+from pages.parts import sidebar, slide, state, text
 from pages.views import propagation_player
+
+SYMBOLS = {
+    **{"U": "the unlabelled points", "L": "the Laplacian or, as an index, the labelled points"},
+    **{"j": "a class", "u": "an unlabelled point", "l": "the number of a class's labels"},
+    **{r"\pi": "a class's share of the labels", "B": "the sources", r"\bar{y}": "the mean label"},
+}
 
 
 def main() -> None:
+    teacher = TEACHERS[state.get("teacher")]
+    page = slide.begin(
+        "Propagation",
+        f"Press **Play** to watch the teacher spread the few given labels over its graph. "
+        f"{teacher.rule}{' The given labels stay fixed.' * teacher.clamped}",
+    )
+    page.controls(
+        "teacher", "click_tool", "learner_beside", shared=sidebar.TEACHER, buttons=["click_tool"]
+    )
     scene = state.scene()
     scene.require_two_classes()
-    teacher = TEACHERS[scene.settings.teacher]
-    fixed = " The given labels stay fixed." * teacher.clamped
-    text.heading("Propagation", f"Press **Play**. {teacher.rule}{fixed}")
-    propagation_player.show(scene)
-    tool, beside, equation = st.columns([5, 4, 8], vertical_alignment="bottom")
-    with tool:
-        control("click_tool", buttons=True)
-    with beside:
-        control("learner_beside")
-    equation.latex(teacher.equation)
-    if unknown := verdicts.why_unknown(scene, "unlabelled"):
-        st.info(unknown)
-    text.cautions(scene)
+    with page.picture:
+        propagation_player.show(scene)
+    with page.aside:
+        text.prose(
+            "Large marks have a given label. Click a point in a badly coloured patch to label it, "
+            "and see how much one more label mends."
+        )
+        if unknown := verdicts.why_unknown(scene, "unlabelled"):
+            st.info(unknown)
+        text.cautions(scene)
+    with page.foot:
+        text.equation(teacher.equation, SYMBOLS)
 
 
 if __name__ == "__main__":

@@ -1,27 +1,38 @@
 """Self-training, round by round."""
 
-import streamlit as st
-
 from gdssl_core.studies.lecture import replay
-from pages.parts import method_page, state, text
-from pages.views import method_rounds
+from pages.parts import examples, sidebar, slide, state, text
+from pages.views import viewers
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "Self-training",
-        "Fit, adopt the confident guesses as labels, fit again. Press **Play**: each × is a wrong "
-        "guess that the next round believes.",
+        "A classifier fits the few labels, adopts its confident guesses as new labels, and fits "
+        "again. Press **Play** to see the rounds. On the right, each × is a wrong guess that it "
+        "now believes.",
     )
-    method_page.controls("self_training", "threshold", "guess_weight")
+    page.controls(
+        "threshold",
+        "guess_weight",
+        shared=sidebar.DATA,
+        presets=examples.of_method("self_training"),
+    )
     scene = state.scene()
-    method_rounds.self_training(scene)
-    method_page.verdict("self_training", replay.verdict(scene, "self_training"))
-    st.latex(
-        r"\min_w \sum_{\text{labelled}} \text{loss}(y_i, \hat y_i) + "
-        rf"{scene.settings.guess_weight:g} \sum_{{\text{{guessed}}}} "
-        r"\text{loss}(\tilde y_i, \hat y_i)"
-    )
+    with page.picture:
+        viewers.self_training(scene)
+    page.verdict(replay.verdict(scene, "self_training"))
+    with page.foot:
+        text.equation(
+            r"\min \sum_{\text{labelled}} \text{loss}(y, f) + "
+            r"g \sum_{\text{guessed}} \text{loss}(\tilde{y}, f)",
+            {
+                "y": "a given label",
+                "f": "the classifier's answer",
+                r"\tilde{y}": "an adopted guess",
+                "g": f"the weight of a guess, {scene.settings.guess_weight:g}",
+            },
+        )
 
 
 if __name__ == "__main__":

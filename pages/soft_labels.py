@@ -1,28 +1,29 @@
 """How the temperature turns the teacher's scores into soft labels."""
 
-import streamlit as st
-
-from pages.parts import state, text
-from pages.parts.controls import control
-from pages.views import softening
+from gdssl_core.studies import explanations
+from pages.parts import sidebar, slide, state, text
+from pages.views import viewers
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "Soft labels",
-        "Drag **T**: the colours fade as the teacher hedges, but no point changes class. Click a "
-        "point to see its scores become the learner's target.",
+        "Softmax turns the teacher's scores F into soft labels S: a share of belief for each "
+        "class. Drag the **temperature T** under the picture. The shares even out, but the top "
+        "class never changes.",
     )
+    page.controls("label_weight", "teacher", shared=sidebar.TEACHER)
     scene = state.scene()
-    softening.show(scene)
-    dial, equation = st.columns([1, 3], vertical_alignment="center")
-    with dial:
-        weight = control("label_weight")
-    equation.latex(
-        rf"S = \operatorname{{softmax}}(F \,/\, {scene.settings.temperature:g}) \qquad "
-        rf"P = {weight:g}\, Y + (1 - {weight:g})\, S"
-    )
-    text.cautions(scene)
+    with page.picture:
+        viewers.soft_labels(scene)
+    with page.aside:
+        text.prose(f"**Why so small a T?** {explanations.why_a_small_temperature(scene)}")
+        text.cautions(scene)
+    with page.foot:
+        text.equation(
+            r"S = \operatorname{softmax}(F \,/\, T) \qquad P = \lambda Y + (1 - \lambda) S",
+            {"Y": "the given label, or an even share of each class if there is none"},
+        )
 
 
 if __name__ == "__main__":

@@ -1,38 +1,72 @@
-"""The idea in one picture."""
+"""What the subject is, and its idea in a few steps."""
+
+from functools import partial
 
 import streamlit as st
 
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.lessons.catalogue import STORY
+from gdssl_core.lessons.file_format import read_lesson
+from gdssl_core.scene.settings import NAMES, SCENE_SETTINGS
 from gdssl_core.studies import verdicts
-from pages.parts import state, text
-from pages.views import overview
+from pages.parts import sidebar, slide, state, text, title_bar
+from pages.views import lesson_step, viewers
+from pages.views.by_name import VIEWS
 
-PIPELINE = [
-    ("data", "Data", "Two views of each point, and few labels"),
-    ("graphs", "Graphs", "Each view links its near neighbours"),
-    ("propagation", "Propagation", "Labels spread on the teacher's graph"),
-    ("soft_labels", "Soft labels", "T sets how sure the teacher sounds"),
-    ("learner", "Learner", "It imitates them from its own view"),
-    ("lambda_and_t", "λ and T", "How much the two dials matter"),
-]
+SUBJECT = (
+    "**Semi-supervised learning** uses a few labelled points and many unlabelled ones. **GDSSL** "
+    "is a method that does so by **distillation**: a teacher with **privileged features** (extra "
+    "information, known only in training) trains a learner that has none."
+)
+
+
+def _step_in_link(count: int) -> int:
+    """A link that sets a scene opens on the last step, which shows that scene."""
+    if any(NAMES[key] in SCENE_SETTINGS for key in state.parameters()):
+        st.session_state["story seen"] = True
+    return state.get_at_most("story_step", count) or (
+        count if "story seen" in st.session_state else 1
+    )
+
+
+def _own_scene(page: slide.Slide, title: str, number: int) -> None:
+    page.controls(shared=sidebar.GDSSL)
+    scene = state.scene()
+    if scene.settings.dataset != "digits":
+        title = f"The same with your choice: {text.literal(scene.dataset.title)}"
+    with page.aside:
+        st.markdown(f"**{number} of {number}: {title}**")
+        text.prose(
+            "Each mark is a training point, and similar points lie together. "
+            f"**{(~scene.unlabelled).sum():,} of {len(scene.labels):,}** have a label. The teacher "
+            "guesses the rest, and the taught learner copies it. Each × is a wrong answer."
+        )
+    with page.picture:
+        viewers.overview(scene)
+    page.verdict(verdicts.verdict(scene))
+    with page.aside:
+        text.cautions(scene)
 
 
 def main() -> None:
-    scene = state.scene()
-    text.heading(
-        "A teacher who sees more can teach a learner who sees less",
-        f"Only **{(~scene.unlabelled).sum():,} of {len(scene.labels):,}** training points have a "
-        "label. The teacher guesses the rest from a better view, and the learner copies its "
-        "guesses. Each × is a wrong answer.",
-    )
-    overview.show(scene)
-    text.verdict(verdicts.verdict(scene))
-    text.cautions(scene)
-    for number, (column, (page, title, summary)) in enumerate(
-        zip(st.columns(len(PIPELINE)), PIPELINE, strict=True), start=1
-    ):
-        with column.container(gap=None):
-            st.page_link(f"pages/{page}.py", label=f"**{number} · {title}** →")
-            st.caption(summary)
+    steps = read_lesson(File.open(STORY), VIEWS).steps
+    number = _step_in_link(len(steps))
+    last, step = number == len(steps), steps[number - 1]
+    page = slide.begin("Semi-supervised learning, step by step", SUBJECT, turns=False, more="")
+    back, onward = (partial(state.put, "story_step", number + turn) for turn in (-1, 1))
+    if last:
+        page.bar.button("Back", key="go-back", on_click=back)
+        title_bar.turn_buttons(page.bar)
+        _own_scene(page, step.title, number)
+        return
+    with page.aside.container(key="story"):
+        st.markdown(f"**{number} of {len(steps)}: {step.title}**")
+        lesson_step.write(scenes := step.scenes(step.scene), step.text)
+    with page.bar if state.get("presenting") else page.aside.container(horizontal=True):
+        label = "Next" if state.get("presenting") else f"Next: {steps[number].title} →"
+        lesson_step.turn_buttons(back if number > 1 else None, label, onward)
+    with page.picture:
+        VIEWS[step.show].show(scenes.now)
 
 
 if __name__ == "__main__":

@@ -2,25 +2,57 @@
 
 import streamlit as st
 
-from pages.parts import state, text
-from pages.parts.controls import control
+from gdssl_core.studies.paper.theory import DELTA
+from pages.parts import sidebar, slide, state, text
 from pages.views import theorems
 
-TOPICS = {"capacity": theorems.capacity, "bounds": theorems.bounds, "seven": theorems.seventh}
+LEADS = {
+    "capacity": "The paper argues that a teacher helps by lowering the learner's capacity: how "
+    "many patterns it could fit. But a **random** teacher lowers it just as much (left), so that "
+    "cannot explain the accuracy (right).",
+    "bounds": "The paper proves upper limits on the learner's error. Here they are with this "
+    "data's numbers. An error is at most 1, so only a limit below 1 tells us anything.",
+    "seven": "The paper's Theorem 7 says that teaching makes the learner simpler. Its proof does "
+    "not hold.",
+}
 
 
 def main() -> None:
-    text.heading(
-        "Theory",
-        "The paper argues that a teacher helps by making the learner simpler. But a **random** "
-        "teacher makes it just as simple.",
-    )
-    topic = control("theory_topic", buttons=True)
-    scene = state.scene()
-    if topic != "seven" and not scene.unlabelled.any():
-        st.info("Every training point is labelled. Lower the labels per class.")
-        return
-    TOPICS[topic](scene)
+    topic = state.get("theory_topic")
+    page = slide.begin("Theory", LEADS[topic])
+    shared = {
+        "capacity": sidebar.without(sidebar.GDSSL, "unlabeled_weight"),
+        "bounds": sidebar.GDSSL,
+    }
+    dials = ("labels_per_class", "ridge") * (topic == "bounds")
+    page.controls("theory_topic", *dials, shared=shared.get(topic, ()))
+    scene = state.settings_only() if topic == "seven" else state.scene()
+    with page.picture:
+        theorems.show(scene)
+    if topic == "capacity" and scene.unlabelled.any():
+        with page.aside:
+            text.finding(theorems.capacity_finding(scene))
+        with page.foot:
+            text.equation(
+                r"\text{capacity} \propto \mathbb{E}\sqrt{\sigma^\top A\,(A^\top M A + \alpha "
+                r"A^\top L A + \beta I)^{-1} A^\top \sigma}",
+                {r"\mathbb{E}": "the mean", r"\sigma": "random signs"},
+            )
+            st.caption(
+                "This measure is the project's own, and is no error bound. Bands cover several "
+                "seeds."
+            )
+    elif topic == "bounds":
+        with page.aside:
+            text.prose(
+                "More data does not help: n²/(l u) is at least 4, so the bound on R stays large."
+            )
+        page.notes(
+            f"The slack is what a confidence of {1 - DELTA:.0%} costs. Theorem 6 needs the hidden "
+            "labels, which the learner does not have. The theorems are stated for two classes; "
+            "with more, any wrong class counts as an error here. Theorem 5 properly needs a margin "
+            "error on the labelled points, which could only raise it."
+        )
 
 
 if __name__ == "__main__":

@@ -1,29 +1,31 @@
 """This project's extension: a learner that knows when not to listen."""
 
-import streamlit as st
-
 from gdssl_core.studies import teacher_quality, verdicts
-from pages.parts import fixed_labels, state, text
-from pages.parts.controls import control_row
+from pages.parts import sidebar, slide, state, text
 from pages.views import weighed_candidates
 
 
 def main() -> None:
-    text.heading(
+    page = slide.begin(
         "When to trust a teacher",
-        ":orange-badge[This project's extension, not the paper's] Turn **Teacher quality** down. "
-        "The paper's learner follows the teacher; GDSSLCV checks it against the given labels.",
+        "The paper's learner copies any teacher, even a bad one. GDSSLCV, this project's addition, "
+        "first checks the teacher against the given labels. Read the chart from right to left, as "
+        "teacher quality falls.",
     )
-    control_row("teacher_quality", "labels_per_class", idle=fixed_labels.idle_controls())
+    page.controls("teacher_quality", "labels_per_class", shared=sidebar.GDSSL)
     scene = state.scene()
-    weighed_candidates.show(scene)
+    with page.picture:
+        weighed_candidates.show(scene)
     if not verdicts.why_unknown(scene):
-        text.verdict(teacher_quality.verdict(scene))
-    st.caption(
-        "Except in the paper's candidate, GDSSLCV uses the balanced teacher, which expects each "
-        "class to be as common among the points as among the labels."
+        page.verdict(teacher_quality.verdict(scene))
+    with page.aside:
+        text.cautions(scene)
+    with page.foot:
+        weighed_candidates.shares(scene)
+    page.notes(
+        "Except in the paper's GDSSL, each of these learners has the balanced teacher, which "
+        "expects a class to be as common among the points as among the labels."
     )
-    text.cautions(scene)
 
 
 if __name__ == "__main__":

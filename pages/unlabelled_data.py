@@ -1,33 +1,44 @@
 """Whether unlabelled data can help at all, and who can answer a new point."""
 
-import streamlit as st
-
-from pages.parts import state, text
-from pages.parts.controls import control_row
+from pages.parts import slide, state, text
 from pages.views import two_worlds
+
+LEADS = {
+    "help": "Only if **where points lie** says something about their class. Press **Play** to let "
+    "unlabelled points arrive. Each classifier moves its boundary away from them, from the dashed "
+    "line to the solid one.",
+    "new": "Click a picture to drop in a new point. A **transductive** method labels only the "
+    "points that it was given. An **inductive** one leaves a rule behind.",
+}
+REMARKS = {
+    "help": "The gap between two clusters shows where the boundary belongs. Meals are chosen at "
+    "random, so unlabelled meals say nothing about who gets sick: any change there is luck. Try "
+    "other seeds.",
+    "new": "GDSSL's teacher is transductive, and its learner is inductive. That is why it needs "
+    "both.",
+}
 
 
 def main() -> None:
     asked = state.get("question")
-    text.heading(
-        "Can unlabelled data help?",
-        "Only if **where points lie** says something about their class. Press **Play** to let "
-        "unlabelled points arrive, and watch the two boundaries."
-        if asked == "help"
-        else "Click to drop in a new point. A **transductive** method labels only the points it "
-        "was given; an **inductive** one leaves a rule behind.",
+    page = slide.begin("Can unlabelled data help?", LEADS[asked])
+    dials = (
+        ("labels_per_class", "seed") if asked == "help" else ("new_point_across", "new_point_up")
     )
-    if asked == "help":
-        control_row("question", "labels_per_class", "seed", buttons=True)
-        two_worlds.arrivals(state.scene())
-        st.caption(
-            "Both sides use entropy regularisation, scored on 2,000 test points. With random meals "
-            "a change is luck, and more often a loss: try other seeds."
-        )
-    else:
-        control_row("question", "new_point_across", "new_point_up", buttons=True)
-        two_worlds.new_point(state.scene())
-        st.caption("GDSSL's teacher is transductive, and its learner is inductive.")
+    page.controls(
+        "question",
+        *dials,
+        shared=("labels_per_class", "seed") * (asked == "new"),
+        buttons=["question"],
+    )
+    with page.picture:
+        two_worlds.show(state.settings_only())
+    with page.aside:
+        text.prose(REMARKS[asked])
+    page.notes(
+        "A meal makes you sick if its milk (across) and egg (up) add up to too much. The "
+        "classifier uses entropy regularisation, and is scored on 2,000 test points."
+    )
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.datasets import UPLOAD
+from gdssl_core.datasets.packaged import sample_table
 from gdssl_core.datasets.readers.files import LIMITS
-from pages.parts import text
+from pages.parts import downloads, slide, state, text
 from pages.parts.controls import control
 from pages.views import upload_forms, uploaded_files
 
@@ -12,14 +14,22 @@ OFFERS = {"table": upload_forms.offer_table, "graph": upload_forms.offer_graph}
 
 
 def main() -> None:
-    text.heading("Upload", uploaded_files.how_long_kept())
+    slide.plain(
+        "Upload",
+        "Try GDSSL on your own table. It needs a row for each example, and a column of labels, in "
+        "which cells may be blank. You then choose which columns are privileged features: known "
+        "for these rows, but not for future ones.",
+        ["labels_per_class", "seed", "test_share"] * (state.get("dataset") == UPLOAD),
+    )
     kind = control("upload_kind", buttons=True)
     try:
         if files := uploaded_files.ask_files(kind):
             OFFERS[kind](files)
     except InputError as error:
         st.error(text.literal(str(error)), icon=":material/error:")
-    st.caption(LIMITS)
+    if kind == "table":
+        downloads.button("Download a sample table", sample_table, "wine-sample.csv")
+    st.caption(f"{uploaded_files.how_long_kept()} {LIMITS}")
 
 
 if __name__ == "__main__":

@@ -3,25 +3,34 @@
 import streamlit as st
 
 from gdssl_core.datasets.texts import TEXTS
-from pages.parts import state, text
+from gdssl_core.figures.viewers import rule_growth
+from gdssl_core.studies.lecture import seed_rules
+from pages.parts import display, examples, slide, state, text
 from pages.views import growing_rules
 
 
 def main() -> None:
-    text.heading(
-        "Yarowsky's rules",
-        "Seed rules label a few examples, and words that go with those become new rules. Press "
-        "**Play** to watch the list grow.",
-    )
-    growing_rules.inputs()
     name = state.get("corpus")
+    task = "Does “bank” mean money, or the edge of a river? " * (name == "bank")
+    page = slide.begin(
+        "Yarowsky's rules",
+        f"{task}A seed rule for each class labels a few examples. Words that occur in those become "
+        "new rules, which label more. Press **Play** to watch this decision list grow.",
+    )
+    page.controls(presets=examples.of_method("yarowsky"))
+    with page.aside:
+        growing_rules.inputs()
     if name == "pasted" and not st.session_state.get("pasted"):
-        st.info("Paste some sentences, and type a seed rule for each class.")
+        page.picture.info("Paste some sentences, and type a seed rule for each class.")
         return
-    growing_rules.show()
-    growing_rules.examples_of_a_rule()
-    if name in TEXTS:
-        st.caption(text.source(TEXTS[name].credit))
+    corpus, growth = growing_rules.as_typed()
+    with page.picture:
+        display.viewer(lambda: rule_growth.viewer(corpus, growth), "yarowsky")
+    page.verdict(seed_rules.verdict(corpus, growth))
+    with page.foot:
+        growing_rules.examples_of_a_rule(corpus, growth)
+        if name in TEXTS:
+            st.caption(text.source(TEXTS[name].credit))
 
 
 if __name__ == "__main__":

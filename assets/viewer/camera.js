@@ -2,7 +2,8 @@
 
 import { clamp } from "./numbers.js";
 
-const MARGIN = 12;
+const MARGIN = 20;
+const MAX_STRETCH = 4;
 const MAX_ZOOM = 60;
 
 export class Camera {
@@ -16,15 +17,23 @@ export class Camera {
     this.shift = [0, 0];
   }
 
-  // `box` is [left, bottom, right, top]. Both axes keep one scale, so distances stay true.
+  // `box` is [left, bottom, right, top]. It is stretched to fill the canvas, within a limit,
+  // unless `toTheEdges` asks that it cover the canvas exactly, as decision regions must.
   project(x, y, [left, bottom, right, top]) {
-    const scale =
-      this.zoom *
-      Math.min((this.width - 2 * MARGIN) / (right - left), (this.height - 2 * MARGIN) / (top - bottom));
+    const margin = this.toTheEdges ? 0 : MARGIN;
+    const fitting = [(this.width - 2 * margin) / (right - left), (this.height - 2 * margin) / (top - bottom)];
+    const most = this.toTheEdges ? Infinity : MAX_STRETCH * Math.min(...fitting);
+    const [across, up] = fitting.map((scale) => this.zoom * Math.min(scale, most));
     return [
-      this.width / 2 + this.shift[0] + scale * (x - (left + right) / 2),
-      this.height / 2 + this.shift[1] - scale * (y - (bottom + top) / 2),
+      this.width / 2 + this.shift[0] + across * (x - (left + right) / 2),
+      this.height / 2 + this.shift[1] - up * (y - (bottom + top) / 2),
     ];
+  }
+
+  // The data coordinates of a place on the canvas.
+  locate(x, y, box) {
+    const [[left, bottom], [right, top]] = [this.project(0, 0, box), this.project(1, 1, box)];
+    return [(x - left) / (right - left), (y - bottom) / (top - bottom)];
   }
 
   pan(dx, dy) {

@@ -1,13 +1,17 @@
 // A Plotly figure that is updated in place and takes its colours from the page around it.
 
+import { element } from "./elements.js";
+
 const RULE = "rgba(138,143,152,0.25)";
 const SLIDE = { width: 800, height: 450, scale: 3 };
 
-function template(ink, font) {
-  const axis = { gridcolor: RULE, linecolor: RULE, zerolinecolor: RULE, automargin: true };
+function template(ink, family, size) {
+  const axis = { title: { font: { size } }, gridcolor: RULE, linecolor: RULE, zerolinecolor: RULE, automargin: true };
   return {
     layout: {
-      font: { color: ink, family: font, size: 13 },
+      font: { color: ink, family, size },
+      legend: { font: { size } },
+      hoverlabel: { font: { size } },
       title: { x: 0, xanchor: "left", font: { weight: 600 } },
       paper_bgcolor: "transparent",
       plot_bgcolor: "transparent",
@@ -22,10 +26,17 @@ function template(ink, font) {
 export class Chart {
   constructor(parent, Plotly) {
     this.Plotly = Plotly;
-    this.node = Object.assign(document.createElement("div"), { className: "chart", role: "figure" });
-    this.node.addEventListener("transitionend", ({ target }) => target === this.node && this.draw());
+    // Plotly's own titles cannot wrap, so the title stands above the plot as plain text.
+    this.title = element("strong");
+    this.plot = element("div", { class: "plot" });
+    const redraw = ({ target }) => target === this.node && this.draw();
+    this.node = element("div", { class: "chart", role: "figure", transitionend: redraw }, this.title, this.plot);
     parent.append(this.node);
-    new ResizeObserver(() => this.node.clientWidth !== this.width && this.draw()).observe(this.node);
+    new ResizeObserver(() => this.size() !== this.drawnSize && this.draw()).observe(this.plot);
+  }
+
+  size() {
+    return `${this.plot.clientWidth} ${this.plot.clientHeight}`;
   }
 
   update(json, onClick) {
@@ -37,25 +48,30 @@ export class Chart {
 
   // On the page it is clear and has no legend to spare; a slide needs both.
   save() {
-    const { data, layout } = this.node;
+    const { data, layout } = this.plot;
     const margin = { l: 20, r: 20, t: 44, b: 20 };
     const onSlide = { ...layout, margin, paper_bgcolor: getComputedStyle(this.node).backgroundColor };
-    onSlide.title = { ...layout.title, x: 0.02, pad: { t: 14 } };
+    onSlide.title = { text: this.titleMarkup, x: 0.02, y: 1, yanchor: "top", pad: { t: 14 } };
     if (layout.meta?.legendElsewhere) onSlide.showlegend = true;
     this.Plotly.downloadImage({ data, layout: onSlide }, { format: "png", filename: "gdssl-chart", ...SLIDE });
   }
 
   async draw() {
-    this.width = this.node.clientWidth;
-    if (!this.width || !this.json) return;
-    const { data, layout } = JSON.parse(this.json);
-    const { color, fontFamily } = getComputedStyle(this.node);
-    Object.assign(layout, { width: this.width, template: template(color, fontFamily) });
-    this.node.ariaLabel = layout.title?.text || "Chart";
+    if (!this.json) return;
+    const { data, layout: { title, ...layout } } = JSON.parse(this.json);
+    this.titleMarkup = title?.text ?? "";
+    this.title.textContent = new DOMParser().parseFromString(this.titleMarkup, "text/html").body.textContent;
+    this.node.ariaLabel = this.title.textContent || "Chart";
+    this.node.style.setProperty("--height", `${layout.height}px`);
+    this.drawnSize = this.size();
+    const { clientWidth: width, clientHeight: height } = this.plot;
+    if (!width || !height) return;
+    const { color, fontFamily, fontSize } = getComputedStyle(this.node);
+    Object.assign(layout, { width, height, template: template(color, fontFamily, parseFloat(fontSize)) });
     const saveButton = { name: "Save image", icon: this.Plotly.Icons.camera, click: () => this.save() };
     this.config ??= { displaylogo: false, modeBarButtons: [[saveButton, "resetScale2d"]] };
-    await this.Plotly.react(this.node, data, layout, this.config);
-    this.node.removeAllListeners("plotly_click");
-    this.node.on("plotly_click", ({ points: [{ x, y, pointIndex }] }) => this.onClick?.({ x, y, index: pointIndex }));
+    await this.Plotly.react(this.plot, data, layout, this.config);
+    this.plot.removeAllListeners("plotly_click");
+    this.plot.on("plotly_click", ({ points: [{ x, y, pointIndex }] }) => this.onClick?.({ x, y, index: pointIndex }));
   }
 }

@@ -13,6 +13,11 @@ export function formatValue(value, kind) {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(2)));
 }
 
+// A step that is no number, such as "labels only", needs no unit.
+export function nameOfStep(unit, step) {
+  return /^[a-z]/i.test(step) ? step : `${unit} ${step}`;
+}
+
 export function axisRange({ kind, series }) {
   const values = series.flatMap((line) => line.values).filter((value) => value !== null);
   if (kind === "share") return [Math.floor(10 * Math.min(0.8, ...values)) / 10, 1];
@@ -20,42 +25,40 @@ export function axisRange({ kind, series }) {
   return kind === "log" ? [LOWEST_ON_LOG_AXIS, Math.max(1, high)] : [low, high > low ? high : low + 1];
 }
 
+// The lines are drawn in a square of 100 that is stretched to fit. The text around it is not.
 export class Curve {
-  constructor(spec, steps, unit, tall) {
-    const [width, height] = tall ? [320, 150] : [440, 86];
-    const plot = { left: 40, right: width - 8, top: 7, bottom: height - 19 };
+  constructor(spec, steps, unit) {
     this.spec = spec;
     const [low, high] = axisRange(spec);
     const warp = spec.kind === "log" ? (value) => Math.log(Math.max(value, low)) : (value) => value;
-    const y = (value) =>
-      plot.bottom - ((warp(value) - warp(low)) / (warp(high) - warp(low))) * (plot.bottom - plot.top);
-    this.x = (frame) => plot.left + (frame / Math.max(1, steps.length - 1)) * (plot.right - plot.left);
-    const label = (x, top, anchor, text) => svgElement("text", { x, y: top, "text-anchor": anchor }, text);
-    const ticks = new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(share * (steps.length - 1))));
+    const y = (value) => 100 - (100 * (warp(value) - warp(low))) / (warp(high) - warp(low));
+    this.x = (frame) => (100 * frame) / Math.max(1, steps.length - 1);
     const lines = spec.series.map(({ values, colour }) => {
       const known = values.flatMap((value, frame) => (value === null ? [] : `${this.x(frame)},${y(value)}`));
       return svgElement("polyline", { points: known.join(" "), stroke: colour });
     });
-    this.cursor = svgElement("line", { class: "cursor", y1: plot.top, y2: plot.bottom });
+    this.cursor = svgElement("line", { class: "cursor", y1: 0, y2: 100 });
     this.readings = spec.series.map(() => element("b"));
-    this.chart = svgElement(
+    const chart = svgElement(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${spec.title}, by ${unit}` },
-      ...[low, high].flatMap((value) => [
-        svgElement("line", { class: "rule", x1: plot.left, x2: plot.right, y1: y(value), y2: y(value) }),
-        label(plot.left - 5, y(value) + 4, "end", formatValue(value, spec.kind)),
-      ]),
-      ...[...ticks].map((frame) =>
-        label(this.x(frame), height - 3, frame < steps.length - 1 ? "middle" : "end", frame ? steps[frame] : `${unit} ${steps[0]}`),
-      ),
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": `${spec.title}, by ${unit}` },
+      ...[0, 100].map((level) => svgElement("line", { class: "rule", x1: 0, x2: 100, y1: level, y2: level })),
       ...lines,
       this.cursor,
     );
     const keys = spec.series.map(({ name, colour }, line) =>
-      element("span", {}, element("i", { class: "line", style: `--colour:${colour}` }), `${name} `, this.readings[line]),
+      element("span", {}, name && element("i", { class: "line", style: `--colour:${colour}` }), `${name} `, this.readings[line]),
     );
-    this.caption = element("div", { class: "keys" }, element("span", {}, spec.title), ...keys);
-    this.node = element("div", { class: "curve" }, this.caption, this.chart);
+    const labels = (kind, texts) => element("div", { class: kind }, ...texts.map((text) => element("span", {}, text)));
+    const ticks = [...new Set([0, Math.round((steps.length - 1) / 2), steps.length - 1])];
+    this.node = element(
+      "div",
+      { class: "curve" },
+      element("div", { class: "keys" }, element("span", {}, spec.title), ...keys),
+      labels("levels", [high, low].map((value) => formatValue(value, spec.kind))),
+      chart,
+      labels("ticks", ticks.map((frame) => (frame ? steps[frame] : nameOfStep(unit, steps[0])))),
+    );
   }
 
   show(position) {

@@ -20,25 +20,33 @@ export function attachGestures(panel, viewer) {
     cheapest(
       panel.screen,
       ([x, y], point) => Math.hypot(x - offsetX, y - offsetY) - (viewer.spec.labels[point] < 0 ? 0 : 5),
-      GRAB_DISTANCE,
+      viewer.spec.draggable ? 2 * GRAB_DISTANCE : GRAB_DISTANCE,
     );
   let press = null;
+  // Only the point itself follows the pointer. Python solves again when it is let go.
+  const carry = (point, { offsetX, offsetY }) => {
+    panel.spec.positions.set(camera.locate(offsetX, offsetY, panel.spec.box), 2 * point);
+    panel.spec.callouts = [];
+  };
+  const placeOf = (point) => [...panel.spec.positions.subarray(2 * point, 2 * point + 2)];
 
   canvas.onpointerdown = (event) => {
     if (event.button !== 0) return;
-    press = { x: event.clientX, y: event.clientY, dragged: false };
+    press = { x: event.clientX, y: event.clientY, dragged: false, held: viewer.spec.draggable ? pointAt(event) : null };
     canvas.setPointerCapture(event.pointerId);
   };
   canvas.onpointermove = (event) => {
     if (!press) return viewer.hover(pointAt(event));
     const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
     if (!press.dragged && Math.hypot(dx, dy) < DRAG_DISTANCE) return;
-    press = { x: event.clientX, y: event.clientY, dragged: true };
-    camera.pan(dx, dy);
+    press = { ...press, x: event.clientX, y: event.clientY, dragged: true };
+    if (press.held !== null) carry(press.held, event);
+    else if (!viewer.spec.draggable) camera.pan(dx, dy);
     panel.moved();
   };
   canvas.onpointerup = (event) => {
     if (press && !press.dragged) viewer.pick(pointAt(event));
+    else if (press && press.held !== null) viewer.move(press.held, placeOf(press.held));
     press = null;
   };
   canvas.onpointercancel = () => (press = null);
@@ -46,7 +54,7 @@ export function attachGestures(panel, viewer) {
   canvas.onblur = () => viewer.hover(null);
   canvas.onwheel = (event) => {
     // Fully zoomed out, the wheel scrolls the page as usual.
-    if (event.deltaY > 0 && camera.zoom === 1) return;
+    if (viewer.spec.draggable || (event.deltaY > 0 && camera.zoom === 1)) return;
     event.preventDefault();
     camera.zoomAt(Math.exp(-event.deltaY / 400), event.offsetX, event.offsetY);
     panel.moved();
@@ -54,7 +62,10 @@ export function attachGestures(panel, viewer) {
 
   canvas.onkeydown = (event) => {
     const direction = DIRECTIONS[event.key];
-    if (direction) {
+    if (direction && event.shiftKey && viewer.spec.draggable && viewer.focus !== null) {
+      const [[x, y], { scale }] = [placeOf(viewer.focus), panel.spec];
+      viewer.move(viewer.focus, [x + direction[0] / scale, y - direction[1] / scale]);
+    } else if (direction) {
       const [fromX, fromY] = panel.screen[viewer.focus] ?? [camera.width / 2, camera.height / 2];
       const ahead = ([x, y]) => {
         const distance = Math.hypot(x - fromX, y - fromY);

@@ -41,14 +41,14 @@ function classMenu(viewer) {
 export function legendKeys(viewer) {
   const { spec, marks } = viewer;
   const key = (icon, text) => element("span", { class: "key" }, icon, text);
-  const keys = marks.tooMany ? classMenu(viewer) : classButtons(viewer);
+  const keys = [element("span", {}, "Class:"), ...(marks.tooMany ? classMenu(viewer) : classButtons(viewer))];
   const inSomePanel = (test) => spec.panels.some(test);
   if (spec.labels.some((label) => label !== NO_CLASS)) keys.push(key(marks.icon(0, true), "given label"));
   if (inSomePanel((panel) => panel.answers.includes(NO_CLASS))) keys.push(key(marks.icon("none"), spec.noAnswer));
-  if (inSomePanel((panel) => panel.outlines?.length)) keys.push(key(element("i", { class: "band" }), "component"));
+  if (inSomePanel((panel) => panel.outlines?.length)) keys.push(key(element("i", { class: "band" }), "a separate piece"));
   if (inSomePanel((panel) => panel.markCrossings)) {
-    keys.push(key(element("i", { class: "line", style: `--colour:${CROSSING_COLOUR}` }), "edge across classes"));
-  } else {
+    keys.push(key(element("i", { class: "line", style: `--colour:${CROSSING_COLOUR}` }), "edge between two classes"));
+  } else if (spec.hasAnswers) {
     const box = element("input", { type: "checkbox", change: () => viewer.setMarkWrong(box.checked) });
     box.checked = viewer.markWrong;
     keys.push(element("label", { class: "key" }, box, marks.icon("wrong"), "wrong answer"));

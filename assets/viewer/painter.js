@@ -28,17 +28,19 @@ export function paintEdges(pen, ratio, screen, panel, truth) {
     pen.stroke();
   }
   if (!panel.edges) return;
+  const few = screen.length < 30;
   const crosses = (a, b) =>
     panel.markCrossings && truth[a] !== truth[b] && truth[a] !== NO_CLASS && truth[b] !== NO_CLASS;
-  Object.assign(pen, { strokeStyle: "#8a8f98", globalAlpha: 0.2, lineWidth: 1 / ratio, lineCap: "butt" });
+  Object.assign(pen, { strokeStyle: "#8a8f98", globalAlpha: few ? 0.8 : 0.2, lineWidth: few ? 2 : 1 / ratio, lineCap: "butt" });
   tracePairs(pen, screen, panel.edges, (a, b) => !crosses(a, b));
   Object.assign(pen, { strokeStyle: CROSSING_COLOUR, globalAlpha: 0.55 });
   tracePairs(pen, screen, panel.edges, crosses);
 }
 
-function paintRegions(pen, ratio, { regions, corners, frame, marks, highlighted }) {
-  const { size, answers } = regions;
-  const cells = answers.subarray(Math.min(frame, answers.length / size ** 2 - 1) * size ** 2);
+function paintRegions(pen, ratio, { regions, project, frame, marks, highlighted, textSize }) {
+  const { size, answers, box, boundaries, before } = regions;
+  const shown = Math.min(frame, boundaries.length - 1);
+  const cells = answers.subarray(shown * size ** 2);
   const image = new ImageData(size, size);
   const colours = marks.palette.map(({ colour }) =>
     [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)).concat(48),
@@ -49,9 +51,19 @@ function paintRegions(pen, ratio, { regions, corners, frame, marks, highlighted 
   const small = new OffscreenCanvas(size, size);
   small.getContext("2d").putImageData(image, 0, 0);
   // The grid's first row is its lowest.
-  const [[left, bottom], [right, top]] = corners;
+  const [[left, bottom], [right, top]] = [project(box.slice(0, 2)), project(box.slice(2))];
   pen.setTransform(ratio * (right - left), 0, 0, ratio * (top - bottom), ratio * left, ratio * bottom);
   pen.drawImage(small, 0, 0, 1, 1);
+  pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+  Object.assign(pen, { strokeStyle: marks.ink, lineWidth: textSize / 8 });
+  for (const [lines, dashes] of [[before, [textSize / 2, textSize / 2.5]], [boundaries[shown], []]]) {
+    pen.setLineDash(dashes);
+    for (const line of lines) {
+      pen.beginPath();
+      for (const place of line) pen.lineTo(...project(place));
+      pen.stroke();
+    }
+  }
   pen.resetTransform();
 }
 
@@ -59,8 +71,8 @@ export function paintPoints(pen, ratio, screen, scene) {
   const { answers, strengths, labels, truth, marks, highlighted, markWrong, focus, neighbours } = scene;
   pen.reset();
   if (scene.regions) paintRegions(pen, ratio, scene);
-  const size = clamp(Math.sqrt(scene.area / screen.length) * 0.3, 2.3, 5.5) * scene.zoom ** 0.3;
-  const radius = Math.round(2 * size * scene.markScale * ratio) / 2;
+  const { size, textSize } = scene;
+  const radius = Math.round(2 * size * ratio) / 2;
   const put = (point, stamp) =>
     pen.drawImage(
       stamp,
@@ -85,21 +97,30 @@ export function paintPoints(pen, ratio, screen, scene) {
 
   // The more labels, the smaller their marks: together they may cover a fiftieth of the panel.
   const given = labels.reduce((count, code) => count + (code !== NO_CLASS), 0);
-  const large = Math.round(radius * clamp(Math.sqrt(scene.area / (50 * Math.PI * given)) / size, 1.15, 2.1));
+  const roomy = clamp(Math.sqrt(scene.area / (50 * Math.PI * given)), 1.15 * size, Math.max(1.3 * size, 0.55 * textSize));
+  const large = Math.round(roomy * ratio);
   labels.forEach((code, point) => {
     if (code === NO_CLASS) return;
     pen.globalAlpha = dimmed(code) ? 0.2 : 1;
     put(point, marks.stamp(marks.look(code, highlighted), large, true));
   });
 
-  if (focus === null) return;
   pen.scale(ratio, ratio);
-  Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink, lineWidth: 1.3 });
+  Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink, lineWidth: 3 });
+  for (const { place, ring } of scene.rings) {
+    pen.beginPath();
+    pen.arc(...scene.project(place), 0.6 * textSize, 0, 2 * Math.PI);
+    pen.fillStyle = ring;
+    pen.fill();
+    pen.stroke();
+  }
+  if (focus === null) return;
+  pen.lineWidth = 1.3;
   tracePairs(pen, screen, neighbours.flatMap((other) => [focus, other]), () => true);
   for (const point of [focus, ...neighbours]) {
     pen.lineWidth = point === focus ? 2.5 : 1.3;
     pen.beginPath();
-    pen.arc(...screen[point], (radius / ratio) * (point === focus ? 3.2 : 1.6), 0, 2 * Math.PI);
+    pen.arc(...screen[point], size + (point === focus ? 6 : 2), 0, 2 * Math.PI);
     pen.stroke();
   }
 }

@@ -1,12 +1,13 @@
-// One picture of the points, with a heading above it and the focused point's details below.
+// One picture of the points, with a heading above it and its figure below.
 
 import { Camera } from "./camera.js";
 import { button, element } from "./elements.js";
 import { attachGestures } from "./gestures.js";
-import { NO_CLASS } from "./numbers.js";
+import { NO_CLASS, clamp } from "./numbers.js";
 import { paintEdges, paintPoints } from "./painter.js";
+import { spreadOut } from "./spacing.js";
 
-const NEIGHBOURS_SHOWN = 14;
+const NEIGHBOURS_SHOWN = 10;
 
 export class Panel {
   constructor(viewer) {
@@ -17,6 +18,9 @@ export class Panel {
     this.canvas = element("canvas", { class: "points", role: "img", tabindex: 0 });
     this.heading = element("div", { class: "heading" });
     this.details = element("div", { class: "details" });
+    this.figure = element("b", { class: "figure" });
+    this.note = element("span");
+    this.callouts = element("div", { class: "callouts" });
     this.method = element("span", { class: "method" });
     const move = (change) => () => {
       change();
@@ -27,6 +31,7 @@ export class Panel {
       { class: "stage" },
       this.edgeCanvas,
       this.canvas,
+      this.callouts,
       this.method,
       element(
         "div",
@@ -36,20 +41,22 @@ export class Panel {
         button("↺", "Show everything", move(() => this.camera.reset())),
       ),
     );
-    this.node = element("div", { class: "panel" }, this.heading, this.stage, this.details);
+    this.node = element("div", { class: "panel" }, this.heading, this.stage, element("div", { class: "foot" }, this.figure, this.note, this.details));
     attachGestures(this, viewer);
     new ResizeObserver(() => this.moved()).observe(this.stage);
   }
 
   update(spec) {
     if (spec.layoutKey !== this.spec?.layoutKey) this.camera.reset();
-    if (spec.edgesKey !== this.spec?.edgesKey) this.stale = true;
+    if (spec.edgesKey !== this.spec?.edgesKey || spec.callouts.length || this.spec.callouts.length) this.stale = true;
     if (spec.pictures?.url !== this.spec?.pictures?.url) {
       this.sheet = spec.pictures && element("img", { src: spec.pictures.url, load: () => this.describe() });
     }
     this.spec = spec;
     this.node.style.setProperty("--accent", spec.accent);
-    this.method.textContent = spec.method;
+    this.method.textContent = spec.method.replace(/^(UMAP|PCA)/, "Drawn by $1");
+    this.note.textContent = spec.note;
+    this.camera.toTheEdges = Boolean(spec.regions);
     this.canvas.setAttribute("aria-label", `${spec.summary} Arrow keys move between points; Enter picks one.`);
   }
 
@@ -82,29 +89,66 @@ export class Panel {
     };
   }
 
+  project([x, y]) {
+    return this.camera.project(x, y, this.spec.box);
+  }
+
+  // Sizes the marks, and finds how far each must move aside. Zooming and panning keep both.
+  makeRoom(places) {
+    const { spec, camera: { width, height } } = this;
+    const key = [spec.layoutKey, spec.box, width, height, this.textSize].join();
+    if (key === this.roomKey) return;
+    this.roomKey = key;
+    const largest = Math.max(this.textSize, 16) * (places.length < 30 ? 0.6 : 0.3);
+    this.radius = clamp(0.25 * Math.sqrt((width * height) / places.length), 1.8, largest);
+    const whole = Object.assign(new Camera(), { width, height, toTheEdges: this.camera.toTheEdges });
+    const atRest = places.map((place) => whole.project(...place, spec.box));
+    this.shifts = spreadOut(atRest, width, height, this.radius * (spec.exact ? 1.3 : 1.7));
+  }
+
+  layOut(ratio) {
+    const { viewer, spec, camera } = this;
+    Object.assign(camera, { width: this.stage.clientWidth || 1, height: this.stage.clientHeight || 1 });
+    for (const canvas of [this.canvas, this.edgeCanvas]) {
+      Object.assign(canvas, { width: camera.width * ratio, height: camera.height * ratio });
+    }
+    this.textSize = parseFloat(getComputedStyle(this.node).fontSize) || 14;
+    const places = Array.from(viewer.spec.rows, (_, point) => [spec.positions[2 * point], spec.positions[2 * point + 1]]);
+    this.makeRoom(places);
+    this.screen = places.map((place, point) => this.project(place).map((at, axis) => at + this.shifts[point][axis]));
+    paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, spec, viewer.spec.truth);
+    Object.assign(this, { stale: false, ratio });
+    this.stage.classList.toggle("zoomed", camera.zoom > 1);
+    this.placeCallouts();
+  }
+
+  placeCallouts() {
+    const { spec, camera } = this;
+    const nodes = spec.callouts.map(({ text }) => element("span", {}, text));
+    this.callouts.replaceChildren(...nodes);
+    spec.callouts.forEach(({ place, above }, at) => {
+      const [[x, y], { offsetWidth: width, offsetHeight: height }] = [this.project(place), nodes[at]];
+      const top = y - height / 2 - (above ? 1.15 * height * (y > 1.6 * height ? 1 : -1) : 0);
+      nodes[at].style.left = `${clamp(x - width / 2, 0, camera.width - width)}px`;
+      nodes[at].style.top = `${clamp(top, 0, camera.height - height)}px`;
+    });
+  }
+
   paint(ratio = devicePixelRatio) {
     const { viewer, spec, camera } = this;
-    if (this.stale || ratio !== this.ratio) {
-      Object.assign(camera, { width: this.stage.clientWidth || 1, height: this.stage.clientHeight || 1 });
-      for (const canvas of [this.canvas, this.edgeCanvas]) {
-        Object.assign(canvas, { width: camera.width * ratio, height: camera.height * ratio });
-      }
-      this.screen = Array.from(viewer.spec.rows, (_, point) =>
-        camera.project(spec.positions[2 * point], spec.positions[2 * point + 1], spec.box),
-      );
-      paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, spec, viewer.spec.truth);
-      Object.assign(this, { stale: false, ratio });
-      this.stage.classList.toggle("zoomed", camera.zoom > 1);
-    }
-    const box = spec.regions?.box;
+    const colouring = this.colouring();
+    this.figure.textContent = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";
+    if (this.stale || ratio !== this.ratio) this.layOut(ratio);
     paintPoints(this.canvas.getContext("2d"), ratio, this.screen, {
       ...viewer.appearance(),
-      ...this.colouring(),
+      ...colouring,
       area: camera.width * camera.height,
-      zoom: camera.zoom,
+      size: this.radius * camera.zoom ** 0.3,
+      textSize: this.textSize,
       neighbours: this.neighboursOf(viewer.focus),
       regions: spec.regions,
-      corners: box && [camera.project(box[0], box[1], spec.box), camera.project(box[2], box[3], spec.box)],
+      rings: spec.callouts.filter(({ ring }) => ring),
+      project: (place) => this.project(place),
     });
   }
 
@@ -124,9 +168,8 @@ export class Panel {
     this.heading.replaceChildren(
       this.picture(focus ?? viewer.spec.example) ?? "",
       element("div", { class: "titles" }, element("strong", {}, spec.title), element("span", {}, spec.subtitle)),
-      spec.figure ? element("b", { class: "figure" }, spec.figure) : "",
     );
-    if (focus === null) return this.details.replaceChildren(element("span", {}, spec.note));
+    if (viewer.hovered === null || viewer.spec.draggable) return this.details.replaceChildren();
     const answer = this.colouring().answers[focus];
     const facts = [`Row ${rows[focus]}`];
     if (truth[focus] !== NO_CLASS) facts.push(`truly ${classNames[truth[focus]]}`);
@@ -141,8 +184,7 @@ export class Panel {
       tile.classList.toggle("crossing", truth[other] !== truth[focus] && Math.min(truth[other], truth[focus]) >= 0);
       return tile;
     });
-    const said = element("span", {}, facts.join(" · "));
-    said.style.setProperty("--letters", String(said.textContent.length));
-    this.details.replaceChildren(said, element("div", { class: "tiles" }, ...tiles));
+    const more = neighbours.length > tiles.length && `and ${neighbours.length - tiles.length} more`;
+    this.details.replaceChildren(element("span", {}, facts.join(" · ")), element("div", { class: "tiles" }, ...tiles, more));
   }
 }

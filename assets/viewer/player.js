@@ -1,6 +1,6 @@
 // Play, pause, step and scrub through a recorded history.
 
-import { Curve } from "./curve.js";
+import { Curve, nameOfStep } from "./curve.js";
 import { button, element } from "./elements.js";
 import { clamp } from "./numbers.js";
 
@@ -40,11 +40,16 @@ export class Player {
       this.reading,
       this.speed,
     );
-    this.node = element("div", { class: "player" }, bar, this.note);
+    this.node = element("div", { class: "player" }, bar, this.note, this.curveRow);
     const commands = { toggle: () => this.toggle(), forward: () => this.step(1), backward: () => this.step(-1) };
     const obey = ({ detail }) =>
       this.node.isConnected ? commands[detail]() : window.removeEventListener("gdssl-playback", obey);
     window.addEventListener("gdssl-playback", obey);
+  }
+
+  remove() {
+    this.node.remove();
+    this.table.remove();
   }
 
   canShow(preview) {
@@ -58,13 +63,11 @@ export class Player {
     if (this.spec && position === this.last) position = Infinity;
     this.spec = spec;
     this.last = this.scrubber.max = spec.steps.length - 1;
-    // A single panel leaves room for the curves beside it.
-    const beside = this.viewer.panels.length === 1 && !spec.tables.length;
     if (spec.tables.length) this.viewer.panelRow.append(this.table);
     else this.table.remove();
     this.tabled = null;
-    (beside ? this.viewer.panelRow : this.node).append(this.curveRow);
-    this.curves = spec.curves.map((curve) => new Curve(curve, spec.steps, spec.unit, beside));
+    this.curveRow.className = spec.essential_curve ? "curves essential" : "curves";
+    this.curves = spec.curves.map((curve) => new Curve(curve, spec.steps, spec.unit));
     this.curveRow.replaceChildren(...this.curves.map((curve) => curve.node));
     this.show(position);
   }
@@ -73,7 +76,7 @@ export class Player {
     this.viewer.position = position = clamp(position, 0, this.last);
     const frame = Math.round(position);
     this.scrubber.value = frame;
-    this.reading.textContent = `${this.spec.unit} ${this.spec.steps[frame]}`;
+    this.reading.textContent = nameOfStep(this.spec.unit, this.spec.steps[frame]);
     this.scrubber.setAttribute("aria-valuetext", this.reading.textContent);
     this.note.textContent = this.spec.notes[frame] ?? "";
     for (const curve of this.curves) curve.show(position);

@@ -33,6 +33,7 @@ function copyLine(pen, shape) {
 
 function copyNode(pen, node) {
   if (node instanceof Text) return copyText(pen, node);
+  if (!node.checkVisibility()) return;
   if (node.matches("button:not(.key), input, select, label:has(input:not(:checked))")) return;
   const { x, y, width, height } = node.getBoundingClientRect();
   if (node.matches("canvas")) {

@@ -1,7 +1,10 @@
-// The T slider. It recolours while it is dragged, and tells Python when it is let go.
+// The T slider. The colours, one point's bars and the entropy follow it while it is dragged.
+// Python is told when it is let go.
 
+import { Curve } from "./curve.js";
 import { element } from "./elements.js";
 import { NO_CLASS, entropy, soften } from "./numbers.js";
+import { pointBars } from "./point_bars.js";
 
 export class Softener {
   constructor(viewer) {
@@ -10,7 +13,6 @@ export class Softener {
       type: "range",
       step: 0.025,
       "aria-label": "Temperature T",
-      title: "A low T makes the teacher's answers confident; a high T evens them out.",
       pointerdown: () => (this.dragging = true),
       pointerup: () => (this.dragging = false),
       pointercancel: () => (this.dragging = false),
@@ -18,8 +20,15 @@ export class Softener {
       change: () => viewer.send("temperature", this.temperature),
     });
     this.reading = element("b", { class: "reading" });
-    this.entropyReading = element("span", { class: "reading entropy" });
-    this.node = element("div", { class: "bar" }, this.reading, this.slider, this.entropyReading);
+    this.bars = element("div", { class: "bars" });
+    this.beside = element("div", { class: "beside" });
+    const ends = ["sharp", "even"].map((word) => element("span", {}, word));
+    this.node = element("div", { class: "bar" }, this.reading, ends[0], this.slider, ends[1]);
+  }
+
+  remove() {
+    this.node.remove();
+    this.beside.remove();
   }
 
   update(spec) {
@@ -27,13 +36,20 @@ export class Softener {
     this.spec = spec;
     Object.assign(this.slider, { min: Math.log10(spec.low), max: Math.log10(spec.high) });
     if (moved) this.slider.value = Math.log10(spec.temperature);
+    const series = [{ name: "", colour: spec.colour, values: spec.entropies }];
+    const last = spec.entropies.length - 1;
+    const steps = spec.entropies.map((_, at) => String(Number((spec.low * (spec.high / spec.low) ** (at / last)).toPrecision(1))));
+    this.curve = new Curve({ title: "Mean entropy (doubt):", kind: "linear", series }, steps, "T =");
+    this.curve.readings[0].className = "entropy";
+    this.beside.replaceChildren(this.bars, this.curve.node);
+    this.viewer.panelRow.append(this.beside);
     this.show(moved ? spec.temperature : this.temperature);
   }
 
   show(temperature) {
     const { labels } = this.viewer.spec;
     // Only the classes that have a label have a score.
-    const { classes } = this.spec;
+    const { classes: { length: classes }, low, high, entropies } = this.spec;
     let [bits, unlabelled] = [0, 0];
     this.temperature = temperature;
     this.strengths = Float32Array.from(labels, (label, point) => {
@@ -41,9 +57,14 @@ export class Softener {
       if (label === NO_CLASS) [bits, unlabelled] = [bits + entropy(shares), unlabelled + 1];
       return (Math.max(...shares) - 1 / classes) / (1 - 1 / classes);
     });
-    this.reading.textContent = `T = ${temperature}`;
+    this.reading.textContent = `Temperature T = ${temperature}`;
     this.slider.setAttribute("aria-valuetext", temperature);
-    this.entropyReading.textContent = unlabelled ? `entropy ${(bits / unlabelled).toFixed(2)} bits` : "";
+    this.curve.show(((entropies.length - 1) * Math.log(temperature / low)) / Math.log(high / low));
+    this.curve.readings[0].textContent = unlabelled ? `${(bits / unlabelled).toFixed(2)} bits` : "no unlabelled point";
     this.viewer.repaint();
+  }
+
+  showPoint() {
+    this.bars.replaceChildren(...pointBars(this.viewer, this.viewer.focus ?? 0, this.temperature));
   }
 }

@@ -35,6 +35,7 @@ export class Viewer {
     if (this.highlighted >= spec.classNames.length) this.highlighted = null;
     if (spec.markWrong !== this.spec?.markWrong) this.markWrong = spec.markWrong;
     this.spec = spec;
+    this.node.classList.toggle("draggable", spec.draggable);
     this.node.style.setProperty("--height", `${spec.height}px`);
     for (const extra of this.panels.splice(spec.panels.length)) extra.node.remove();
     spec.panels.forEach((panel, place) => {
@@ -43,12 +44,10 @@ export class Viewer {
     });
     for (const [name, Control] of Object.entries({ player: Player, softener: Softener })) {
       if (spec[name]) {
-        if (!this[name]) this.legend.after((this[name] = new Control(this)).node);
+        if (!this[name]) this.panelRow.after((this[name] = new Control(this)).node);
         this[name].update(spec[name]);
       } else {
-        this[name]?.node.remove();
-        this[name]?.curveRow?.remove();
-        this[name]?.table?.remove();
+        this[name]?.remove();
         this[name] = null;
       }
     }
@@ -58,7 +57,6 @@ export class Viewer {
   restyle() {
     const style = getComputedStyle(this.node);
     if (!this.marks?.suits(this.spec, style.color)) this.marks = new Marks(this.spec, style.color);
-    this.markScale = Number(style.getPropertyValue("--mark-scale")) || 1;
     const save = button("Save image", "Save image", () => saveImage(this));
     save.className = "save";
     this.legend.replaceChildren(...legendKeys(this), this.spec.sampleNote, save);
@@ -66,8 +64,8 @@ export class Viewer {
   }
 
   appearance() {
-    const { marks, markScale, highlighted, markWrong, focus } = this;
-    return { marks, markScale, highlighted, markWrong, focus, labels: this.spec.labels, truth: this.spec.truth };
+    const { marks, highlighted, markWrong, focus } = this;
+    return { marks, highlighted, markWrong, focus, labels: this.spec.labels, truth: this.spec.truth };
   }
 
   describe() {
@@ -80,8 +78,9 @@ export class Viewer {
       this.request = null;
       for (const panel of this.panels) {
         panel.paint();
-        if (this.player && this.focus !== null) panel.describe();
+        if (this.player && this.hovered !== null) panel.describe();
       }
+      this.softener?.showPoint();
       // Lets tests and benchmarks wait for a picture and count frames.
       this.node.dataset.paints = Number(this.node.dataset.paints ?? 0) + 1;
     });
@@ -96,6 +95,12 @@ export class Viewer {
   pick(point) {
     this.hover(point);
     if (point !== null && this.spec.pickable) this.send("pick", this.spec.rows[point]);
+  }
+
+  // `place` is in the first panel's coordinates. Python gets it in the data's own.
+  move(point, place) {
+    const { origin, scale } = this.panels[0].spec;
+    this.send("pick", [this.spec.rows[point], ...place.map((at, axis) => origin[axis] + scale * at)]);
   }
 
   highlight(code) {

@@ -34,6 +34,13 @@ def crosswise(size: int, noise: float, sample: int) -> Dataset:
     return noisy_copy("Crosswise", points, (points[:, 1] > 0).astype(int), noise, rng)
 
 
+def stripes(size: int, noise: float, sample: int) -> Dataset:
+    """Two long clusters, so that a boundary midway between two labels is usually askew."""
+    rng, truth = np.random.default_rng(sample), np.arange(size) % 2
+    points = rng.normal(np.outer(2 * truth - 1, [0, 0.9]), [1, 0.05])
+    return noisy_copy("Stripes", points, truth, noise, rng)
+
+
 def food(size: int, sample: int) -> Dataset:
     meals = np.random.default_rng(sample).random((size, 2))
     seen = View("how much milk and egg a meal had", 4 * meals, columns=("milk", "egg"))
@@ -52,6 +59,12 @@ SOURCES = {
         "Crosswise",
         "There are two clusters, but the classes cut across them.",
         crosswise,
+        ("size", "noise", "sample"),
+    ),
+    "stripes": Source(
+        "Stripes",
+        "Each class is a long cluster. A few labels do not show which way the gap runs.",
+        stripes,
         ("size", "noise", "sample"),
     ),
     "food": Source(

@@ -80,6 +80,15 @@ def wine() -> Dataset:
     )
 
 
+def sample_table() -> str:
+    """The wines as CSV, to show what the Upload page expects."""
+    from sklearn.datasets import load_wine
+
+    table = load_wine(as_frame=True).frame
+    table["cultivar"] = "cultivar " + (table.pop("target") + 1).astype(str)
+    return table.to_csv(index=False)
+
+
 SOURCES = {
     "digits": Source(
         "Digits",

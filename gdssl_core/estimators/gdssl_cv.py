@@ -12,7 +12,7 @@ class GDSSLCV(GraphLearner):
     """Decides from the given labels alone how far to trust the teacher. Not in the paper.
 
     It averages six candidates: not listening, the paper's GDSSL, and `teacher` with and without
-    privileged features, each at full weight and gently. Their shares come from hiding labels in
+    privileged features, each at full weight and at a tenth. Their shares come from hiding labels in
     turn or, with one label per class, from how well each teacher suits the learner's graph.
 
     The parameters are those of `GDSSL`; `random_state` draws the folds.

@@ -42,6 +42,7 @@ class GraphPropagation(SemiSupervisedClassifier):
     graph : "knn", "radius", or "precomputed", where X is the weight matrix itself.
     n_neighbors, radius : of the first two kinds. Edges within the radius have weight 1.
     fading : the pull towards "no decision". At 0 this is the harmonic solution.
+    kernel_width : how the weights of a "knn" graph fall with distance, as in `knn_graph`.
 
     Attributes
     ----------
@@ -52,12 +53,18 @@ class GraphPropagation(SemiSupervisedClassifier):
     """
 
     def __init__(
-        self, graph: str = "knn", n_neighbors: int = 10, radius: float = 1.0, fading: float = 0.0
+        self,
+        graph: str = "knn",
+        n_neighbors: int = 10,
+        radius: float = 1.0,
+        fading: float = 0.0,
+        kernel_width: float | str = "local",
     ) -> None:
         self.graph = graph
         self.n_neighbors = n_neighbors
         self.radius = radius
         self.fading = fading
+        self.kernel_width = kernel_width
 
     def fit(self, X: Any, y: Any) -> Self:
         """X is (n, d), or (n, n) if precomputed; y is (n,), with -1 on unlabelled rows."""
@@ -86,7 +93,7 @@ class GraphPropagation(SemiSupervisedClassifier):
 
     def _link(self, features: Features) -> Graph:
         if self.graph == "knn":
-            return knn_graph(features, self.n_neighbors)
+            return knn_graph(features, self.n_neighbors, self.kernel_width)
         if self.graph == "radius":
             return radius_graph(features, self.radius)
         if self.graph == "precomputed":

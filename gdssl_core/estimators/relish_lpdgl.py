@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import one_hot
 from gdssl_core.common.validation import check_number
 from gdssl_core.estimators.graph_learner import GraphLearner, pipeline_of
@@ -19,12 +20,17 @@ SMALLEST_DEGREE = 1e-12
 class _PulledToZero(GraphLearner):
     """Both minimise |JF - Y|² + tr(F'(smoothness L + shrinkage diag(p))F), with their own p.
 
-    `predict` uses the inductive model, which adds `ridge` |f|². `transduction_` (n,) and
-    `transductive_scores_` (n, classes) solve for the training rows directly. Where no label
-    arrives, `unreached_` is True and `transduction_` has the inductive answer.
+    `transduction_` (n,) and `transductive_scores_` (n, classes) solve for the training rows
+    directly. Where no label arrives, `unreached_` is True and `transduction_` has the answer of
+    the authors' inductive model, which adds `ridge` |f|².
+
+    `induction` chooses the model that `predict` uses. "authors" is that inductive model. With few
+    labels it is weak, as it pulls every unlabelled row towards zero. "refit" fits the same kind of
+    model to `transduction_` instead, and so keeps the accuracy that the graph has reached.
     """
 
     shrinkage: float
+    induction: str
 
     @abstractmethod
     def _pull(self, degrees: Matrix) -> Matrix:
@@ -36,6 +42,8 @@ class _PulledToZero(GraphLearner):
     def fit(self, X: Any, y: Any) -> Self:
         """X is (n, d); y is (n,), with -1 on unlabelled rows."""
         shrinkage = check_number("shrinkage", self.shrinkage, above_low=True)
+        if self.induction not in ("authors", "refit"):
+            raise InputError(f'induction must be "authors" or "refit", not {self.induction!r}.')
         pipeline = self._adapted(pipeline_of(self, X, y))
         graph, labels = pipeline.learner_graph, one_hot(pipeline.codes, len(self.classes_))
         weights, pull = row_weights(pipeline.codes, 0), shrinkage * self._pull(graph.sum(axis=1))
@@ -46,6 +54,9 @@ class _PulledToZero(GraphLearner):
         self.unreached_ = scores.sum(axis=1) == 0
         answered = np.where(self.unreached_[:, None], pipeline.design @ self._theta, scores)
         self.transduction_ = self.classes_[answered.argmax(axis=1)]
+        if self.induction == "refit":
+            learner = pipeline.changed(smoothness=0.0).learner_with(1.0 * ~self.unreached_)
+            self._keep(pipeline, learner.fit(one_hot(answered.argmax(axis=1), len(self.classes_))))
         return self
 
 
@@ -65,6 +76,7 @@ class ReLISH(_PulledToZero):
         fit_intercept: bool = False,
         kernel: str = "linear",
         rbf_width: float | str = "auto",
+        induction: str = "authors",
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
@@ -74,6 +86,7 @@ class ReLISH(_PulledToZero):
         self.fit_intercept = fit_intercept
         self.kernel = kernel
         self.rbf_width = rbf_width
+        self.induction = induction
 
     def _pull(self, degrees: Matrix) -> Matrix:
         return 1 / np.maximum(degrees, SMALLEST_DEGREE)
@@ -96,6 +109,7 @@ class LPDGL(_PulledToZero):
         fit_intercept: bool = False,
         kernel: str = "rbf",
         rbf_width: float | str = "auto",
+        induction: str = "authors",
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
@@ -105,6 +119,7 @@ class LPDGL(_PulledToZero):
         self.fit_intercept = fit_intercept
         self.kernel = kernel
         self.rbf_width = rbf_width
+        self.induction = induction
 
     def _pull(self, degrees: Matrix) -> Matrix:
         return 1 - degrees / (degrees.sum() or 1)

@@ -40,6 +40,25 @@ class Shown:
         return len(markup) == len(self.blocks) and not re.search("<table|<img", "".join(markup))
 
 
+@dataclass
+class Pictures:
+    """A page's viewers and charts, by the ids of the elements that hold them."""
+
+    viewers: dict[str, Viewer] = field(default_factory=dict)
+    charts: dict[str, go.Figure] = field(default_factory=dict)
+
+    def place(self, block: Viewer | go.Figure | str) -> str:
+        """Adds a block of `Shown`, and gives the HTML that stands for it."""
+        name = f"picture-{len(self.viewers) + len(self.charts)}"
+        if isinstance(block, str):
+            return f'<div class="whole">{block}</div>'
+        if isinstance(block, Viewer):
+            self.viewers[name] = block
+            return f'<div class="whole" id="{name}"></div>'
+        self.charts[name] = block
+        return f'<div id="{name}"></div>'
+
+
 def _footer(settings: Settings, names: Iterable[str], credit: str) -> str:
     changed = to_parameters(settings)
     told = [
@@ -75,37 +94,30 @@ def scene_page(scene: Scene) -> bytes:
     escaped = {name: html.escape(text) for name, text in words.items()}
     main = _template("standalone_scene.html").substitute(escaped)
     names = [name for name in SCENE_SETTINGS if name != "dataset"]
-    return _page(dataset.title, main, _footer(settings, names, dataset.credit), viewers, charts)
+    footer = _footer(settings, names, dataset.credit)
+    return standalone_page(dataset.title, main, footer, Pictures(viewers, charts))
 
 
 def shown_page(shown: Shown, settings: Settings) -> bytes:
-    parts, viewers, charts = [], {}, {}
-    for number, block in enumerate(shown.blocks):
-        name = f"picture-{number}"
-        if isinstance(block, str):
-            parts.append(f'<div class="whole">{block}</div>')
-        elif isinstance(block, Viewer):
-            viewers[name] = block
-            parts.append(f'<div class="whole" id="{name}"></div>')
-        else:
-            charts[name] = block
-            parts.append(f'<div id="{name}"></div>')
+    pictures = Pictures()
+    parts = map(pictures.place, shown.blocks)
     main = f'<h1>{html.escape(shown.title)}</h1>\n<div class="maps">{"".join(parts)}</div>'
     names = [name for name, setting in TABLE.items() if setting.scope != "place"]
-    return _page(shown.title, main, _footer(settings, names, shown.credit), viewers, charts)
+    return standalone_page(shown.title, main, _footer(settings, names, shown.credit), pictures)
 
 
 def _template(name: str) -> Template:
     return Template((ASSETS / name).read_text(encoding="utf-8"))
 
 
-def _page(
-    title: str, main: str, footer: str, viewers: dict[str, Viewer], charts: dict[str, go.Figure]
+def standalone_page(
+    title: str, main: str, footer: str, pictures: Pictures, style: str = "", *, limited: bool = True
 ) -> bytes:
-    """Under 10 MB: the viewers draw a smaller sample, and say so, until the page fits."""
+    """If `limited`, viewers draw a smaller sample, and say so, until the page is under 10 MB."""
+    viewers, charts = pictures.viewers, pictures.charts
     parts = {
         **{"title": html.escape(title), "main": main, "footer": html.escape(footer)},
-        "style": "".join(map(viewer_style, ["viewer.css", "chart.css", "blocks.css"])),
+        "style": "".join(map(viewer_style, ["viewer.css", "chart.css", "blocks.css"])) + style,
         "plotly": get_plotlyjs() if charts else "",
         "script": viewer_script("exported_page.js"),
     }
@@ -116,6 +128,6 @@ def _page(
         # Without "<", no class name can end the script element.
         data = json.dumps({"viewers": specs, "charts": figures}).replace("<", "\\u003c")
         page = _template("standalone.html").substitute(parts, data=data).encode()
-        if len(page) <= MAX_BYTES or most < 50:
+        if len(page) <= MAX_BYTES or most < 50 or not limited:
             return page
         most = most * 2 // 3

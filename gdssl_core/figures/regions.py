@@ -2,10 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
+from scipy.ndimage import gaussian_filter
 
 from gdssl_core.common.arrays import Codes, Matrix
+from gdssl_core.figures.style import CLASS_MARKS
+
+# In cells. It turns the staircase of a grid into a smooth line.
+SMOOTHING = 1.5
 
 
 @dataclass(frozen=True)
@@ -14,9 +21,28 @@ class Regions:
 
     answers: Codes
     box: tuple[float, float, float, float]
+    # (size, size): the answers of an earlier model, whose boundary is drawn as a dashed line.
+    before: Codes | None = None
+
+    def boundary(self, cells: Codes) -> list[Matrix]:
+        """The lines (corners, 2) along which the answer in `cells` changes."""
+        classes, size = np.unique(cells), len(cells)
+        if not 1 < len(classes) <= len(CLASS_MARKS):
+            return []
+        x, y = (np.linspace(self.box[axis], self.box[axis + 2], size) for axis in (0, 1))
+        shares = np.array([gaussian_filter(1.0 * (cells == code), SMOOTHING) for code in classes])
+        lines: list[Any] = []
+        for place in range(len(classes) - 1):
+            rivals = np.delete(shares, place, axis=0)
+            # A line that is drawn from both of its sides would lose its dashes.
+            lead = np.ma.array(
+                shares[place] - rivals.max(axis=0), mask=rivals.argmax(axis=0) < place
+            )
+            lines += contour_generator(x, y, lead).lines(0)
+        return [np.vstack([line[:-1:6], line[-1]]) for line in lines]
 
 
-def sample_regions(predict: Callable[[Matrix], Codes], points: Matrix, size: int) -> Regions:
+def sample_regions(predict: Callable[[Matrix], Codes], points: Matrix, size: int = 90) -> Regions:
     """What `predict` answers at the centres of a grid of cells around the points."""
     margin = 0.06 * np.ptp(points, axis=0) + 1e-9
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin

@@ -33,10 +33,10 @@ class Role(NamedTuple):
 
 
 ROLES = {
-    "taught": Role("Taught learner", "#2f6fde"),
+    "taught": Role("Taught learner (GDSSL)", "#2f6fde"),
     "alone": Role("Learner alone (LapRLS)", GREY, "dash"),
     "teacher": Role("Teacher", "#e07b00", "dash"),
-    "unprivileged": Role("Taught without privileged features", "#b565c9", "dot"),
+    "unprivileged": Role("Taught without privilege", "#b565c9", "dot"),
     "gdssl_cv": Role("GDSSLCV", "#d55e00"),
     "fully_labelled": Role("Learner given every label", "#009e73", "dashdot"),
 }

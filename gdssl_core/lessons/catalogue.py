@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Sequence
+from itertools import count
 from pathlib import Path
 
 from gdssl_core.common.paths import ASSETS
@@ -12,14 +13,45 @@ from gdssl_core.lessons.steps import Lesson
 
 FOLDER_VARIABLE = "GDSSL_LESSONS"
 SHIPPED = ASSETS / "lessons"
+STORY = SHIPPED / "00-story.ini"
 SUFFIXES = (".ini", ".txt")
 
 
+def _wanted_name(path: Path) -> str:
+    """The file's own name, less a leading number, which only sets the order."""
+    return re.sub(r"^\d+-", "", path.stem)
+
+
 def lesson_files() -> dict[str, Path]:
-    """By the name in links: the file's own, less a leading number, which only sets the order."""
+    """By the name in links.
+
+    Where files want one name, the last keeps it, so that a lecturer's links outlive a release that
+    ships a lesson of that name. The others get a number after theirs.
+    """
     folders = [SHIPPED, *map(Path, filter(None, [os.environ.get(FOLDER_VARIABLE)]))]
     paths = [path for folder in folders for path in sorted(folder.glob("[!.]*"))]
-    return {re.sub(r"^\d+-", "", p.stem): p for p in paths if p.suffix.lower() in SUFFIXES}
+    paths = [path for path in paths if path.suffix.lower() in SUFFIXES]
+    owners, files = {_wanted_name(path): path for path in paths}, dict[str, Path]()
+    for path in paths:
+        name = _wanted_name(path)
+        if owners[name] != path:
+            numbered = (f"{_wanted_name(path)}-{number}" for number in count(2))
+            name = next(one for one in numbered if one not in owners and one not in files)
+        files[name] = path
+    return files
+
+
+def name_clashes() -> dict[str, str]:
+    """By a name that two files want: a sentence that says which has it, and where the other is."""
+    files, clashes = lesson_files(), {}
+    for name, path in files.items():
+        if name != (wanted := _wanted_name(path)):
+            other = "the lesson that comes with the app" if path.parent == SHIPPED else path.name
+            clashes[wanted] = (
+                f"Links with lesson={wanted} open {files[wanted].name}, and not {other}, which is "
+                f"at lesson={name}. Rename the file to give the name back."
+            )
+    return clashes
 
 
 def read_own_lesson(files: Sequence[File], views: Collection[str]) -> Lesson:

@@ -8,13 +8,15 @@ from typing import Any
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File, check_limit
 from gdssl_core.lessons.expressions import Condition, Template, excerpt, known
-from gdssl_core.lessons.sections import HEAD, place_of, read_sections
-from gdssl_core.lessons.steps import Lesson, Link, Option, Step
-from gdssl_core.scene.links import parse, split_link
+from gdssl_core.lessons.quantities import QUANTITIES
+from gdssl_core.lessons.sections import HEAD, place_of, read_sections, single_braces
+from gdssl_core.lessons.steps import Explanation, Lesson, Link, Option, Step
+from gdssl_core.scene.links import OTHER_PROGRAMS_KEYS, parse, split_link
 from gdssl_core.scene.setting_kinds import Choice, Number, Switch
-from gdssl_core.scene.settings import BY_KEY
+from gdssl_core.scene.settings import BY_KEY, FORMER_KEYS
 
-FORMAT = "1"
+FORMATS = ("1", "2")
+QUESTION_FIELDS = ("question", "choices", "result")
 # Each choice is a button, and a page takes half a minute to draw this many.
 MAX_CHOICES = 5000
 # By key, what a step may set: anything but the visitor's place in the lesson.
@@ -25,7 +27,12 @@ Readers = Mapping[str, Callable[[str], Any]]
 
 def _link(text: str) -> Link:
     """As everywhere in a lesson file, letter case does not count and any mistake is an error."""
-    given = split_link(text)
+    given = {
+        FORMER_KEYS.get((key, value), key): value
+        for key, value in split_link(text).items()
+        # A link that is copied from the app also says where its visitor was.
+        if key in SETTABLE or not (key in BY_KEY or OTHER_PROGRAMS_KEYS.fullmatch(key))
+    }
     parsed = parse({known(word, SETTABLE, "setting"): value for word, value in given.items()})
     for fault in parsed.faults.values():
         raise InputError(fault)
@@ -75,15 +82,41 @@ def _fields(
     return fields
 
 
-def _step(place: str, title: str, given: Mapping[str, str], views: Collection[str]) -> Step:
-    readers: Readers = {
+def _page_in(link: str) -> str:
+    """The page of a whole link. The Start page's path is empty."""
+    found = re.match(r"\s*https?://[^/?\s]+/?(?:[^/?\s]*/)*([^/?#\s]*)", link)
+    return (found[1] or "start") if found else ""
+
+
+def _step(
+    place: str, title: str, given: Mapping[str, str], views: Collection[str], version: str
+) -> Step:
+    view = partial(known, words=views, kind="view")
+    readers: dict[str, Callable[[str], Any]] = {
         **dict.fromkeys(("scene", "change"), _link),
-        **dict.fromkeys(("show", "reveal"), partial(known, words=views, kind="view")),
+        **dict.fromkeys(("show", "reveal"), view),
         **dict.fromkeys(("text", "question", "result", "why"), Template.read),
         **{"choices": _choices, "claims": Condition.read, "controls": _controls},
     }
-    given = {**given, "reveal": given.get("reveal") or given.get("show", "")}
-    return Step(title, **_fields(place, given, readers, ("show", "question", "choices", "result")))
+    newer: Readers = {"explain": Template.read, "explain_scene": _link, "explain_show": view}
+    newer = {**newer, "notes": _one_line}
+    show = given.get("show") or _page_in(given.get("scene", ""))
+    filled = {**given, "show": show, "reveal": given.get("reveal") or show}
+    if version == "1":
+        if field := next((key for key in given if key in newer), None):
+            raise InputError(f'{place}: The field "{field}" needs format = 2 under [{HEAD}].')
+        return Step(title, **_fields(place, filled, readers, ("show", *QUESTION_FIELDS)))
+    asks = given.keys() - {"scene", "show", "text", "controls", "notes"}
+    if not asks:
+        readers["choices"] = lambda _: ()
+    filled = {"explain_scene": given.get("scene", ""), **filled}
+    filled["explain_show"] = given.get("explain_show") or show
+    required = ("show", *QUESTION_FIELDS) if asks else ("show", "text")
+    fields = _fields(place, filled, {**readers, **newer}, required)
+    scene, show, text = (fields.pop(f"explain{end}") for end in ("_scene", "_show", ""))
+    explains = given.get("explain") or not asks
+    explanation = Explanation(scene, show, text if asks else fields["text"]) if explains else None
+    return Step(title, **fields, explanation=explanation)
 
 
 def read_lesson(file: File, views: Collection[str]) -> Lesson:
@@ -93,16 +126,20 @@ def read_lesson(file: File, views: Collection[str]) -> Lesson:
     if not titles or titles[0].strip().casefold() != HEAD:
         raise InputError(f"{file.name} is no lesson file: it must start with the line [{HEAD}].")
     place = partial(place_of, file.name)
-    if (version := sections[titles[0]].get("format", "missing")) != FORMAT:
+    if (version := sections[titles[0]].get("format", "missing")) not in FORMATS:
         raise InputError(
-            f"{place([])}: The format is {excerpt(version)}; this app reads format = {FORMAT}."
+            f"{place([])}: The format is {excerpt(version)}; this app reads format = 1 or 2."
         )
+    # In format 1 such a slip was plain text, so those files still open.
+    slips = single_braces(file, {name.casefold() for name in QUANTITIES})
+    if slips and version != "1":
+        raise InputError(slips[0])
     readers = dict.fromkeys(("format", "title", "summary"), _one_line)
     head = _fields(place([]), sections[titles[0]], readers, ["title"])
     if len(titles) < 2:
         raise InputError(f"{file.name} has no steps. Start each with its title in [brackets].")
     steps = (
-        _step(place(titles[: at + 1]), title.strip(), sections[title], views)
+        _step(place(titles[: at + 1]), title.strip(), sections[title], views, version)
         for at, title in enumerate(titles[1:], 1)
     )
-    return Lesson(head["title"], head["summary"], tuple(steps))
+    return Lesson(head["title"], head["summary"], tuple(steps), tuple(slips))

@@ -8,9 +8,15 @@ from operator import attrgetter
 from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.scene import Scene
 from gdssl_core.scene.setting_kinds import Number
-from gdssl_core.scene.settings import SCENE_SETTINGS
+from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies import scoring, sensitivity, teacher_quality, verdicts
-from gdssl_core.studies.lecture import arrivals, replay
+from gdssl_core.studies.lecture import arrivals, graph_only, replay, seed_rules
+from gdssl_core.studies.noise import NOTICEABLE
+from gdssl_core.studies.paper import recomputed_tables
+from gdssl_core.studies.paper.experiments import Experiment
+from gdssl_core.studies.paper.printed_tables import TABLES
+
+TEN_SEEDS = 10
 
 
 @dataclass(frozen=True)
@@ -68,12 +74,64 @@ def _soft_accuracy(scene: Scene) -> float:
     return scoring.score_unlabelled(scene, answers)
 
 
+def _centred(scene: Scene) -> float:
+    return scoring.score(scene, replay.replay(scene, "tsvm").answers[0]).test
+
+
+def _seeds_with(sign: int, scene: Scene) -> int:
+    scenes = (scene.changed(seed=seed) for seed in range(TEN_SEEDS))
+    return sum(sign * verdicts.teaching_change(one).gain > NOTICEABLE for one in scenes)
+
+
+def _rules(measure: str, scene: Scene) -> float:
+    corpus, growth = seed_rules.grown_under(scene.settings)
+    counts = {"examples": len(corpus.examples), "matched": (growth.answers[0] != UNLABELLED).sum()}
+    return (seed_rules.accuracies(corpus, growth) | counts)[measure]
+
+
+def _network(moment: str, scene: Scene) -> float:
+    run = graph_only.spread(*graph_only.network_of(scene), scene.settings.fading)
+    shares = [run.accuracy(answers) for answers in run.answers]
+    return {"start": run.accuracy(run.baseline), "best": max(shares), "end": shares[-1]}[moment]
+
+
+def _printed(method: str, scene: Scene) -> float:
+    return TABLES[scene.settings.experiment][method].test[0]
+
+
+def _rerun(method: str, scene: Scene) -> float:
+    experiment = Experiment(scene.settings.experiment)
+    if method == "rescaled":
+        return recomputed_tables.rescaled_laprls(experiment).test.mean()
+    return recomputed_tables.recompute(experiment, [method])[method].test.mean()
+
+
+def _exact(of: Callable[[Scene], float]) -> Quantity:
+    return Quantity(of, partial(verdicts.percent, decimals=1))
+
+
 QUANTITIES = {
     **{
         fit: Quantity(partial(_on_test, fit))
         for fit in ("alone", "taught", "unprivileged", "fully_labelled")
     },
     "gdssl_cv": Quantity(lambda scene: teacher_quality.accuracies_on_test(scene)["gdssl_cv"]),
+    "balanced_unprivileged": Quantity(
+        lambda s: _on_test("unprivileged", s.changed(teacher="balanced"))
+    ),
+    "seeds_helped": _count(partial(_seeds_with, 1)),
+    "seeds_hurt": _count(partial(_seeds_with, -1)),
+    "tsvm_centred": Quantity(_centred),
+    "rules_start": Quantity(partial(_rules, "seeds alone")),
+    "rules_end": Quantity(partial(_rules, "Yarowsky")),
+    "examples": _count(partial(_rules, "examples")),
+    "matched": _count(partial(_rules, "matched")),
+    **{f"network_{when}": Quantity(partial(_network, when)) for when in ("start", "best", "end")},
+    **{f"printed_{name.lower()}": _exact(partial(_printed, name)) for name in ("LapRLS", "GDSSL")},
+    **{
+        f"rerun_{name.lower()}": _exact(partial(_rerun, name))
+        for name in ("LapRLS", "GDSSL", "rescaled")
+    },
     "map_best": Quantity(lambda scene: sensitivity.full_grid(scene).test_accuracy.max()),
     "map_worst": Quantity(lambda scene: sensitivity.full_grid(scene).test_accuracy.min()),
     "teacher": Quantity(_teacher),
@@ -105,7 +163,8 @@ QUANTITIES = {
     },
     **{
         setting.key: Quantity(attrgetter(f"settings.{name}"), setting.format)
-        for name, setting in SCENE_SETTINGS.items()
+        for name, setting in TABLE.items()
         if isinstance(setting, Number) and not isinstance(setting.default, str)
+        if setting.scope != "place"
     },
 }

@@ -3,7 +3,7 @@
 import configparser
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File, check_limit
@@ -12,6 +12,8 @@ from gdssl_core.scene.settings import MAX_LESSON_STEPS
 
 MAX_BYTES = 1_000_000
 HEAD = "lesson"
+MOST_SLIPS = 5
+_IN_SINGLE_BRACES = re.compile(r"(?<!\{)\{ ?([\w.]{1,60}) ?\}(?!\})")
 
 
 class _NoFieldError(Exception):
@@ -38,6 +40,17 @@ def place_of(name: str, titles: list[str]) -> str:
     return f'{name}, step {len(titles) - 1} ("{excerpt(titles[-1])}")'
 
 
+def single_braces(file: File, names: Collection[str]) -> list[str]:
+    """A sentence for each of the first few lines that put one of `names` in single braces."""
+    slips = []
+    for number, line in enumerate(io.StringIO(file.text(prose=True), newline=None), 1):
+        words = [] if line.lstrip().startswith(("#", ";")) else _IN_SINGLE_BRACES.findall(line)
+        if name := next((one for one in words if one.casefold().split(".")[-1] in names), None):
+            right = f"{{{{{name}}}}}"
+            slips.append(f"{file.name}, line {number}: {{{name}}} needs double braces: {right}.")
+    return slips[:MOST_SLIPS]
+
+
 def read_sections(file: File) -> dict[str, dict[str, str]]:
     """By title, each section's fields. It is empty if the text does not start with a title."""
     check_limit(file.name, file.size, MAX_BYTES, "bytes")
@@ -48,6 +61,10 @@ def read_sections(file: File) -> dict[str, dict[str, str]]:
         nonlocal number
         for line in io.StringIO(file.text(prose=True), newline=None):
             number += 1
+            if line.startswith("[") and "]" not in line:
+                raise InputError(
+                    f'{file.name}, line {number}: "{excerpt(line)}" lacks its closing ].'
+                )
             if not line.isspace():
                 yield line
                 # The parser counts its default section and the head too.

@@ -75,8 +75,10 @@ class Learner:
 
 def _singular(ridge: float) -> InputError:
     return InputError(
-        f"The learner's system is singular with ridge (β) = {ridge:g}. Raise ridge, or drop "
-        "redundant columns and standardise the features."
+        f"With ridge β = {ridge:g}, many rules fit the learner's targets equally well, so it "
+        "cannot choose one. That happens when a feature never varies (such as a pixel that is "
+        "always blank), or follows from the others. Raise ridge β, which then prefers the rule "
+        "with the smallest coefficients."
     )
 
 

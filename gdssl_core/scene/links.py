@@ -15,7 +15,7 @@ from gdssl_core.scene.setting_kinds import Choice
 from gdssl_core.scene.settings import BY_KEY, FORMER_KEYS, NAMES, SCENE_SETTINGS, TABLE, Settings
 
 # Streamlit, mailing lists and social networks add these to a link. They are nobody's mistake.
-_OTHER_PROGRAMS_KEYS = re.compile(r"embed(_options)?|utm_\w+|\w+clid")
+OTHER_PROGRAMS_KEYS = re.compile(r"embed(_options)?|utm_\w+|\w+clid")
 _LONGEST_QUOTE = 40
 
 
@@ -47,7 +47,7 @@ def parse(parameters: Mapping[str, str]) -> ParsedLink:
                 values[NAMES[key]], understood[key] = BY_KEY[key].parse(text), text
             except InputError as error:
                 faults[key] = str(error)
-        elif not _OTHER_PROGRAMS_KEYS.fullmatch(key):
+        elif not OTHER_PROGRAMS_KEYS.fullmatch(key):
             faults[key] = f'"{key[:_LONGEST_QUOTE]}" is not a setting. {_right_form(key, text)}'
     return ParsedLink(Settings(**values), understood, faults)
 

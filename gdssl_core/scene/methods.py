@@ -19,6 +19,8 @@ class Method:
     build: Callable[[], Any]
     # From a parameter of the estimator to the name of the setting that sets it.
     follows: Mapping[str, str] = field(default_factory=dict)
+    # Whether it is given the privileged features.
+    privileged: bool = False
 
     def make(self, settings: object) -> Any:
         """An unfitted estimator that suits the `Settings`."""
@@ -33,6 +35,7 @@ def _same_names(*names: str) -> dict[str, str]:
 _GRAPH = _same_names("n_neighbors", "kernel_width")
 _LEARNER = _GRAPH | _same_names("smoothness", "ridge", "kernel", "rbf_width")
 _TARGETS = _same_names("temperature", "label_weight")
+_REFITTED = "All its weights are 1. For new points, an RBF model is fitted to its answers."
 
 
 def _self_training(**parameters: Any) -> Any:
@@ -56,43 +59,47 @@ def _rules_on_ranges() -> Any:
 METHODS = {
     "laprls": Method(
         "LapRLS",
-        "The learner alone, at the sidebar's settings.",
+        "The learner alone: it fits the labels, and keeps its scores smooth along its graph.",
         "#8a8f98",
         lambda: estimators.LapRLS(),
         _LEARNER,
     ),
     "relish": Method(
         "ReLISH",
-        "Weakly connected points pass little on. The same graph, an RBF kernel, all weights 1.",
+        f"Propagation in which weakly connected points pass little on. {_REFITTED}",
         "#44aa99",
-        lambda: estimators.ReLISH(kernel="rbf"),
+        lambda: estimators.ReLISH(kernel="rbf", induction="refit"),
         _GRAPH,
     ),
     "lpdgl": Method(
         "LPDGL",
-        "A deformed Laplacian shrinks the scores. The same graph, an RBF kernel, all weights 1.",
+        f"Propagation that shrinks every point's scores towards zero. {_REFITTED}",
         "#999933",
-        lambda: estimators.LPDGL(kernel="rbf"),
+        lambda: estimators.LPDGL(kernel="rbf", induction="refit"),
         _GRAPH,
     ),
     "svm_plus": Method(
         "SVM+",
-        "Labelled points only; privileged features set the slacks. RBF kernels, C = 1, γ = 0.01.",
+        "A support vector machine on the labelled points only. The privileged features say how "
+        "much error to allow on each. RBF kernels, C = 1, γ = 0.01.",
         "#cc79a7",
         lambda: estimators.SVMPlus(),
+        privileged=True,
     ),
     "l2_svm_plus": Method(
         "L2-SVM+",
-        "SVM+ with squared slacks, at the same setting.",
+        "SVM+ with squared errors, at the same setting.",
         "#aa4499",
         lambda: estimators.L2SVMPlus(),
+        privileged=True,
     ),
     "gdssl": Method(
         "GDSSL",
-        "The taught learner, at the sidebar's settings.",
+        "The taught learner: it fits the soft labels of a privileged graph teacher.",
         "#2f6fde",
         lambda: estimators.GDSSL(),
         _LEARNER | _TARGETS | _same_names("teacher", "unlabeled_weight"),
+        privileged=True,
     ),
     "labels_only": Method(
         "Labels only",
@@ -102,7 +109,7 @@ METHODS = {
     ),
     "self_training": Method(
         "Self-training",
-        "That logistic regression, adopting its confident guesses, as set on its own page.",
+        "That logistic regression, adopting its confident guesses.",
         "#d55e00",
         _self_training,
         _same_names("threshold", "guess_weight"),
@@ -121,14 +128,14 @@ METHODS = {
     ),
     "entropy": Method(
         "Entropy",
-        "Logistic regression that prefers to be sure of unlabelled points, as set on its own page.",
+        "Logistic regression that prefers to be sure of unlabelled points.",
         "#009e73",
         lambda: estimators.EntropyRegularized(),
         {"entropy_weight": "density_weight"},
     ),
     "tsvm": Method(
         "Transductive SVM",
-        "A linear SVM that keeps unlabelled points out of its margin, as set on its own page.",
+        "A linear SVM that keeps unlabelled points out of its margin.",
         "#56b4e9",
         lambda: estimators.TransductiveSVM(),
         {"unlabeled_weight": "density_weight"},
@@ -138,7 +145,7 @@ METHODS = {
         "The harmonic solution on the learner's graph. A test point averages its neighbours.",
         "#e69f00",
         lambda: estimators.GraphPropagation(),
-        _same_names("n_neighbors"),
+        _GRAPH,
     ),
     "gdssl_cv": Method(
         "GDSSLCV",
@@ -146,6 +153,7 @@ METHODS = {
         "#d55e00",
         lambda: estimators.GDSSLCV(),
         _LEARNER | _TARGETS,
+        privileged=True,
     ),
 }
 # GDSSL and its five baselines, as in the paper's tables.

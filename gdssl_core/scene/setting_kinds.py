@@ -9,6 +9,7 @@ from typing import Any, Literal
 from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets import drawing
+from gdssl_core.scene import small_graph
 
 # (row of the data set, class number or UNLABELLED), sorted by row.
 LabelEdits = tuple[tuple[int, int], ...]
@@ -174,6 +175,17 @@ class Drawing(Setting):
     @property
     def wanted(self) -> str:
         return "a drawing as the Draw page writes it"
+
+
+@dataclass(frozen=True)
+class Nodes(Setting):
+    def _read(self, text: str) -> str:
+        small_graph.decode(text)
+        return text
+
+    @property
+    def wanted(self) -> str:
+        return "3 to 10 nodes such as 16A.27x.71B, each two digits and then A, B or x for no label"
 
 
 def log_stops(lowest_power: int, highest_power: int) -> tuple[float, ...]:

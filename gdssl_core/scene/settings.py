@@ -10,6 +10,7 @@ from gdssl_core.datasets.packaged import DIGIT_VIEWS
 from gdssl_core.datasets.published import DIRECTIONS, MFEAT_VIEWS
 from gdssl_core.datasets.texts import TEXTS
 from gdssl_core.model.teachers import TEACHERS
+from gdssl_core.scene import small_graph
 from gdssl_core.scene.methods import IN_THE_PAPER, METHODS
 from gdssl_core.scene.setting_kinds import (
     Choice,
@@ -17,6 +18,7 @@ from gdssl_core.scene.setting_kinds import (
     Drawing,
     Edits,
     LabelEdits,
+    Nodes,
     Number,
     Setting,
     Switch,
@@ -26,8 +28,11 @@ from gdssl_core.scene.setting_kinds import (
 
 MAX_NEIGHBOURS = 30
 MAX_LESSON_STEPS = 50
+TEMPERATURE_RANGE = 1e-4, 10.0
 # These choices of `network` link the points of the data set that the sidebar chooses.
 GRAPHS_OF_FEATURES = ("knn", "radius")
+_TEMPERATURE = "A low T makes the teacher's soft labels confident; a high T evens them out."
+_LABEL_WEIGHT = "The share of the learner's targets that comes from labels, and not the teacher."
 _METHOD_TITLES = {name: method.title for name, method in METHODS.items()}
 
 
@@ -94,7 +99,7 @@ class Settings:
         "The share of points that neither teacher nor learner meets in training.",
         low=0.05, high=0.8, step=0.05)
     seed: int = _scene(
-        Number, "seed", "Seed", 0,
+        Number, "seed", "Random seed", 0,
         "Draws another split, and other points to label.",
         low=0, high=9999, step=1)
     wrong_share: float = _scene(
@@ -125,11 +130,11 @@ class Settings:
         options={name: teacher.title for name, teacher in TEACHERS.items()})
     temperature: float = _scene(
         Number, "T", "Temperature T", 0.01,
-        "A low T makes the teacher's answers confident; a high T evens them out.",
-        low=1e-4, high=10.0, stops=log_stops(-4, 1))
+        _TEMPERATURE,
+        low=TEMPERATURE_RANGE[0], high=TEMPERATURE_RANGE[1], stops=log_stops(-4, 1))
     label_weight: float = _scene(
         Number, "lambda", "Label weight λ", 0.4,
-        "The share of the learner's targets that comes from the labels; the teacher has the rest.",
+        _LABEL_WEIGHT,
         low=0.0, high=1.0, step=0.05)
     smoothness: float = _scene(
         Number, "alpha", "Smoothness α", 0.1,
@@ -162,18 +167,18 @@ class Settings:
         "How much a guessed label counts in self-training, where a given one counts 1.",
         low=0.0, high=1.0, stops=(0.0, *log_stops(-3, 0)))
     dependence: float = _scene(
-        Number, "dependence", "Dependence of the views", 0.0,
-        "On the co-training page, blends view 1 into view 2. At 1, view 2 is a copy of view 1.",
+        Number, "dependence", "How alike the two views are", 0.0,
+        "Blends view 1 into view 2. At 1, view 2 is a copy of view 1.",
         low=0.0, high=1.0, step=0.1)
     density_weight: float = _scene(
-        Number, "density", "Final weight", 1.0,
+        Number, "density", "Weight of the unlabelled points", 1.0,
         "How much a boundary near unlabelled points costs the entropy method and the SVM.",
         low=0.0, high=100.0, stops=log_stops(-1, 1))
 
     # The pages from Graphs to λ and T.
     original_coordinates: bool = _page(
-        Switch, "as_is", "Show 2-D data as it is", True,
-        "Switch off to see its UMAP embedding.")
+        Switch, "as_is", "Original coordinates", True,
+        "Data with two features can be drawn by them. Switch this off to draw it by UMAP.")
     learner_beside: bool = _page(
         Switch, "beside", "Learner's graph too", False,
         "Spreads the same labels without privileged features.")
@@ -196,9 +201,33 @@ class Settings:
         "Unlabelled points were in training without their labels; test points are new.",
         options={"test": "Test points", "unlabelled": "Unlabelled"})
     seed_count: int = _page(
-        Number, "seeds", "Seeds", 5,
-        "How many splits the lines and bands cover.",
+        Number, "seeds", "Number of seeds", 5,
+        "How many times to repeat the experiment, each with another split and other labels.",
         low=1, high=10, step=1)
+
+    # The By hand page. A few nodes need other values than a data set does.
+    nodes: str = _page(
+        Nodes, "nodes", "Nodes", small_graph.EXAMPLE,
+        "Where each node is, and its label.")
+    hand_neighbours: int = _page(
+        Number, "hand_k", "Neighbours k", 2,
+        "Each node links to its k nearest others.",
+        low=1, high=7, step=1)
+    hand_temperature: float = _page(
+        Number, "hand_T", "Temperature T", 0.5,
+        _TEMPERATURE,
+        low=0.01, high=10.0, stops=log_stops(-2, 1))
+    hand_label_weight: float = _page(
+        Number, "hand_lambda", "Label weight λ", 0.4,
+        _LABEL_WEIGHT,
+        low=0.0, high=1.0, step=0.1)
+    hand_stage: str = _page(
+        Choice, "stage", "Part", "weights",
+        "The presenter view and lessons show one part of the working at a time.",
+        options={"weights": "1. The weights W", "laplacian": "2. The degrees D and the Laplacian L",
+                 "step": "3. One averaging step", "solve": "4. The teacher's scores F",
+                 "softmax": "5. The soft labels S", "targets": "6. The targets P",
+                 "line": "7. The learner's line"})
 
     # The lecture's pages.
     question: str = _page(
@@ -232,12 +261,12 @@ class Settings:
         options={"entropy": "Entropy regularisation", "tsvm": "Transductive SVM"})
     network: str = _page(
         Choice, "graph", "Graph", "videos",
-        "The last two link the points of the data set in the sidebar.",
+        "The last two link the points of a data set, which you then choose in the sidebar.",
         options={"videos": "Videos watched in a row", "football": "College football",
                  "cora": "Cora citations", "upload": "Your own graph",
                  "knn": "Data set: k nearest", "radius": "Data set: within a radius"})
     mixing: float = _page(
-        Number, "mixing", "Topic changes", 0.1,
+        Number, "mixing", "Chance of a random jump", 0.1,
         "How often the next video is picked at random.",
         low=0.0, high=1.0, step=0.05)
     radius: float = _page(
@@ -246,7 +275,8 @@ class Settings:
         low=0.2, high=2.0, step=0.1)
     fading: float = _page(
         Number, "fading", "Pull to “no decision”", 0.0,
-        "Label fades with every hop. A node where under 1% of one arrives stays undecided.",
+        "With a pull, a label fades at every edge that it crosses, so near labels count for more. "
+        "A node that receives under 1% of a label stays undecided.",
         low=0.0, high=100.0, stops=(0.0, *log_stops(-2, 1)))
     shown_methods: tuple[str, ...] = _page(
         Choices, "shown", "Methods",
@@ -258,7 +288,7 @@ class Settings:
     # The paper's pages.
     experiment: str = _page(
         Choice, "table", "Experiment", "orl",
-        "Each runs at its own fixed setting, whatever the sidebar says.",
+        "Each runs at the paper's own settings, as far as those are known.",
         options={"orl": "Table 1: ORL faces", "wikipedia": "Table 2: Wikipedia",
                  "cifar100": "Table 3: CIFAR-100"})
     paper_part: str = _page(
@@ -297,14 +327,22 @@ class Settings:
     lesson: str = _place(
         Text, "lesson", "Lesson", "",
         "The lesson's name.")
+    deck: str = _place(
+        Text, "deck", "Deck", "",
+        "The names of the lessons that follow each other in one lecture, with commas.")
+    story_step: int = _place(
+        Number, "story", "Step of the story", 0,
+        "The step of the Start page. At 0 it opens on its first, or on its last if the link sets a "
+        "scene.",
+        low=0, high=MAX_LESSON_STEPS, step=1)
     step: int = _place(
         Number, "step", "Step", 1,
         "The lesson's step, from 1.",
         low=1, high=MAX_LESSON_STEPS, step=1)
     phase: str = _place(
         Choice, "phase", "Phase", "ask",
-        "Whether the step shows its question or its answer.",
-        options={"ask": "Question", "reveal": "Answer"})
+        "Whether the step shows its explanation, its question or its answer.",
+        options={"explain": "Explanation", "ask": "Question", "reveal": "Answer"})
     prediction: int = _place(
         Number, "pick", "Prediction", 0,
         "The student's choice, from 1.",
@@ -320,6 +358,13 @@ TABLE: dict[str, Setting] = {entry.name: entry.metadata["setting"] for entry in 
 BY_KEY = {setting.key: setting for setting in TABLE.values()}
 NAMES = {setting.key: name for name, setting in TABLE.items()}
 SCENE_SETTINGS = {name: setting for name, setting in TABLE.items() if setting.scope == "scene"}
+
+# The settings that decide which data a page shows, and which of its points have a label.
+ABOUT_THE_DATA = (
+    *("dataset", "view", "direction", "learner_view", "teacher_view"),
+    *("size", "classes", "noise", "sample", "drawing", "dependence"),
+    *("labels_per_class", "test_share", "seed", "wrong_share", "teacher_quality", "edits"),
+)
 
 # Keys that released links use for a setting that now has another: (key, value) to today's key.
 FORMER_KEYS = {("method", "gdssl"): "predictor", ("method", "gdssl_cv"): "predictor"}

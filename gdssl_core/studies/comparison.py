@@ -9,7 +9,8 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import TRAINING_DATA
 from gdssl_core.scene.methods import METHODS
-from gdssl_core.studies.protocol import Results, Task, evaluate
+from gdssl_core.studies.noise import SIGNIFICANCE
+from gdssl_core.studies.protocol import Results, Task, evaluate, paired_p_value
 
 
 def results_over(name: str, scenes: Sequence[Scene]) -> Results:
@@ -36,3 +37,30 @@ def compare(
         except InputError as error:
             refusals[name] = f"{METHODS[name].title} is left out. {error}"
     return results, refusals
+
+
+def reference_of(results: dict[str, Results]) -> str:
+    """The method against which the others are tested."""
+    return "gdssl" if "gdssl" in results else next(iter(results))
+
+
+def finding(results: dict[str, Results]) -> str:
+    """Sorts the methods by a paired t-test against the reference, on test points."""
+    reference = reference_of(results)
+    groups: dict[str, list[str]] = {
+        "is clearly better than": [],
+        "is clearly worse than": [],
+        "cannot be told from": [],
+    }
+    for name, other in results.items():
+        ours = results[reference].test
+        clear = paired_p_value(ours, other.test) < SIGNIFICANCE
+        if name != reference:
+            [*groups.values()][int(ours.mean() < other.test.mean()) if clear else 2].append(
+                METHODS[name].title
+            )
+    title = METHODS[reference].title
+    told = [f"{title} {how} {', '.join(names)}." for how, names in groups.items() if names]
+    if unreached := max(one.unreached.mean() for one in results.values()):
+        told.append(f"Up to {unreached:,.0f} points a split have no path to a label: raise k.")
+    return " ".join(told)

@@ -35,8 +35,16 @@ class Fold(Scene):
         return stratified_folds(self.dataset.truth, FOLDS, seed)[self.number]
 
 
-def folds_of(scene: Scene) -> list[Fold]:
-    return [Fold(scene, number) for number in range(FOLDS)]
+def are_folds(scene: Scene) -> bool:
+    """Five folds test on a fifth of the rows each, so another test share needs random splits."""
+    return bool(np.isclose(scene.settings.test_share, 1 / FOLDS))
+
+
+def folds_of(scene: Scene) -> list[Scene]:
+    """Five splits at the scene's test share."""
+    if are_folds(scene):
+        return [Fold(scene, number) for number in range(FOLDS)]
+    return [scene.changed(seed=scene.settings.seed + number) for number in range(FOLDS)]
 
 
 def read_folds(path: Path, truth: Codes) -> list[tuple[Split, Codes]]:

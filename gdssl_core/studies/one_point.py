@@ -9,7 +9,7 @@ from gdssl_core.common.stages import stage
 from gdssl_core.model.soft_labels import entropy, soften
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import TEACHING
-from gdssl_core.scene.setting_kinds import log_stops
+from gdssl_core.scene.settings import TEMPERATURE_RANGE
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,6 @@ def mean_entropy(scene: Scene, temperature: float) -> float:
 
 
 @stage(*TEACHING)
-def entropy_curve(scene: Scene) -> tuple[Matrix, Matrix]:
-    temperatures = np.array(log_stops(-4, 1))
-    return temperatures, np.array([mean_entropy(scene, heat) for heat in temperatures])
+def entropy_curve(scene: Scene) -> Matrix:
+    """At even steps along the logarithm of T's whole range."""
+    return np.array([mean_entropy(scene, heat) for heat in np.geomspace(*TEMPERATURE_RANGE, 21)])

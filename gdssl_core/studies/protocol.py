@@ -18,9 +18,8 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.common.splits import Split
 from gdssl_core.common.workers import apart
 from gdssl_core.scene import Scene
+from gdssl_core.studies.noise import SIGNIFICANCE
 from gdssl_core.studies.scoring import accuracy
-
-SIGNIFICANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -49,15 +48,19 @@ def fit(estimator: Any, task: Task) -> Any:
     return clone(estimator).fit(task.features[task.split.train], task.labels, **extra)
 
 
-def score_task(estimator: Any, task: Task) -> tuple[float, float, float]:
-    """Accuracy on all training rows, on the unlabelled ones, and on the test rows."""
+def score_task(estimator: Any, task: Task) -> tuple[float, float, float, float]:
+    """One split's share of `Results`."""
     model, (train, test) = fit(estimator, task), (task.split.train, task.split.test)
     answers, hidden = model.predict(task.features), task.labels == UNLABELLED
     in_training = getattr(model, "transduction_", answers[train])
+    # Propagation has no answer where no label arrives. The other graph methods fall back on a rule.
+    undecided = getattr(model, "undecided_", np.zeros_like(hidden))
+    in_training = np.where(undecided, UNLABELLED, in_training)
     return (
         accuracy(in_training, task.truth[train]),
         accuracy(in_training[hidden], task.truth[train][hidden]),
         accuracy(answers[test], task.truth[test]),
+        getattr(model, "unreached_", undecided)[hidden].sum(),
     )
 
 
@@ -67,6 +70,8 @@ class Results(NamedTuple):
     training: Matrix
     unlabelled: Matrix
     test: Matrix
+    # How many unlabelled rows have no path to a label in the method's graph, if it has one.
+    unreached: Matrix
 
 
 def evaluate(estimators: Mapping[str, Any], tasks: Sequence[Task]) -> dict[str, Results]:
@@ -78,7 +83,7 @@ def evaluate(estimators: Mapping[str, Any], tasks: Sequence[Task]) -> dict[str, 
     pairs = product(estimators.values(), tasks)
     jobs = [delayed(apart)(noun, score_task, model, task) for model, task in pairs]
     rows = list(progress.counted(Parallel(return_as="generator")(jobs), len(jobs), noun))
-    by_method = np.reshape(rows, (len(estimators), len(tasks), 3))
+    by_method = np.reshape(rows, (len(estimators), len(tasks), -1))
     return {name: Results(*table.T) for name, table in zip(estimators, by_method, strict=True)}
 
 

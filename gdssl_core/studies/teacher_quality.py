@@ -8,9 +8,11 @@ from gdssl_core.common.stages import stage
 from gdssl_core.model.trust.weighing import USUAL_TEACHER, Weighing, weigh
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import LEARNER, PRIVILEGED, TARGETS, Fit
+from gdssl_core.studies import verdicts
+from gdssl_core.studies.noise import NOTICEABLE
 from gdssl_core.studies.scoring import score
 from gdssl_core.studies.sensitivity import over_seeds
-from gdssl_core.studies.verdicts import NOTICEABLE, Verdict, judge, percent
+from gdssl_core.studies.verdicts import Verdict, percent
 
 QUALITIES = np.linspace(0, 1, 5)
 SEEDS = 3
@@ -44,8 +46,7 @@ def along_quality(scene: Scene) -> dict[str, Matrix]:
 
 
 def verdict(scene: Scene) -> Verdict:
-    now = accuracies_on_test(scene)
-    found = judge("Following the teacher", now["alone"], now["taught"], "on test points")
+    now, found = accuracies_on_test(scene), verdicts.verdict(scene, with_reason=False)
     if found.outcome == "unknown":
         return found
     behind = now["gdssl_cv"] < max(now["alone"], now["taught"]) - NOTICEABLE

@@ -1,17 +1,19 @@
 """A scene's results put into words: whether a method helps, and what to beware of."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices
+from gdssl_core.common.errors import InputError
 from gdssl_core.scene import Scene
 from gdssl_core.scene.sampling import usable_edits
+from gdssl_core.studies.noise import NOTICEABLE, Change, is_clear, on_other_seeds
 from gdssl_core.studies.scoring import accuracy, score
 
-# Smaller differences in accuracy are called no difference.
-NOTICEABLE = 0.01
 NO_TEST_POINTS = (
     "The accuracy is unknown, because there are too few labels to hold any out as test points. "
     "Label more points or, if a class has several labels, raise Test share under Split and labels "
@@ -29,15 +31,35 @@ class Verdict:
     sentence: str
 
 
-def judge(subject: str, before: float, after: float, where: str) -> Verdict:
-    if np.isnan(after):
+def _signed(gain: float) -> str:
+    return f"{round(100 * gain):+d}".replace("-", "−").replace("+0", "0")
+
+
+def judge(subject: str, change: Change, where: str, other_gains: Sequence[float] = ()) -> Verdict:
+    """`other_gains` are those of the same comparison on other seeds."""
+    if np.isnan(change.gain):
         return Verdict("unknown", NO_TEST_POINTS)
-    change = f"accuracy goes from {percent(before)} to {percent(after)} {where}"
-    if after - before >= NOTICEABLE:
-        return Verdict("helps", f"{subject} helps here: {change}.")
-    if before - after >= NOTICEABLE:
-        return Verdict("hurts", f"{subject} hurts here: {change}.")
-    return Verdict("same", f"{subject} makes no real difference here: {change}.")
+    before, after = percent(change.before.mean()), percent(change.after.mean())
+    told = f"accuracy on {len(change.after):,} {where} goes from {before} to {after}"
+    seeds, gains = "", [gain for gain in other_gains if not np.isnan(gain)]
+    if gains:
+        span = " to ".join(dict.fromkeys(map(_signed, (min(gains), max(gains)))))
+        seeds = f" On {len(gains)} other seeds the change is {span} percentage points."
+    if abs(change.gain) < NOTICEABLE - 1e-9:
+        return Verdict("same", f"{subject} makes no real difference here: {told}.{seeds}")
+    if not is_clear(change, gains):
+        return Verdict("same", f"{subject} has no clear effect: {told}, within the noise.{seeds}")
+    outcome: Literal["helps", "hurts"] = "helps" if change.gain > 0 else "hurts"
+    return Verdict(outcome, f"{subject} {outcome} here: {told}.{seeds}")
+
+
+def judge_on_test(subject: str, scene: Scene, change_in: Callable[[Scene], Change]) -> Verdict:
+    change, gains = change_in(scene), []
+    for other in on_other_seeds(scene) if len(scene.split.test) else []:
+        # Other labels can leave a method without a solution, which is no fault of this scene.
+        with suppress(InputError):
+            gains.append(change_in(other).gain)
+    return judge(subject, change, "test points", gains)
 
 
 def why_unknown(scene: Scene, part: Literal["test", "unlabelled"] = "test") -> str:
@@ -65,10 +87,23 @@ def why_labels_are_fixed(truth: Codes, things: str) -> str:
     )
 
 
-def verdict(scene: Scene) -> Verdict:
-    alone, taught = (score(scene, fit.answers).test for fit in (scene.alone, scene.taught))
-    found = judge("The teacher", alone, taught, f"on {len(scene.split.test)} test points")
-    return Verdict(found.outcome, found.sentence + _reason(scene))
+def teaching_change(scene: Scene) -> Change:
+    return Change.on_test(scene, scene.alone.answers, scene.taught.answers)
+
+
+def verdict(scene: Scene, *, with_reason: bool = True) -> Verdict:
+    """On the taught learner against the learner alone."""
+    settings = scene.settings
+    if settings.unlabeled_weight == 0:
+        off, subject = "At weight 0 the learner ignores the teacher's guesses.", "Teaching"
+    elif settings.label_weight == 1:
+        off = "At λ = 1 the teacher is switched off."
+        subject = "Fitting every unlabelled point to an even share of each class"
+    else:
+        found = judge_on_test("The teacher", scene, teaching_change)
+        return Verdict(found.outcome, found.sentence + (_reason(scene) if with_reason else ""))
+    found = judge_on_test(subject, scene, teaching_change)
+    return Verdict(found.outcome, f"{off} {found.sentence}")
 
 
 def _reason(scene: Scene) -> str:

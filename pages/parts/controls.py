@@ -1,16 +1,29 @@
 """A widget for any setting, made from its entry in the table of settings."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 import streamlit as st
 
+from gdssl_core.lessons.glossary import split_at_terms
 from gdssl_core.scene.setting_kinds import Choice, Choices, Number
 from gdssl_core.scene.settings import TABLE
 from pages.parts import state
 
 # Whole numbers with more steps than this are typed, not dragged.
 LONGEST_SLIDER = 200
+MOST_TERMS = 3
+
+
+@cache
+def help_of(name: str) -> str:
+    """What the control does, then the glossary's meaning of each term in its label or its help."""
+    spec = TABLE[name]
+    found = [term for _, term in split_at_terms(f"{spec.label}. {spec.help}") if term]
+    return "\n\n".join(
+        [spec.help, *(f"**{one.name}**: {one.meaning}" for one in found[:MOST_TERMS])]
+    )
 
 
 def control(
@@ -31,7 +44,7 @@ def control(
     st.session_state[key] = value
     common: dict[str, Any] = {
         "key": key,
-        "help": spec.help,
+        "help": help_of(name),
         "disabled": bool(why_idle),
         "on_change": on_change or (lambda: state.put(name, st.session_state[key])),
     }
@@ -56,14 +69,3 @@ def control(
     if why_idle:
         st.caption(why_idle)
     return value
-
-
-def control_row(
-    *names: str, buttons: bool = False, idle: Mapping[str, str] | None = None
-) -> list[Any]:
-    values = []
-    columns = st.columns(max(len(names), 3), gap="medium", vertical_alignment="center")
-    for column, name in zip(columns, names, strict=False):
-        with column:
-            values.append(control(name, buttons=buttons, idle=idle))
-    return values

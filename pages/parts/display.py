@@ -1,7 +1,7 @@
 """Putting the viewer, charts and pictures on a page."""
 
 import html
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -11,6 +11,7 @@ import streamlit as st
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.ownership import under_same_owner
 from gdssl_core.common.progress import Report
+from gdssl_core.export import html_tables
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.charts.blocks import chart_json
 from gdssl_core.figures.pictures import Pixels, data_url
@@ -22,9 +23,14 @@ from pages.parts.plotly_route import FILE_NAME
 
 
 def viewer(
-    make: Callable[[], Viewer], key: str, on_pick: Callable[[int], None] | None = None
+    make: Callable[[], Viewer], key: str, on_pick: Callable[..., None] | None = None
 ) -> None:
-    """`make` is asked again while a layout is pending. `on_pick` gets the clicked point's row."""
+    """`make` is asked again while a layout is pending. `on_pick` is as for `clicks.listen`."""
+
+    if shown.only_collecting():
+        shown.add(make())
+        return
+    key = f"picture-{key}"
 
     def heated() -> None:
         state.put("temperature", float(st.session_state[key].temperature))
@@ -63,12 +69,16 @@ def chart(
     figure: go.Figure,
     key: str | None = None,
     on_click: Callable[[dict[str, Any]], None] | None = None,
+    share: float = 1,
 ) -> None:
-    """`on_click` gets the point's x, y and index.
+    """`on_click` gets the point's x, y and index. `share` is its part of the picture's height.
 
     `st.plotly_chart` would mount each changed figure afresh, which takes several times as long.
     """
-    name = key or f"chart-{next(st.session_state.setdefault('chart-numbers', count()))}"
+    shown.add(figure)
+    if shown.only_collecting():
+        return
+    name = f"picture-{key or next(st.session_state['chart-numbers'])}"
 
     def clicked() -> None:
         if on_click is not None:
@@ -80,9 +90,8 @@ def chart(
         css=viewer_style("chart.css"),
         isolate_styles=False,
     )
-    shown.add(figure)
     data = {"figure": chart_json(figure), "library": FILE_NAME, "clickable": bool(on_click)}
-    component(key=name, data=data, height=figure.layout.height or 450, on_click_change=clicked)
+    component(key=name, data=data | {"share": share}, on_click_change=clicked)
 
 
 def start_page() -> None:
@@ -106,13 +115,13 @@ def role_key(roles: dict[str, str]) -> None:
     _html(f'<div class="key-line">{"".join(keys)}</div>')
 
 
-def gallery(images: Sequence[Pixels] | Pixels, captions: Sequence[str], size: int = 56) -> None:
+def gallery(title: str, images: Sequence[Pixels] | Pixels, captions: Sequence[str]) -> None:
     figures = (
         f'<figure><img alt="" src="{data_url(image)}">'
         f"<figcaption>{html.escape(caption)}</figcaption></figure>"
         for image, caption in zip(images, captions, strict=True)
     )
-    _html(f'<div class="gallery" style="--size:{size}px">{"".join(figures)}</div>')
+    _html(f'<div class="gallery"><strong>{html.escape(title)}</strong>{"".join(figures)}</div>')
 
 
 def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> None:
@@ -120,7 +129,7 @@ def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> Non
     import pandas as pd  # Slow to import, and most pages show no table.
 
     names = list(columns[: values.shape[1]]) or None
-    long_table(pd.DataFrame(values.round(2), pd.Index(classes, name="class"), names), 210)
+    long_table(pd.DataFrame(values.round(2), pd.Index(classes, name="class"), names), 460)
 
 
 def long_table(columns: Any, most_height: int) -> None:
@@ -129,17 +138,15 @@ def long_table(columns: Any, most_height: int) -> None:
 
     frame = pd.DataFrame(columns)
     indexed = frame.index.name is not None
-    if shown.so_far():
+    if shown.is_wanted():
         shown.add(f'<div class="text-table">{frame.to_html(index=indexed, border=0)}</div>')
     st.dataframe(frame, height=min(most_height, 36 * len(frame) + 38), hide_index=not indexed)
 
 
 def text_table(rows: Sequence[Mapping[str, object]], *, wrap: bool = True) -> None:
     """A short table whose cells stay text, unlike those of `st.table`."""
+    _html(html_tables.text_table(rows, wrap=wrap))
 
-    def line(cells: Iterable[object], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(str(cell))}</{tag}>" for cell in cells)
 
-    body = line(rows[0], "th") + "".join(line(row.values(), "td") for row in rows)
-    classes = "text-table" if wrap else "text-table unwrapped"
-    _html(f'<div class="{classes}" tabindex="0"><table>{body}</table></div>')
+def number_table(rows: Sequence[Sequence[str]]) -> None:
+    _html(html_tables.number_table(rows))

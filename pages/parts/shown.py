@@ -1,12 +1,17 @@
-"""Notes what a page shows while the Share dialog is open, so that it can be exported."""
+"""Notes what a page shows, for the Share dialog while that is open, and for a deck's slides."""
 
 import html
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from gdssl_core.export.html_page import Shown
 from gdssl_core.figures.viewers.content import Viewer
+
+_COLLECTED: ContextVar[Shown | None] = ContextVar("collected", default=None)
 
 
 def watch(wanted: bool) -> None:
@@ -21,8 +26,26 @@ def start_page() -> None:
     watch(so_far() is not None)
 
 
+@contextmanager
+def collected() -> Iterator[Shown]:
+    """Within it, pictures are noted and not drawn."""
+    token = _COLLECTED.set(found := Shown())
+    try:
+        yield found
+    finally:
+        _COLLECTED.reset(token)
+
+
+def only_collecting() -> bool:
+    return _COLLECTED.get() is not None
+
+
+def is_wanted() -> bool:
+    return only_collecting() or so_far() is not None
+
+
 def _notes() -> Shown:
-    return so_far() or Shown()
+    return _COLLECTED.get() or so_far() or Shown()
 
 
 def title(text: str) -> None:

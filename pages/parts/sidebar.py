@@ -1,40 +1,70 @@
-"""The settings that every page shares."""
+"""The settings that pages share. Each page names those that change what it shows."""
+
+from collections.abc import Collection, Iterable, Mapping
 
 import streamlit as st
 
 from gdssl_core.datasets import cifar
 from gdssl_core.scene.chosen_dataset import adjustable_options
-from pages.parts import fixed_labels, state
+from gdssl_core.scene.methods import METHODS
+from pages.parts import examples, state
 from pages.parts.controls import control
 
-ALWAYS_SHOWN = ("dataset", "labels_per_class", "teacher_quality", "seed")
+DATA = ("dataset", "labels_per_class", "seed", "test_share", "wrong_share")
+GRAPHS = (*DATA, "teacher_quality", "n_neighbors", "kernel_width")
+TEACHER = (*GRAPHS, "teacher")
+LEARNER = ("kernel", "rbf_width", "label_weight", "smoothness", "ridge", "unlabeled_weight")
+GDSSL = (*TEACHER, "temperature", *LEARNER)
+
+ALWAYS_OPEN = (
+    *("network", "mixing", "radius", "dataset", "labels_per_class", "teacher_quality", "seed"),
+    *("seed_count", "scored_on"),
+)
 FOLDED = {
     "Split and labels": ("test_share", "wrong_share"),
     "Graphs and teacher": ("n_neighbors", "kernel_width", "teacher", "temperature"),
-    "Learner": ("kernel", "rbf_width", "label_weight", "smoothness", "ridge", "unlabeled_weight"),
+    "Learner": LEARNER,
+    "Classical methods": ("threshold", "guess_weight", "density_weight"),
 }
 
 
-def show(page: str = "") -> None:
-    """`page` is the path of the page that the sidebar stands beside."""
+def without(names: Iterable[str], *idle: str) -> list[str]:
+    return [name for name in names if name not in idle]
+
+
+def of_methods(methods: Collection[str]) -> list[str]:
+    """The settings that any of these methods follows."""
+    privileged = any(METHODS[name].privileged for name in methods)
+    followed = (setting for name in methods for setting in METHODS[name].follows.values())
+    return [*DATA, *["teacher_quality"] * privileged, *followed]
+
+
+def _fold(title: str, names: list[str]) -> None:
+    # Folded widgets are left out, which shortens every rerun.
+    fold = st.expander(title, key=f"fold-{title}", on_change="rerun")
+    if fold.open:
+        with fold:
+            for name in names:
+                control(name, place="sidebar")
+
+
+def show(names: Collection[str], idle: Mapping[str, str]) -> None:
+    """`idle` is as for `control`."""
+    names = without(names, *["rbf_width"] * (state.get("kernel") != "rbf"))
+    options = adjustable_options(state.settings()) if "dataset" in names else []
+    folds = {title: [one for one in group if one in names] for title, group in FOLDED.items()}
     with st.sidebar:
-        idle = fixed_labels.idle_controls(page)
-        for name in ALWAYS_SHOWN:
-            control(name, place="sidebar", idle=idle)
-        if state.get("dataset") == "cifar100":
-            st.caption(cifar.SUBSTITUTION)
-        for title, names in {
-            "Data options": adjustable_options(state.settings()),
-            **FOLDED,
-        }.items():
-            # Folded widgets are left out, which shortens every rerun.
-            fold = st.expander(title, key=f"fold-{title}", on_change="rerun") if names else None
-            if fold is not None and fold.open:
-                with fold:
-                    for name in names:
-                        control(name, place="sidebar")
+        with st.container():
+            for name in ALWAYS_OPEN:
+                if name in names:
+                    control(name, place="sidebar", idle=idle)
+            if "dataset" in names and state.get("dataset") == "cifar100":
+                st.caption(cifar.SUBSTITUTION)
+        for title, group in {"Data options": options, **folds}.items():
+            if group:
+                _fold(title, group)
         with st.container(horizontal=True):
-            st.button("Reset", on_click=state.reset, help="Puts every setting back to its default.")
+            st.button("Reset", on_click=examples.reset, help="Puts every setting back as it began.")
             if edits := state.get("edits"):
                 st.button(
                     f"Undo label edits ({len(edits)})", on_click=state.put, args=("edits", ())

@@ -22,17 +22,18 @@ def parameters() -> dict[str, str]:
     return st.session_state.setdefault("parameters", {})
 
 
-def read_url() -> None:
-    """Adopts the URL on arrival and on Back.
+def read_url() -> bool:
+    """Adopts the URL on arrival and on Back, and says whether it did.
 
     Otherwise the session leads, as a page switch clears the URL, and a quick second click can
     still carry the old one.
     """
-    if came_by_back_or_forward() or "parameters" not in st.session_state:
+    if by_link := came_by_back_or_forward() or "parameters" not in st.session_state:
         st.session_state.parameters = st.query_params.to_dict()
     parsed = parse(parameters())
     st.session_state.parameters = parsed.parameters
     notices().update({key: notice_of(key, fault) for key, fault in parsed.faults.items()})
+    return by_link
 
 
 def write_url() -> None:
@@ -92,12 +93,13 @@ def adopt(link: dict[str, str]) -> None:
     notices().clear()
 
 
-def reset() -> None:
-    adopt({})
-
-
 def settings() -> Settings:
     return parse(parameters()).settings
+
+
+def settings_only() -> Scene:
+    """For a page with data of its own, which must open even if the chosen data set cannot."""
+    return Scene(replace(settings(), dataset=TABLE["dataset"].default))
 
 
 def scene() -> Scene:

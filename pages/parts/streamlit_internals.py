@@ -10,9 +10,13 @@ from string import Template
 
 import streamlit as st
 from streamlit import net_util, runtime
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gdssl_core.common.paths import ASSETS
+
+# What `st.container` gives. It is needed only as a type.
+Container = DeltaGenerator
 
 # Streamlit's theme cannot make a page compact enough for a projector, nor hide its frame. The style
 # sheets in assets therefore reach into its markup, through these names.
@@ -26,6 +30,13 @@ SELECTORS = {
     "equation": ".katex-display",
     "tooltip": '[data-testid="stTooltipIcon"]',
     "button": '.stButton, [data-testid^="stBaseButton"]',
+    "caption": '[data-testid="stCaptionContainer"]',
+    "widget_label": '[data-testid="stWidgetLabel"]',
+    "widget_text": '[data-testid="stSelectbox"] input, [data-testid="stNumberInputField"]',
+    "select": '[data-testid="stSelectbox"]',
+    "slider": '[data-testid="stSlider"]',
+    "slider_value": '[data-testid="stSliderThumbValue"]',
+    "slider_ends": '[data-testid="stSliderTickBar"]',
     "stale": '[data-stale="true"]',
 }
 

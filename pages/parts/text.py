@@ -1,11 +1,15 @@
-"""Headings, verdicts and users' own words."""
+"""Sentences with their terms explained, equations, verdicts and users' own words."""
 
+import html
 import re
+from collections.abc import Callable, Mapping
 from functools import cache
 
 import streamlit as st
 
 from gdssl_core.datasets import downloads
+from gdssl_core.lessons.glossary import split_at_terms
+from gdssl_core.lessons.symbols import name_symbols
 from gdssl_core.scene import Scene
 from gdssl_core.studies import verdicts
 from pages.parts import shown
@@ -29,10 +33,36 @@ def _escaped(text: str) -> str:
     return re.sub(r"(?<=\\[:@])(?=\S)(?!\\\\)|(?<=www)(?=\\\.)", "\u2060", escaped)
 
 
-def heading(title: str, look_for: str) -> None:
-    shown.title(title)
-    st.title(title, anchor=False)
-    st.markdown(look_for)
+def start_page() -> None:
+    st.session_state["terms seen"] = set()
+
+
+def with_terms(words: str, write: Callable[[str], str] = str) -> str:
+    """Each term of the glossary gets a tooltip where it first appears on the page."""
+    return "".join(
+        f'<dfn tabindex="0" data-meaning="{html.escape(term.meaning)}">{write(piece)}</dfn>'
+        if term
+        else write(piece)
+        for piece, term in split_at_terms(words, st.session_state["terms seen"])
+    )
+
+
+def prose(markdown: str) -> None:
+    """For the project's own words. Those of a user go through `literal` first."""
+    st.markdown(with_terms(markdown), unsafe_allow_html=True)
+
+
+def equation(latex: str, own: Mapping[str, str] | None = None) -> None:
+    """Beside it stands the meaning of each symbol: from `own`, or else the usual one."""
+    coloured, key = name_symbols(latex, own or {})
+    formula, names = st.columns(2, vertical_alignment="center")
+    formula.latex(coloured)
+    with names:
+        symbol_key(key)
+
+
+def symbol_key(key: Mapping[str, str]) -> None:
+    st.caption(" · ".join(f"${symbol}$: {meaning}" for symbol, meaning in key.items()))
 
 
 def verdict(found: verdicts.Verdict) -> None:

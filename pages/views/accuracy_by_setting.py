@@ -22,7 +22,7 @@ def _can_be_measured(scene: Scene, part: Part) -> bool:
     """If the accuracy cannot be measured, the page says why."""
     if unknown := verdicts.why_unknown(scene, part):
         other = part == "unlabelled" and not verdicts.why_unknown(scene)
-        st.info(unknown + " Or choose Test points above." * other)
+        st.info(unknown + " Or choose Test points." * other)
     return not unknown
 
 
@@ -37,19 +37,27 @@ def heat_map(scene: Scene, part: Part) -> None:
 
 
 def show(scene: Scene) -> None:
-    part, settings = state.get("scored_on"), scene.settings
+    part, settings = scene.settings.scored_on, scene.settings
     if not _can_be_measured(scene, part):
         return
-    left, right = st.columns(2, gap="medium")
-    with st.spinner("Solving…", show_time=True), left:
+    left, right = st.columns([6, 5])
+    with left:
         heat_map(scene, part)
     seeds = sensitivity.curves_over_seeds(scene, settings.seed_count)
     weight, heat = settings.label_weight, settings.temperature
-    with right:
-        display.chart(accuracy_curve(seeds, part, "λ", weight, f"Against λ, at T = {heat:g}"))
-        display.chart(accuracy_curve(seeds, part, "T", heat, f"Against T, at λ = {weight:g}"))
-    keys = {role: ROLES[role].title for role in ("taught", *seeds[0].references)}
-    keys["taught"] += f": mean and range of {len(seeds)} seeds" * (len(seeds) > 1)
+    with right.container(gap=None):
+        display.chart(
+            accuracy_curve(seeds, part, "λ", weight, f"Accuracy by λ, at T = {heat:g}"), share=0.5
+        )
+        display.chart(
+            accuracy_curve(seeds, part, "T", heat, f"Accuracy by T, at λ = {weight:g}"), share=0.5
+        )
+
+
+def key_to_the_curves(scene: Scene) -> None:
+    count = len(sensitivity.over_seeds(scene, scene.settings.seed_count))
+    keys = {role: ROLES[role].title for role in ("taught", *sensitivity.curves(scene).references)}
+    keys["taught"] += f", {count} seeds" * (count > 1)
     keys["teacher"] += ", on unlabelled points"
     if verdicts.why_unknown(scene, "unlabelled"):
         del keys["teacher"]

@@ -4,8 +4,9 @@ import streamlit as st
 
 from gdssl_core.datasets.texts import TEXTS, Corpus, pasted
 from gdssl_core.figures.viewers import rule_growth
+from gdssl_core.scene import Scene
 from gdssl_core.studies.lecture import seed_rules
-from pages.parts import display, method_page, preset_buttons, shown, state
+from pages.parts import display, shown, state
 from pages.parts.controls import control
 from pages.views import seed_box
 
@@ -20,14 +21,13 @@ def _corpus() -> Corpus:
 
 
 def _ask_text() -> None:
-    sentences, word = st.columns([7, 2], gap="medium")
-    sentences.text_area(
+    st.text_area(
         "Your text",
         key="pasted",
         help="Each sentence is one example. A link does not carry this text.",
         persist_state="session",
     )
-    word.text_input(
+    st.text_input(
         "Word with several senses",
         key="pasted-word",
         placeholder="Optional, such as bank",
@@ -38,28 +38,29 @@ def _ask_text() -> None:
 
 
 def inputs() -> None:
-    choice, typed, pace = st.columns([3, 4, 2], gap="medium")
-    with choice:
+    if not state.get("presenting"):
         control("corpus", on_change=lambda: seed_box.change_text(st.session_state["page-text"]))
-        preset_buttons.show("yarowsky")
-    with typed:
-        seed_box.show()
-    with pace:
-        control("rules_per_round")
     if state.get("corpus") == "pasted":
         _ask_text()
+    seed_box.show()
+    control("rules_per_round")
 
 
-def show() -> None:
+def as_typed() -> tuple[Corpus, seed_rules.Growth]:
+    """On the visitor's own text and rules, which can be more than a link carries."""
     corpus = _corpus()
-    growth = seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round"))
-    display.viewer(lambda: rule_growth.viewer(corpus, growth), "yarowsky")
-    method_page.verdict("yarowsky", seed_rules.verdict(corpus, growth))
+    return corpus, seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round"))
 
 
-def examples_of_a_rule() -> None:
-    corpus = _corpus()
-    final = seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round")).lists[-1]
+def show(scene: Scene, start: int = rule_growth.OPENING_ROUND) -> None:
+    """On the text and rules that the scene's link holds."""
+    grown = seed_rules.grown_under(scene.settings)
+    shown.credit(TEXTS[scene.settings.corpus].credit)
+    display.viewer(lambda: rule_growth.viewer(*grown, start), f"yarowsky-{start}")
+
+
+def examples_of_a_rule(corpus: Corpus, growth: seed_rules.Growth) -> None:
+    final = growth.lists[-1]
     listed = [rule for rule in final if len(rule.decides)][:RULES_LISTED]
     found = {rule.text: rule.decides for rule in listed}
     chosen = st.selectbox("The examples that a rule of the final list decides", found, width=420)

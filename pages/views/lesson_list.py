@@ -6,17 +6,17 @@ import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File
-from gdssl_core.lessons.catalogue import SHIPPED, lesson_files, read_own_lesson
+from gdssl_core.lessons.catalogue import SHIPPED, lesson_files, name_clashes, read_own_lesson
 from gdssl_core.lessons.file_format import read_lesson
 from gdssl_core.lessons.steps import Lesson
-from pages.parts import state, text, uploads
-from pages.views import lesson_step, uploaded_files
+from pages.parts import slide, state, text, uploads
+from pages.views import deck, lesson_step, uploaded_files
 from pages.views.by_name import VIEWS
 
 # The name in links of a visitor's own lesson. No listed file can have it.
 OWN = ".own"
-EXAMPLE = SHIPPED / "5-teacher.ini"
-COLUMNS = 3
+EXAMPLE = SHIPPED / "05-teacher.ini"
+COLUMNS = 4
 
 
 def _read(path: Path) -> Lesson:
@@ -47,25 +47,40 @@ def _load_own() -> None:
         lesson_step.go(OWN)
 
 
-def _card(number: int, name: str) -> None:
+def _card(number: int, name: str) -> Lesson | None:
     try:
         lesson = find(name)
     except InputError as error:
         st.error(text.literal(str(error)), icon=":material/error:")
-        return
-    label = f"**{'Yours' if name == OWN else number} · {text.literal(lesson.title)}** →"
+        return None
+    label = f"**{'Yours' if name == OWN else number} · {text.literal(lesson.title)}**"
     st.button(label, f"open-{name}", on_click=lesson_step.go, args=(name,), type="tertiary")
-    st.markdown(text.literal(lesson.summary))
+    if not state.get("presenting"):
+        st.markdown(text.literal(lesson.summary))
+    return lesson
 
 
 def show() -> None:
-    text.heading("Lessons", "Each takes five to ten minutes. You predict; the solver answers.")
+    slide.plain(
+        "Lessons",
+        "Click a lesson to begin. Each explains one idea of semi-supervised learning, asks you to "
+        "predict what will happen, and then runs the method to find out.",
+    )
     own = uploads.in_use("lesson")
-    names = [*lesson_files(), *[OWN] * bool(own)]
+    names, lessons = [*lesson_files(), *[OWN] * bool(own)], {}
     for first in range(0, len(names), COLUMNS):
-        for at, column in zip(range(first, len(names)), st.columns(COLUMNS), strict=False):
+        for at, column in zip(
+            range(first, len(names)), st.columns(COLUMNS, gap="xsmall"), strict=False
+        ):
             with column.container(border=True, height="stretch", gap=None):
-                _card(at + 1, names[at])
+                if lesson := _card(at, names[at]):
+                    lessons[names[at]] = lesson
+    if state.get("presenting"):
+        return
+    for clash in name_clashes().values():
+        st.warning(text.literal(clash), icon=":material/warning:")
+    st.subheader("For lecturers", anchor=False)
+    deck.show(lessons)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container():
             uploads.uploader(

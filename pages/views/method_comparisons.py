@@ -4,15 +4,15 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.errors import InputError
 from gdssl_core.figures.charts import methods_compared
-from gdssl_core.figures.charts.methods_compared import paired_folds
 from gdssl_core.scene import Scene
 from gdssl_core.scene.methods import METHODS
+from gdssl_core.studies import comparison
 from gdssl_core.studies.comparison import compare
 from gdssl_core.studies.folds import folds_of
 from gdssl_core.studies.lecture import label_counts
-from gdssl_core.studies.protocol import mean_and_deviation, significance
+from gdssl_core.studies.protocol import Results, mean_and_deviation, significance
 from gdssl_core.studies.verdicts import why_unknown
 from pages.parts import display, text
 
@@ -28,67 +28,85 @@ def _any_ran(results: Collection[str], refusals: dict[str, str]) -> bool:
     return bool(results)
 
 
-def _label_curves(scene: Scene, accuracies: dict[str, Matrix]) -> None:
+def _in_the_lectures_order(names: Collection[str]) -> list[str]:
+    return sorted(names, key=lambda name: (name != "labels_only", name.startswith("gdssl")))
+
+
+def label_curves(scene: Scene) -> None:
     if unknown := why_unknown(scene):
         st.info(unknown)
-    else:
-        display.chart(methods_compared.label_curves(accuracies, 380))
-
-
-def by_label_count(scene: Scene) -> None:
-    # GDSSL is the lecture's last step.
-    names = sorted(scene.settings.shown_methods, key=lambda name: name.startswith("gdssl"))
+        return
+    names = _in_the_lectures_order(scene.settings.shown_methods)
     accuracies, refusals = label_counts.accuracy_by_labels(scene, names)
-    if not _any_ran(accuracies, refusals):
-        return
+    if _any_ran(accuracies, refusals):
+        display.chart(methods_compared.label_curves(accuracies, 380), "label-curves")
+
+
+def all_methods(scene: Scene) -> None:
+    """Each method's decision regions, or else its accuracy against the number of labels."""
     if not scene.dataset.learner.is_planar:
-        _label_curves(scene, accuracies)
-        st.caption("On two-dimensional data, each method's decision regions are shown too.")
+        label_curves(scene)
         return
-    curves, pictures = st.columns([2, 3], gap="medium")
-    with curves:
-        _label_curves(scene, accuracies)
-    with pictures:
-        scored = "" if why_unknown(scene) else " and test accuracy"
-        st.markdown(f"**Decision regions{scored}, with the sidebar's labels**")
-        columns = st.columns(ACROSS, gap="xsmall")
-        for place, name in enumerate(accuracies):
-            with columns[place % ACROSS]:
-                display.chart(methods_compared.regions_thumbnail(scene, name))
+    names = _in_the_lectures_order(scene.settings.shown_methods)
+    _any_ran(names, {})
+    rows = [names[first : first + ACROSS] for first in range(0, len(names), ACROSS)]
+    for row in rows:
+        for column, name in zip(st.columns(len(rows[0]), gap="xsmall"), row, strict=False):
+            with column:
+                try:
+                    figure = methods_compared.regions_thumbnail(scene, name)
+                except InputError as error:
+                    st.warning(text.literal(f"{METHODS[name].title} is left out. {error}"))
+                else:
+                    display.chart(figure, share=1 / len(rows) - 0.015)
+
+
+def _over_splits(scene: Scene) -> tuple[dict[str, Results], dict[str, str]]:
+    folds = folds_of(scene)
+    return (
+        ({}, {})
+        if any(map(why_unknown, folds))
+        else compare(scene.settings.compared_methods, folds)
+    )
 
 
 def by_fold(scene: Scene) -> None:
-    folds = folds_of(scene)
-    if any(map(why_unknown, folds)):
+    if any(map(why_unknown, folds_of(scene))):
         st.info(
             "The accuracy is unknown, because there are too few labels to give each of the five "
-            "folds a test point. Label more points: three of each class are enough."
+            "splits a test point. Label more points: three of each class are enough."
         )
         return
-    results, refusals = compare(scene.settings.compared_methods, folds)
-    if not _any_ran(results, refusals):
+    results, refusals = _over_splits(scene)
+    if _any_ran(results, refusals):
+        display.chart(
+            methods_compared.accuracy_by_split({n: one.test for n, one in results.items()})
+        )
+
+
+def finding(scene: Scene) -> None:
+    if len(results := _over_splits(scene)[0]) > 1:
+        text.finding(comparison.finding(results))
+
+
+def table(scene: Scene) -> None:
+    if not (results := _over_splits(scene)[0]):
         return
-    reference = "gdssl" if "gdssl" in results else next(iter(results))
-    tests = {name: ours.test for name, ours in results.items()}
-    picture, numbers = st.columns([2, 3], gap="medium")
-    with picture:
-        display.chart(paired_folds(tests, "Accuracy on test points"))
+    reference = comparison.reference_of(results)
     rows = [
         {
             "Method": METHODS[name].title,
-            "Unlabelled": mean_and_deviation(ours.unlabelled),
-            "Test": mean_and_deviation(ours.test),
+            "Accuracy, unlabelled": mean_and_deviation(ours.unlabelled),
+            "Accuracy, test": mean_and_deviation(ours.test),
+            "Unreached points": f"{ours.unreached.mean():,.0f}",
             f"On test, against {METHODS[reference].title}": (
-                significance(ours.test, tests[reference]) if name != reference else ""
+                significance(ours.test, results[reference].test) if name != reference else ""
             ),
         }
         for name, ours in results.items()
     ]
-    with numbers:
-        display.text_table(rows)
-    st.caption(
-        "Paired t-test at 0.05, as in the paper. Folds share training points, and no correction "
-        f"is made for many comparisons, so read p as a guide. {text.credit(scene)}"
-    )
-    with st.expander("How each method is set"):
-        st.markdown("\n".join(f"- **{METHODS[n].title}**: {METHODS[n].summary}" for n in results))
+    display.text_table(rows)
+
+
+def summaries(names: Collection[str]) -> None:
+    st.markdown("\n".join(f"- **{METHODS[n].title}**: {METHODS[n].summary}" for n in names))

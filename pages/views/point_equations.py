@@ -2,12 +2,23 @@
 
 import streamlit as st
 
+from gdssl_core.lessons.symbols import name_symbols
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.scene import Scene
-from gdssl_core.studies.one_point import PointNumbers, follow
-from pages.parts import chosen_point, text
+from gdssl_core.studies.one_point import PointNumbers, follow, point_of_row
+from pages.parts import state, text
 
-TERMS_SHOWN = 3
+TERMS_SHOWN = 2
+SYMBOLS = {
+    **{
+        "F": "the teacher's score",
+        "S": "the soft label",
+        "P": "the target",
+        "Y": "the given label",
+    },
+    **{"j": "a neighbour", "d": "the sum of those weights", "a": "the point's row of A"},
+    r"\theta": "the class's column of Θ",
+}
 
 
 def _sum(terms: list[str], total: int) -> str:
@@ -43,19 +54,19 @@ def _equations(scene: Scene, point: int) -> None:
         for value, factor in zip(design[:TERMS_SHOWN], theta[:TERMS_SHOWN], strict=True)
     ]
     steps = {
-        "Eq. 2 · teacher": _teacher_step(scene, point, numbers, top),
-        "Eq. 3 · soften": (
+        "The teacher's score": _teacher_step(scene, point, numbers, top),
+        "The soft label": (
             "T sharpens or flattens the scores.",
             rf"S = e^{{{numbers.scores[top]:.3f} / {heat}}} \big/ \textstyle\sum_c "
             rf"e^{{F_c / {heat}}} = {soft}",
         ),
-        "Eq. 5 · target": (
+        "The target": (
             "λ mixes in the label, or 1/C without one.",
             rf"P = {weight} \cdot {numbers.label[top]:.3f} + (1 - {weight}) \cdot {soft} "
             f"= {numbers.target[top]:.3f}",
         ),
-        "Eq. 7 · fit": (
-            "One Θ for all points' targets.",
+        "The fit": (
+            "One Θ serves all the points.",
             rf"\Theta = (A^\top M A + {settings.smoothness:g}\, A^\top L A + "
             rf"{settings.ridge:g}\, I)^{{-1}} A^\top M P",
         ),
@@ -66,29 +77,34 @@ def _equations(scene: Scene, point: int) -> None:
             rf"a \cdot \theta = {_sum(terms, len(design))} = {numbers.output[top]:.3f}",
         ),
     }
-    described = chosen_point.describe(scene, point)
-    st.markdown(text.literal(f"{described}. These are its numbers for class {top_name}."))
-    for title, (meaning, latex) in steps.items():
-        words, formula = st.columns([1, 2], vertical_alignment="center")
-        words.markdown(f"**{title}**  \n{meaning}")
-        formula.latex(latex)
+    label, key = scene.labels[point], dict[str, str]()
+    known = "unlabelled" if scene.unlabelled[point] else f"labelled {names[label]}"
     st.markdown(
         text.literal(
-            f"The learner's highest score is {numbers.output[answer]:.3f}, so it answers "
+            f"Row {scene.split.train[point]} is {known}. These are its numbers for class "
+            f"{top_name}. The learner's highest score, {numbers.output[answer]:.3f}, is for "
             f"{answer_name}."
         )
     )
+    for title, (meaning, latex) in steps.items():
+        coloured, named = name_symbols(latex, SYMBOLS)
+        key |= named
+        st.markdown(f"**{title}.** {meaning}")
+        st.latex(coloured)
+    text.symbol_key(key)
 
 
-def show(scene: Scene) -> None:
-    point, train = chosen_point.get(scene), scene.split.train
-    st.session_state.followed = int(train[point])
+def row_box(scene: Scene) -> None:
+    train = scene.split.train
+    st.session_state.followed = int(train[point_of_row(scene, scene.settings.followed_row)])
     st.selectbox(
         "Row",
         train.tolist(),
         key="followed",
         help="The training point to follow. A click on the Soft labels page chooses it too.",
-        on_change=lambda: chosen_point.choose(st.session_state.followed),
-        width=160,
+        on_change=lambda: state.put("followed_row", st.session_state.followed),
     )
-    _equations(scene, point)
+
+
+def show(scene: Scene) -> None:
+    _equations(scene, point_of_row(scene, scene.settings.followed_row))

@@ -1,5 +1,6 @@
 """Labels spreading over the graph, step by step. A click on a point edits its label."""
 
+import sys
 import time
 
 import streamlit as st
@@ -23,17 +24,18 @@ def _edit(row: int) -> None:
         state.put("edits", edits)
 
 
-def show(scene: Scene, *, beside: bool = False) -> None:
+def show(scene: Scene, *, beside: bool = False, at_the_end: bool = False) -> None:
     """After a click, a quick preview goes out first. The rest of the page follows.
 
     This is no fragment: on a busy server, Streamlit takes a fragment off the page for a moment
     when a click meets the end of a run, and the next click then hits nothing.
     """
-    beside = beside or state.get("learner_beside")
+    beside = beside or scene.settings.learner_beside
+    start = sys.maxsize if at_the_end else explorer.OPENING_STEP
     preview = st.session_state.pop("just-edited", False)
     display.viewer(
-        lambda: explorer.propagation(scene, with_learner=beside, preview=preview),
-        "propagation",
+        lambda: explorer.propagation(scene, with_learner=beside, preview=preview, start=start),
+        "propagated" if at_the_end else "propagation",
         on_pick=_edit,
     )
     if reason := st.session_state.pop("refused-edit", None):

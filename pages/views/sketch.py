@@ -15,7 +15,7 @@ def use() -> None:
 
 
 def _painted() -> None:
-    dots = [drawing.Dot(*dot) for dot in st.session_state["sketch"].dots]
+    dots = [drawing.Dot(*dot) for dot in st.session_state["picture-sketch"].dots]
     use()
     painted, edits = redraw(state.settings(), dots)
     state.put("drawing", TABLE["drawing"].parse(painted))
@@ -35,4 +35,4 @@ def show() -> None:
         "classNames": list(drawing.CLASS_NAMES),
         "palette": PALETTE,
     }
-    component(key="sketch", data=data, on_dots_change=_painted)
+    component(key="picture-sketch", data=data, on_dots_change=_painted)

@@ -30,7 +30,8 @@ def _drop_point(cell: dict[str, Any]) -> None:
 
 
 def new_point(scene: Scene) -> None:
-    point, settings = (state.get("new_point_across"), state.get("new_point_up")), scene.settings
+    settings = scene.settings
+    point = settings.new_point_across, settings.new_point_up
     shown.credit(CREDIT)
     figures = two_kinds_of_answer(settings.labels_per_class, settings.seed, point)
     for column, figure in zip(st.columns(2), figures, strict=True):
@@ -44,3 +45,7 @@ def given_labels(scene: Scene) -> None:
     display.viewer(
         lambda: arriving_points.worlds(settings.labels_per_class, settings.seed), "worlds"
     )
+
+
+def show(scene: Scene) -> None:
+    (arrivals if scene.settings.question == "help" else new_point)(scene)

@@ -9,14 +9,13 @@ from pages.parts import display
 
 
 def show(scene: Scene) -> None:
-    curves, choice = st.columns(2, gap="medium")
-    with choice:
-        with st.spinner("Solving…", show_time=True):
-            weighing = teacher_quality.weighing(scene)
-        display.chart(trust_in_teacher.share_chart(weighing.table), key="shares")
-        st.caption(weighing.reason)
-    with curves:
-        if unknown := verdicts.why_unknown(scene):
-            st.info(unknown)
-        else:
-            display.chart(trust_in_teacher.quality_chart(scene), key="dial")
+    if unknown := verdicts.why_unknown(scene):
+        st.info(unknown)
+    else:
+        display.chart(trust_in_teacher.quality_chart(scene), key="dial")
+
+
+def shares(scene: Scene) -> None:
+    weighing = teacher_quality.weighing(scene)
+    display.chart(trust_in_teacher.share_chart(weighing.table), key="shares")
+    st.caption(trust_in_teacher.plain_names(weighing.reason))

@@ -18,6 +18,7 @@ function loadPlotly(src) {
 export default function mount({ parentElement, data, setTriggerValue }) {
   loadPlotly(data.library).then((Plotly) => {
     parentElement.chart ??= new Chart(parentElement, Plotly);
+    parentElement.chart.node.style.setProperty("--share", data.share);
     parentElement.chart.update(data.figure, data.clickable ? (point) => setTriggerValue("click", point) : null);
   });
 }

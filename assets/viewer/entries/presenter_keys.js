@@ -6,14 +6,14 @@ const PLAYBACK = { " ": "toggle", ".": "forward", ",": "backward" };
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const [target] = event.composedPath();
-  // A control in focus keeps the keys that it needs.
-  const typing = target.matches?.("textarea, select, input:not([type=range])");
-  const sliding = target.matches?.("input[type=range], canvas, [role=radio]") && event.key.startsWith("Arrow");
-  if ((typing && !event.key.startsWith("Page")) || sliding) return;
+  // Only typing and an open menu keep their keys. A slider in focus still has Up and Down.
+  const typing = target.matches?.("textarea, input[type=text]:not([role=combobox]), [role=combobox][aria-expanded=true]");
+  if (typing && !event.key.startsWith("Page")) return;
+  if (event.key === "Escape" && document.querySelector("[aria-haspopup][aria-expanded=true]")) return;
   if (event.key in PLAYBACK) {
     window.dispatchEvent(new CustomEvent("gdssl-playback", { detail: PLAYBACK[event.key] }));
   } else if (event.key in BUTTONS) {
-    document.querySelector(`.st-key-go-${BUTTONS[event.key]} button`)?.click();
+    document.querySelector(`.st-key-go-${BUTTONS[event.key]} :is(button, a)`)?.click();
   } else return;
   event.preventDefault();
   event.stopPropagation();

@@ -4,7 +4,7 @@ import { Viewer } from "../viewer.js";
 
 export default function mount({ parentElement, data, setStateValue, setTriggerValue }) {
   parentElement.viewer ??= new Viewer(parentElement);
-  // Every click so far goes out each time: see pages/parts/clicks.py.
+  // Every click and drag so far goes out each time: see pages/parts/clicks.py.
   const picks = (parentElement.picks ??= { name: Math.random().toString(36), rows: [] });
   parentElement.viewer.send = (name, value) => {
     if (name !== "pick") return setTriggerValue(name, value);

@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Matrix
-from gdssl_core.figures.style import CLASS_MARKS
+from gdssl_core.figures.style import CLASS_MARKS, GREY
 
 Trace = dict[str, Any]
 LOG_TICKS = {"type": "log", "dtick": 1, "tickformat": "~g"}
@@ -31,8 +31,8 @@ def chart(traces: list[Trace], height: int, title: str = "", **layout: Any) -> g
         # The page supplies the template, in the colours of its theme.
         "template": {},
         "colorway": [mark.colour for mark in CLASS_MARKS],
-        "title": {"text": title, "font": {"size": 15}, "y": 1, "yanchor": "top", "pad": {"t": 6}},
-        "margin": {"l": 12, "r": 8, "t": 30 if title else 6, "b": 4},
+        "title": {"text": title},
+        "margin": {"l": 12, "r": 8, "t": 8, "b": 4},
         "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
     }
     return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
@@ -43,7 +43,7 @@ def chart_json(figure: go.Figure) -> str:
 
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:
-    named = {"text": title, "standoff": 10}
+    named = {"text": title, "standoff": 14}
     return {"title": named, "automargin": True, "zeroline": False, **options}
 
 
@@ -75,6 +75,28 @@ def banded_lines(
     """`runs` maps a line's name and colour to its values (runs, x)."""
     traces = [trace for key, values in runs.items() for trace in band(x, values, *key)]
     return chart(traces, height, title, xaxis=across, yaxis=share_axis(up))
+
+
+def ranked_bars(runs: Mapping[tuple[str, str], Matrix], title: str, decimals: int = 0) -> go.Figure:
+    """A bar for the mean of each name's accuracies, from the top down, and a dot for each."""
+    names, colours = zip(*runs, strict=True)
+    table, places = np.array(list(runs.values())), np.arange(len(runs))
+    means = table.mean(axis=1)
+    bars: Trace = {"type": "bar", "orientation": "h", "x": means, "y": places, "hoverinfo": "x"}
+    bars["marker"] = {"color": [translucent(colour, 0.55) for colour in colours]}
+    dots: Trace = {
+        "type": "scatter",
+        "mode": "markers",
+        "hoverinfo": "x",
+        "marker": {"color": GREY, "size": 8},
+    }
+    dots |= {"x": table.ravel(), "y": places.repeat(table.shape[1]), "cliponaxis": False}
+    ticks = [
+        f"{name}  <b>{mean:.{decimals}%}</b> " for name, mean in zip(names, means, strict=True)
+    ]
+    up = axis(tickvals=places, ticktext=ticks, range=[len(runs) - 0.5, -0.5], showgrid=False)
+    across = axis(tickformat=".0%", range=[0, 1.02], showgrid=True, dtick=0.5)
+    return chart([bars, dots], 360, title, xaxis=across, yaxis=up, showlegend=False)
 
 
 def even_axis(title: str, values: Matrix) -> tuple[Matrix, dict[str, Any]]:

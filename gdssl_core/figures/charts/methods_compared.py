@@ -1,16 +1,23 @@
 """Charts that set methods, or published and recomputed figures, side by side."""
 
 from collections.abc import Mapping
+from dataclasses import astuple
 
 import joblib
-import numpy as np
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.common.workers import apart
 from gdssl_core.figures.charts import points
-from gdssl_core.figures.charts.blocks import Trace, axis, banded_lines, chart, even_axis, share_axis
+from gdssl_core.figures.charts.blocks import (
+    axis,
+    banded_lines,
+    chart,
+    even_axis,
+    ranked_bars,
+)
+from gdssl_core.figures.regions import Regions, sample_regions
 from gdssl_core.figures.style import GREY, ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import TRAINING_DATA
@@ -24,43 +31,42 @@ from gdssl_core.studies.verdicts import percent
 REGION_CELLS = 70
 
 
-def paired_folds(accuracies: Mapping[str, Matrix], title: str) -> go.Figure:
-    """A thin line joins the methods' accuracies on one fold."""
-    titles = [METHODS[name].title for name in accuracies]
-    table = np.array(list(accuracies.values()))
-    thin = {"mode": "lines+markers", "line": {"color": GREY, "width": 0.6}, "marker": {"size": 4}}
-    traces: list[Trace] = [
-        {"x": titles, "y": fold, "name": "one fold", "showlegend": not number, **thin}
-        for number, fold in enumerate(table.T)
-    ]
-    means = {
-        **{"x": titles, "y": table.mean(axis=1), "name": "mean ± deviation", "mode": "markers"},
-        "error_y": {"array": [deviation(row) for row in table], "color": GREY},
-        "marker": {"size": 15, "color": [METHODS[name].colour for name in accuracies]},
-    }
-    traces = [{"type": "scatter", **trace} for trace in (*traces, means)]
-    return chart(traces, 330, title, xaxis=axis(), yaxis=share_axis("accuracy"))
+def accuracy_by_split(accuracies: Mapping[str, Matrix]) -> go.Figure:
+    bars = {(METHODS[name].title, METHODS[name].colour): runs for name, runs in accuracies.items()}
+    return ranked_bars(bars, "Test accuracy. Bars: the mean of 5 splits. Dots: each split")
 
 
 def published_and_recomputed(
     published: Mapping[str, Row], results: Mapping[str, Results]
 ) -> go.Figure:
-    figures = {
-        ("published", GREY): [published[name].test for name in results],
-        ("recomputed", ROLES["taught"].colour): [
-            (ours.test.mean(), deviation(ours.test)) for ours in results.values()
-        ],
-    }
+    """With no results, it shows the published figures alone."""
+    names = list(results or published)
+    figures = {("printed in the paper", GREY): [published[name].test for name in names]}
+    if results:
+        ours = [(one.test.mean(), deviation(one.test)) for one in results.values()]
+        figures["recomputed here", ROLES["taught"].colour] = ours
     bars = [
         {
-            **{"type": "bar", "name": name, "x": list(results), "marker": {"color": colour}},
+            **{"type": "bar", "name": name, "x": names, "marker": {"color": colour}},
             "y": [mean for mean, _ in pairs],
             "error_y": {"array": [spread for _, spread in pairs], "color": "#777"},
+            "text": [f"{100 * mean:.0f}" for mean, _ in pairs],
+            **{"textposition": "inside", "insidetextanchor": "start", "constraintext": "none"},
+            **{"textangle": 0, "textfont": {"color": "white"}},
         }
         for (name, colour), pairs in figures.items()
     ]
-    up = axis("test accuracy", tickformat=".0%")
-    return chart(bars, 190, xaxis=axis(), yaxis=up, legend={})
+    title = "Test accuracy in per cent: mean and standard deviation over the folds"
+    return chart(bars, 300, title, xaxis=axis(), yaxis=axis(tickformat=".0%"), showlegend=True)
+
+
+def against_a_rescaled_baseline(results: Mapping[str, Results], rescaled: Results) -> go.Figure:
+    bars = {
+        ("LapRLS", GREY): results["LapRLS"].test,
+        ("GDSSL", ROLES["taught"].colour): results["GDSSL"].test,
+        ("LapRLS, rescaled", GREY): rescaled.test,
+    }
+    return ranked_bars(bars, "Test accuracy. Bars: the mean of the folds. Dots: each fold", 1)
 
 
 def label_curves(accuracies: dict[str, Matrix], height: int) -> go.Figure:
@@ -70,15 +76,27 @@ def label_curves(accuracies: dict[str, Matrix], height: int) -> go.Figure:
     return banded_lines(x, lines, title, across, height=height)
 
 
-def regions_thumbnail(scene: Scene, name: str) -> go.Figure:
-    """One method's decision regions and test accuracy, for a learner that sees two columns."""
+def _regions_and_accuracy(scene: Scene, name: str) -> tuple[Regions, float]:
     method, test = METHODS[name], scene.split.test
     estimator = method.make(scene.settings)
 
-    def draw() -> tuple[list[Trace], float]:
+    def draw() -> tuple[Regions, float]:
         model = apart(f"Fitting {method.title}", fit, estimator, Task.of(scene))
-        traces = points.region_traces(scene, model.predict, REGION_CELLS, mark_size=4)
-        return traces, accuracy(model.predict(scene.features)[test], scene.dataset.truth[test])
+        share = accuracy(model.predict(scene.features)[test], scene.dataset.truth[test])
+        return sample_regions(model.predict, scene.features, REGION_CELLS), share
 
-    traces, share = remember(("regions", joblib.hash(estimator), scene.key(*TRAINING_DATA)), draw)
-    return points.thumbnail(traces, method.title + f": {percent(share)}" * bool(len(test)))
+    return remember(("regions", joblib.hash(estimator), scene.key(*TRAINING_DATA)), draw)
+
+
+def regions_thumbnail(scene: Scene, name: str) -> go.Figure:
+    """One method's decision regions and test accuracy. The boundary of labels only is dashed."""
+    (regions, share), (train, test) = _regions_and_accuracy(scene, name), astuple(scene.split)
+    names, shown = scene.dataset.class_names, test if len(test) else train
+    traces = [
+        points.region_trace(regions),
+        *points.dashed_boundary(_regions_and_accuracy(scene, "labels_only")[0]),
+        *points.class_traces(scene.features[shown], scene.dataset.truth[shown], names, size=5),
+        *points.label_traces(scene.features[train], scene.labels, names),
+    ]
+    title = METHODS[name].title + f"\n{percent(share)}" * bool(len(test))
+    return chart(traces, 220, title, showlegend=False, **points.filled_by(regions))

@@ -6,11 +6,10 @@ import plotly.graph_objects as go
 from gdssl_core.common.arrays import Codes
 from gdssl_core.estimators.graph_propagation import GraphPropagation
 from gdssl_core.figures.charts import points
+from gdssl_core.figures.charts.blocks import chart
 from gdssl_core.figures.regions import sample_regions
 from gdssl_core.figures.style import GREY, class_mark
 from gdssl_core.studies.lecture.arrivals import ARRIVED, CLASSES, TEST, sample
-
-REGION_CELLS = 90
 
 
 def two_kinds_of_answer(
@@ -19,7 +18,7 @@ def two_kinds_of_answer(
     """The clusters as a transductive and as an inductive method leave them."""
     data = sample(labels_per_class, seed)
     seen, model = data.worlds["Clusters"][:-TEST], data.fit("Clusters", ARRIVED[-1])
-    regions = points.region_trace(sample_regions(model.predict, seen, REGION_CELLS))
+    regions = sample_regions(model.predict, np.vstack([seen, point]))
     (answer,) = model.predict([point])
 
     def picture(title: str, answers: Codes, opacity: float, colour: str) -> go.Figure:
@@ -30,12 +29,21 @@ def two_kinds_of_answer(
             points.marks(np.array([point]), "new point", **ring),
         ]
         # Only the cells take clicks, so that a click lands where it is made.
-        cells = regions | {"opacity": opacity, "hoverinfo": "none"}
-        return points.plane([cells, *(t | {"hoverinfo": "skip"} for t in traces)], title, (), 350)
+        cells = points.region_trace(regions) | {"opacity": opacity, "hoverinfo": "none"}
+        name = {
+            "x": point[0],
+            "y": point[1],
+            "text": "new point",
+            "ay": 45,
+            "ax": 0,
+            "standoff": 12,
+        }
+        layout = points.filled_by(regions) | {"showlegend": False, "annotations": [name]}
+        return chart([cells, *(t | {"hoverinfo": "skip"} for t in traces)], 350, title, **layout)
 
     spread = GraphPropagation().fit(seen, data.labels).transduction_
-    inductive = f"Inductive: the boundary says “{CLASSES[answer]}” at once"
+    inductive = f"Inductive\nIts rule says “{CLASSES[answer]}” at once"
     return [
-        picture("Transductive: no answer until it solves again", spread, 0, GREY),
+        picture("Transductive\nNo answer until it solves again", spread, 0, GREY),
         picture(inductive, model.predict(seen), 0.2, class_mark(answer).colour),
     ]

@@ -1,6 +1,5 @@
 """Charts of points in a plane: the data, and decision regions."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,14 +13,12 @@ from gdssl_core.figures.charts.class_names import (
     legend_height,
     legend_names,
 )
-from gdssl_core.figures.regions import Regions, sample_regions
+from gdssl_core.figures.regions import Regions
 from gdssl_core.figures.short_names import short_names
 from gdssl_core.figures.style import CLASS_MARKS, GREY, ROLES, class_mark
 from gdssl_core.scene import Scene
-from gdssl_core.scene.cached_pipeline import Fit
 
 MAX_MARKS = 1500
-REGION_CELLS = 120
 LONGEST_AXIS_TITLE = 24
 
 
@@ -65,12 +62,18 @@ def plane(traces: list[Trace], title: str, columns: tuple[str, ...], height: int
     )
 
 
-def thumbnail(traces: list[Trace], title: str) -> go.Figure:
-    hidden = {"visible": False}
-    layout: dict[str, Any] = {"xaxis": hidden, "yaxis": hidden, "showlegend": False}
-    figure = chart(traces, 165, title, margin={"l": 0, "r": 0, "t": 24, "b": 0}, **layout)
-    figure.layout.title.font.size = 12
-    return figure
+def filled_by(regions: Regions) -> dict[str, Any]:
+    """Axes that end where the regions do."""
+    across, up = ({"visible": False, "range": regions.box[axis::2]} for axis in (0, 1))
+    return {"xaxis": across, "yaxis": up, "margin": dict.fromkeys("lrtb", 0)}
+
+
+def dashed_boundary(regions: Regions) -> list[Trace]:
+    look: Trace = {"type": "scatter", "mode": "lines", "showlegend": False, "hoverinfo": "skip"}
+    look["line"] = {"color": GREY, "dash": "dash", "width": 2.5}
+    return [
+        look | {"x": x, "y": y} for x, y in map(np.transpose, regions.boundary(regions.answers[0]))
+    ]
 
 
 def region_trace(regions: Regions) -> Trace:
@@ -84,27 +87,6 @@ def region_trace(regions: Regions) -> Trace:
         "colorscale": [[i / (count - 1), mark.colour] for i, mark in enumerate(CLASS_MARKS)],
         **{"zmin": 0, "zmax": count - 1, "opacity": 0.2, "showscale": False, "hoverinfo": "skip"},
     }
-
-
-def region_traces(
-    scene: Scene, predict: Callable[[Matrix], Codes], cells: int, mark_size: int
-) -> list[Trace]:
-    """Decision regions, under the given labels and the test points, or else the training points."""
-    features, names = scene.features, scene.dataset.class_names
-    shown = scene.split.test if len(scene.split.test) else scene.split.train
-    return [
-        region_trace(sample_regions(predict, features, cells)),
-        *class_traces(features[shown], scene.dataset.truth[shown], names, size=mark_size),
-        *label_traces(features[scene.split.train], scene.labels, names),
-    ]
-
-
-def decision_regions(scene: Scene, fit: Fit, title: str) -> go.Figure:
-    def predict(grid: Matrix) -> Codes:
-        return fit.classes[(scene.pipeline.design_for(grid) @ fit.theta).argmax(axis=1)]
-
-    traces = region_traces(scene, predict, REGION_CELLS, mark_size=7)
-    return plane(traces, title, scene.dataset.learner.columns, 330)
 
 
 def split_bars(scene: Scene) -> go.Figure:
@@ -129,8 +111,8 @@ def split_bars(scene: Scene) -> go.Figure:
     return chart(
         bars,
         210 + extra_height(across),
-        "The split, class by class",
+        "How many points of each class are labelled, unlabelled or kept for testing",
         barmode="stack",
         xaxis=across,
-        yaxis=axis("points"),
+        yaxis=axis(nticks=3),
     )

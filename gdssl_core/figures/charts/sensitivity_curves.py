@@ -33,8 +33,8 @@ def accuracy_curve(
         showlegend=False,
         meta={"legendElsewhere": True},
         shapes=[marker | {"line": {"color": GREY, "width": 1}}],
-        xaxis=axis(along, **(LOG_TICKS if along == "T" else {})),
-        yaxis=share_axis("accuracy"),
+        xaxis=axis(**(LOG_TICKS | {"dtick": 2} if along == "T" else {})),
+        yaxis=share_axis(""),
     )
 
 
@@ -57,12 +57,18 @@ def accuracy_map(
         **{"x": [np.log10(temperature)], "y": [weight], "marker": ring, "cliponaxis": False},
         "name": f"now: λ = {weight:g}, T = {temperature:g}",
     }
-    ticks = {"tickvals": powers[::4], "ticktext": [f"{t:g}" for t in grid.temperatures[::4]]}
+    row, column = np.unravel_index(np.nan_to_num(values).argmax(), values.shape)
+    best = here | {"x": [powers[column]], "y": [grid.label_weights[row]]}
+    best |= {
+        "marker": ring | {"symbol": "star", "size": 20, "line": {"width": 1.5, "color": "black"}}
+    }
+    best["name"] = f"best: {values[row, column]:.0%}"
+    ticks = {"tickvals": powers[::8], "ticktext": [f"{t:g}" for t in grid.temperatures[::8]]}
     fixed = {"fixedrange": True, "showgrid": False}
     return chart(
-        [cells, here],
+        [cells, best, here],
         420,
         title,
-        xaxis=axis("T", range=[powers[0] - 0.15, powers[-1] + 0.15], **ticks, **fixed),
-        yaxis=axis("λ", range=[-0.025, 1.025], **fixed),
+        xaxis=axis("temperature T", range=[powers[0] - 0.15, powers[-1] + 0.15], **ticks, **fixed),
+        yaxis=axis("label weight λ", range=[-0.025, 1.025], **fixed),
     )

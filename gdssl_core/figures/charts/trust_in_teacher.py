@@ -10,11 +10,18 @@ from gdssl_core.scene import Scene
 from gdssl_core.studies.teacher_quality import QUALITIES, along_quality
 
 
+def plain_names(text: str) -> str:
+    """The candidates' names are short, as programs read them. A page says what they mean."""
+    return text.replace("gently", "at a tenth of the weight").replace("not listening", "no teacher")
+
+
 def quality_chart(scene: Scene) -> go.Figure:
     runs = along_quality(scene)
     lines = {(ROLES[role].title, ROLES[role].colour): values for role, values in runs.items()}
     title = f"Test accuracy: mean and range of {len(runs['alone'])} seeds"
-    figure = banded_lines(QUALITIES, lines, title, axis("teacher quality"), height=340)
+    figure = banded_lines(
+        QUALITIES, lines, title, axis("teacher quality (0 = useless)"), height=340
+    )
     now = scene.settings.teacher_quality
     line = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
     return figure.update_layout(shapes=[line | {"line": {"color": GREY, "dash": "dot"}}])
@@ -22,11 +29,12 @@ def quality_chart(scene: Scene) -> go.Figure:
 
 def share_chart(results: dict[str, Any]) -> go.Figure:
     roles = {None: "alone", "privileged": "taught", "own": "unprivileged"}
+    names = [plain_names(name) for name in results["name"]]
     bars = {
-        **{"type": "bar", "orientation": "h", "x": results["share"], "y": results["name"]},
+        **{"type": "bar", "orientation": "h", "x": results["share"], "y": names},
         **{"texttemplate": "%{x:.0%}", "textposition": "outside", "hoverinfo": "skip"},
         "marker": {"color": [ROLES[roles[side]].colour for side in results["teacher_sees"]]},
     }
     across = axis(range=[0, 1.25], showticklabels=False, showgrid=False)
-    title = "What GDSSLCV chose: each candidate's share"
+    title = "GDSSLCV averages these learners, in these shares"
     return chart([bars], 230, title, xaxis=across, yaxis=axis(autorange="reversed"))

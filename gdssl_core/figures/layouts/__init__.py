@@ -17,6 +17,7 @@ from gdssl_core.figures.layouts.worker import UMAP_WORKER, WAITING
 SHIPPED = ASSETS / "layouts"
 # UMAP needs neighbourhoods to work on.
 FEWEST_FOR_UMAP = 20
+ORIGINAL = "Original coordinates"
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def principal_plane(features: Matrix) -> Matrix:
 
 def view_layout(view: View, *, original: bool, private: bool = False) -> Layout:
     if original and view.is_planar:
-        return Layout(view.features, "as it is")
+        return Layout(view.features, ORIGINAL)
     shipped = SHIPPED / f"{view.key}.npy"
     if shipped.exists():
         return Layout(remember(("layout", view.key), lambda: np.load(shipped)), "UMAP")

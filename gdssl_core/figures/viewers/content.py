@@ -15,6 +15,18 @@ ABSENT = -2
 
 
 @dataclass(frozen=True)
+class Callout:
+    """A short text at a place in a picture."""
+
+    place: Sequence[float] | Matrix
+    text: str
+    # Whether the text stands just above the place, so as not to cover it.
+    above: bool = False
+    # The colour of a ringed disc at the place, if one is drawn.
+    ring: str = ""
+
+
+@dataclass(frozen=True)
 class Panel:
     """One picture. Arrays run over the same points in every panel of a viewer."""
 
@@ -28,9 +40,10 @@ class Panel:
     images: Pixels | None = None
     regions: Regions | None = None
     subtitle: str = ""
-    # A large number in the heading, and a line under the picture.
-    figure: str = ""
+    # A large number under the picture, or one for each frame. The note says what it measures.
+    figures: Sequence[str] = ()
     note: str = ""
+    callouts: Sequence[Callout] = ()
     method: str = ""
     accent: str = GREY
     # Marks the edges across classes and outlines the components.
@@ -57,6 +70,8 @@ class Player:
     notes: Sequence[str] = ()
     unit: str = "step"
     start: int = 0
+    # The presenter view leaves the curves out, unless the first of them is the picture's point.
+    essential_curve: bool = False
     # True for the first frames and the last, sent ahead of the whole history.
     preview: bool = False
     # One table per frame, shown beside the picture: rows of text, the first being the header.
@@ -67,10 +82,15 @@ class Player:
 class Softener:
     """A slider for the temperature T, which softens the teacher's scores while it is dragged."""
 
+    # F (n, C), with a column for each of `classes`.
     scores: Matrix
+    classes: Codes
     temperature: float
+    label_weight: float
+    # The slider's ends, and the mean entropy at evenly spaced places along it.
     low: float
     high: float
+    entropies: Matrix
 
 
 @dataclass(frozen=True)
@@ -89,6 +109,7 @@ class Viewer:
     no_answer: str = "unreached"
     mark_wrong: bool = False
     pickable: bool = False
+    draggable: bool = False
     selected: int | None = None
     # One text per point, shown while it has the focus.
     captions: Sequence[str] = ()

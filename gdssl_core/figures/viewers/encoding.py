@@ -10,14 +10,17 @@ from scipy.spatial import ConvexHull
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Matrix, fingerprint
 from gdssl_core.common.cache import remember
+from gdssl_core.figures.layouts import ORIGINAL
 from gdssl_core.figures.pictures import sprite_sheet
 from gdssl_core.figures.shapes import OUTLINES
-from gdssl_core.figures.style import CLASS_MARKS
+from gdssl_core.figures.short_names import short_names
+from gdssl_core.figures.style import CLASS_MARKS, ROLES
 from gdssl_core.figures.viewers.content import Panel, Player, Viewer
 from gdssl_core.model.graph import components, edge_list
 
 MAX_POINTS = 5000
 MAX_OUTLINES = 150
+LONGEST_NAME = 20
 PALETTE = [{"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS]
 
 Spec = dict[str, Any]
@@ -60,10 +63,20 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
     origin, extent = panel.positions.min(axis=0), np.ptp(panel.positions, axis=0).max() or 1
     positions = (panel.positions[shown] - origin) / extent
     corner = np.maximum(positions.max(axis=0), 1e-3)
-    told = [f"{panel.title}: {len(shown):,} points", panel.subtitle, panel.figure, panel.note]
+    ending = " ".join([*panel.figures[-1:], panel.note]).strip()
+    told = [f"{panel.title}: {len(shown):,} points", panel.subtitle, ending]
+
+    def scaled(places: Any) -> list[Any]:
+        return ((np.asarray(places) - origin) / extent).round(5).tolist()
+
     spec: Spec = {
-        **{name: getattr(panel, name) for name in ("title", "subtitle", "figure", "note")},
+        **{name: getattr(panel, name) for name in ("title", "subtitle", "note")},
+        "figures": list(panel.figures),
+        "callouts": [vars(one) | {"place": scaled(one.place)} for one in panel.callouts],
         "summary": "; ".join(filter(None, told)) + ".",
+        # Where places are the data's own, crowded marks move aside as little as they can.
+        "exact": panel.method == ORIGINAL or panel.regions is not None,
+        **{"origin": origin.tolist(), "scale": float(extent)},
         "method": panel.method,
         "accent": panel.accent,
         "positions": _pack(positions, "float32"),
@@ -85,14 +98,18 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
     if panel.images is not None:
         images = panel.images[shown]
         spec["pictures"] = remember(("sheet", fingerprint(images)), lambda: sprite_sheet(images))
-    if panel.regions is not None:
-        box = (np.reshape(panel.regions.box, (2, 2)) - origin) / extent
-        answers = panel.regions.answers
+    if (regions := panel.regions) is not None:
+        low, high = scaled(np.reshape(regions.box, (2, 2)))
+        spec["box"] = [*low, *high]
+        before = [] if regions.before is None else regions.boundary(regions.before)
         spec["regions"] = {
-            "answers": _pack(answers, "int16"),
-            "size": answers.shape[-1],
-            "box": box.ravel().tolist(),
+            "answers": _pack(regions.answers, "int16"),
+            "size": regions.answers.shape[-1],
+            "box": spec["box"],
+            "boundaries": [[*map(scaled, regions.boundary(cells))] for cells in regions.answers],
+            "before": [*map(scaled, before)],
         }
+    spec["edgesKey"] += str(spec["box"])
     return spec
 
 
@@ -126,7 +143,13 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
         "noAnswer": viewer.no_answer,
         # With more classes than colours, right against wrong is what can be shown.
         "markWrong": viewer.mark_wrong or len(viewer.class_names) > len(CLASS_MARKS),
+        "hasAnswers": not viewer.draggable
+        and any(
+            ((panel.answers != viewer.labels) & (panel.answers >= 0)).any()
+            for panel in viewer.panels
+        ),
         "pickable": viewer.pickable,
+        "draggable": viewer.draggable,
         "captions": [viewer.captions[point] for point in shown] if viewer.captions else [],
         "selected": None if selected is None else int(np.searchsorted(shown, selected)),
         "example": int(np.argmax(truth == min(3, truth.max()))),
@@ -136,6 +159,11 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
     if any(panel.show_structure for panel in viewer.panels):
         spec["markWrong"] = False
     if softener is not None:
-        scores = {"scores": _pack(softener.scores[shown], "float32")}
-        spec["softener"] = vars(softener) | scores | {"classes": softener.scores.shape[1]}
+        spec["softener"] = vars(softener) | {
+            "scores": _pack(softener.scores[shown], "float32"),
+            "classes": softener.classes.tolist(),
+            "names": short_names(viewer.class_names, LONGEST_NAME),
+            "entropies": np.nan_to_num(softener.entropies).tolist(),
+            "colour": ROLES["teacher"].colour,
+        }
     return spec

@@ -3,15 +3,14 @@
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Graph
-from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewers.content import Curve, Panel, Player, Softener, Viewer
-from gdssl_core.figures.viewers.panels import LABEL_KEY, PanelMaker, label_strengths
+from gdssl_core.figures.viewers.learners import learner_panel
+from gdssl_core.figures.viewers.panels import LABEL_KEY, PanelMaker, label_strengths, measured
 from gdssl_core.model.graph import find_unreached
 from gdssl_core.scene import Scene
-from gdssl_core.scene.cached_pipeline import Fit
-from gdssl_core.scene.setting_kinds import Number
-from gdssl_core.scene.settings import TABLE
+from gdssl_core.scene.settings import TEMPERATURE_RANGE
 from gdssl_core.studies import scoring
+from gdssl_core.studies.one_point import entropy_curve, point_of_row
 from gdssl_core.studies.propagation_frames import (
     Frames,
     learner_graph_frames,
@@ -27,37 +26,29 @@ PREVIEW_FRAMES = 16
 def given_labels(scene: Scene, sides: tuple[str, ...]) -> Viewer:
     """What is known before any method runs."""
     maker = PanelMaker(scene)
-    panels = [maker.panel(side, side.title(), scene.labels) for side in sides]
+    titles = {"teacher": "Teacher's view", "learner": "Learner's view"}
+    panels = [maker.panel(side, titles[side], scene.labels) for side in sides]
     return maker.viewer(panels, no_answer="unlabelled")
+
+
+def plain_points(scene: Scene) -> Viewer:
+    """The same, for a method that has no teacher."""
+    maker = PanelMaker(scene)
+    panel = maker.panel("learner", "The training points", scene.labels, subtitle="")
+    return maker.viewer([panel], no_answer="unlabelled")
 
 
 def overview(scene: Scene) -> Viewer:
     maker, teacher = PanelMaker(scene), scene.teaching.answers
-    known = not scene.dataset.partly_labelled
-
-    def learner(title: str, fit: Fit, role: str) -> Panel:
-        unlabelled, test = scoring.score(scene, fit.answers)
-        on_test = f"{percent(test)} on new test points"
-        return maker.panel(
-            "learner",
-            title,
-            fit.answers[scene.split.train],
-            figure=percent(unlabelled if known else test) if known or test >= 0 else "",
-            note=f"Right on {percent(unlabelled)} of the unlabelled points, {on_test}"
-            if known
-            else f"Accuracy: {on_test}; unknown on the unlabelled ones",
-            accent=ROLES[role].colour,
-        )
-
-    share = percent(scoring.score_unlabelled(scene, teacher))
-    said = f"Right on {share} of the unlabelled points" if known else "Accuracy unknown"
-    note = f"{said}. New points lack its view, so it can't answer them"
+    # The teacher is judged on the points that it sees.
+    seen = scene.unlabelled & scene.has_privileged
+    look = measured([scoring.accuracy(teacher[seen], scene.truth[seen])], "unlabelled points")
     panels = [
-        learner("Learner alone", scene.alone, "alone"),
-        maker.panel("teacher", "Teacher", teacher, figure=share if known else "", note=note),
-        learner("Taught learner", scene.taught, "taught"),
+        learner_panel(maker, "alone"),
+        maker.panel("teacher", "Teacher", teacher, **look),
+        learner_panel(maker, "taught"),
     ]
-    return maker.viewer(panels, height=300, mark_wrong=True)
+    return maker.viewer(panels, mark_wrong=True)
 
 
 def both_graphs(scene: Scene, *, original: bool = True) -> Viewer:
@@ -65,20 +56,25 @@ def both_graphs(scene: Scene, *, original: bool = True) -> Viewer:
 
     def panel(side: str, graph: Graph) -> Panel:
         edges, across, parts, unreached = scoring.summarise_graph(scene, graph)
-        note = (
-            f"{across:,} of {edges:,} edges cross classes ({percent(across / max(edges, 1), 1)}) · "
-            f"{parts} component{'s' * int(parts != 1)} · {unreached} unreached"
+        pieces = f". Pieces: {parts:,}" * int(parts > 1) + f". Unreached: {unreached:,}" * int(
+            unreached > 0
         )
+        look = {
+            "figures": [percent(across / max(edges, 1))],
+            "note": f"of {edges:,} edges are red{pieces}",
+        }
         classes = np.where(find_unreached(graph, scene.labels), UNLABELLED, scene.truth)
         title = f"The {side}'s graph"
-        return maker.panel(side, title, classes, graph=graph, note=note, show_structure=True)
+        return maker.panel(side, title, classes, graph=graph, show_structure=True, **look)
 
     panels = [panel("teacher", scene.teacher_graph), panel("learner", scene.learner_graph)]
     grey = "unreached, or class unknown" if scene.dataset.partly_labelled else "unreached"
     return maker.viewer(panels, height=350, no_answer=grey)
 
 
-def propagation(scene: Scene, *, with_learner: bool = False, preview: bool = False) -> Viewer:
+def propagation(
+    scene: Scene, *, with_learner: bool = False, preview: bool = False, start: int = OPENING_STEP
+) -> Viewer:
     """A preview has only the first frames and the closed form, which take far less time."""
     sides = {"teacher": (scene.teacher_graph, scene.teaching, teacher_frames)}
     if with_learner:
@@ -96,23 +92,27 @@ def propagation(scene: Scene, *, with_learner: bool = False, preview: bool = Fal
         frames = recorded.at_steps(steps)
         shares = [scoring.score_unlabelled(scene, answers) for answers in frames.answers]
         strengths = label_strengths(frames.arrived)
-        note = f"{(~scene.unlabelled).sum()} labels · accuracy in the end: {percent(shares[-1])}"
-        title = f"The {side}'s graph"
-        panel = maker.panel(
-            side, title, frames.answers, strengths=strengths, graph=graph, note=note
-        )
+        look = measured(shares, "unlabelled points so far") | {
+            "strengths": strengths,
+            "graph": graph,
+        }
+        panel = maker.panel(side, f"The {side}'s graph", frames.answers, **look)
         panels.append(panel)
-        accuracies.append((side, panel.accent, shares))
-        distances.append((side, panel.accent, frames.distances))
+        name = side * with_learner
+        accuracies.append((name, panel.accent, shares))
+        distances.append((name, panel.accent, frames.distances))
     curves = [
         Curve("Accuracy on unlabelled points:", "share", accuracies),
-        Curve("Largest distance to the closed form:", "log", distances),
+        Curve("How far from the final answer:", "log", distances),
     ]
     return maker.viewer(
         panels,
-        height=235 if with_learner else 335,
+        height=260,
         player=Player(
-            [*(f"{step:,}" for step in steps), "∞"], curves, start=OPENING_STEP, preview=preview
+            [*(f"{step:,}" for step in steps), "∞"],
+            curves,
+            start=min(start, len(steps)),
+            preview=preview,
         ),
         strength_key=LABEL_KEY,
         no_answer="no label yet",
@@ -120,17 +120,18 @@ def propagation(scene: Scene, *, with_learner: bool = False, preview: bool = Fal
     )
 
 
-def soft_labels(scene: Scene, selected: int | None = None) -> Viewer:
-    maker, slider = PanelMaker(scene), TABLE["temperature"]
-    assert isinstance(slider, Number)
-    answers, graph = scene.teaching.answers, scene.teacher_graph
+def soft_labels(scene: Scene) -> Viewer:
+    maker, settings, teaching = PanelMaker(scene), scene.settings, scene.teaching
+    dials = settings.temperature, settings.label_weight, *TEMPERATURE_RANGE
+    graph, note = scene.teacher_graph, "Click a point to see its numbers"
     return maker.viewer(
-        [maker.panel("teacher", "The teacher's soft labels", answers, graph=graph)],
-        height=290,
-        softener=Softener(
-            scene.teaching.scores, scene.settings.temperature, slider.low, slider.high
-        ),
-        strength_key=("undecided", "certain"),
+        [
+            maker.panel(
+                "teacher", "The teacher's soft labels", teaching.answers, graph=graph, note=note
+            )
+        ],
+        softener=Softener(teaching.scores, teaching.classes, *dials, entropy_curve(scene)),
+        strength_key=LABEL_KEY,
         pickable=True,
-        selected=selected,
+        selected=point_of_row(scene, settings.followed_row),
     )

@@ -5,18 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from gdssl_core.common.arrays import UNLABELLED, Matrix
+from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.datasets.networks import Network
 from gdssl_core.datasets.structure import View
 from gdssl_core.figures.layouts import Layout, principal_plane, view_layout
 from gdssl_core.figures.style import GREY, ROLES
 from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
-from gdssl_core.figures.viewers.panels import LABEL_KEY, label_strengths
+from gdssl_core.figures.viewers.panels import label_strengths, measured
 from gdssl_core.model.graph import random_walk
 from gdssl_core.scene import Scene
 from gdssl_core.studies.lecture.graph_only import Spreading
-from gdssl_core.studies.verdicts import percent
 
 SMOOTHING_STEPS = 12
 # Smoothing spreads over the whole of a small graph, and would put its nodes on top of each other.
@@ -56,38 +55,44 @@ def scene_layout(scene: Scene) -> Layout:
     return replace(layout, positions=layout.positions[scene.split.train])
 
 
+def given_labels(network: Network, layout: Layout, labels: Codes) -> Viewer:
+    """The graph and its few labels, which give no answer away."""
+    panel = Panel(
+        network.title, layout.positions, labels, graph=network.graph, subtitle=layout.method
+    )
+    known = np.arange(len(labels)), network.truth, labels
+    return Viewer(
+        [panel], network.class_names, *known, no_answer="unlabelled", pending=layout.pending
+    )
+
+
 def viewer(network: Network, layout: Layout, run: Spreading) -> Viewer:
     hidden, colour = run.labels == UNLABELLED, ROLES["teacher"].colour
     shares, level = [run.accuracy(frame) for frame in run.answers], run.accuracy(run.baseline)
     undecided = (run.answers == UNLABELLED)[:, hidden].sum(axis=1)
     common: dict[str, Any] = {"graph": network.graph, "method": layout.method}
-    ending = f"{percent(shares[-1])}, counting {undecided[-1]} undecided as wrong"
-    if np.isnan(shares[-1]):
-        ending = f"{undecided[-1]} undecided. Accuracy: unknown"
     panels = [
         Panel(
             "Labels only",
             layout.positions,
             run.baseline,
-            subtitle="a vote of labelled neighbours, or else the commonest label",
-            note=f"Accuracy: {percent(level)}",
-            **common,
+            subtitle="asks only labelled neighbours",
+            **common | measured([level], "unlabelled nodes"),
         ),
         Panel(
             "Propagation",
             layout.positions,
             run.answers,
             label_strengths(run.arrived),
-            subtitle=network.title,
-            note=f"In the end: {ending}",
+            subtitle="passes labels from node to node",
             accent=colour,
-            **common,
+            **common | measured(shares, "unlabelled nodes"),
         ),
     ]
     series = [("labels only", GREY, [level] * len(shares)), ("propagation", colour, shares)]
     curves = [
         Curve("Accuracy:", "share", series),
-        Curve("Nodes with", "linear", [("no decision:", colour, undecided)]),
+        Curve("Nodes with no decision:", "linear", [("", colour, undecided)]),
     ]
     return Viewer(
         panels,
@@ -96,8 +101,7 @@ def viewer(network: Network, layout: Layout, run: Spreading) -> Viewer:
         network.truth,
         run.labels,
         height=200,
-        player=Player(run.steps, curves, start=len(run.steps) - 1),
-        strength_key=LABEL_KEY,
+        player=Player(run.steps, curves, start=len(run.steps) - 1, essential_curve=True),
         no_answer="no decision",
         captions=network.node_names,
         pending=layout.pending,

@@ -11,7 +11,7 @@ from gdssl_core.figures.layouts import principal_plane
 from gdssl_core.figures.regions import Regions, sample_regions
 from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
-from gdssl_core.figures.viewers.panels import PanelMaker
+from gdssl_core.figures.viewers.panels import PanelMaker, measured, on_test, with_regions
 from gdssl_core.scene import Scene
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.studies import scoring
@@ -22,57 +22,58 @@ from gdssl_core.studies.lecture.replay import (
     replay,
     wrong_guesses,
 )
-from gdssl_core.studies.verdicts import percent
 
-HEIGHT = 180
-REGION_CELLS = 90
+HEIGHT = 220
 WRONG_COLOUR = "#d93025"
 VIEW_COLOURS = ("#44aa99", "#cc79a7")
+# What each low-density method does before any weight is put on the unlabelled points.
+CENTRING = {
+    "entropy": "First the points are centred, which draws the boundary towards their mean.",
+    "tsvm": "First the boundary is tied to the points' mean, to balance the classes.",
+}
 
 Series = tuple[str, str, Sequence[float] | Matrix]
 
 
-def _regions(scene: Scene, run: Replay, model: Any) -> Regions | None:
-    if not scene.dataset.learner.is_planar:
-        return None
+def _regions(run: Replay, *models: Any) -> Regions:
+    """A frame for each round of each model."""
     return sample_regions(
-        lambda grid: np.array(list(model.staged_predict(grid))), run.features, REGION_CELLS
+        lambda grid: np.array([one for model in models for one in model.staged_predict(grid)]),
+        run.features,
     )
 
 
-def _panel(
-    maker: PanelMaker, run: Replay, title: str, answers: Codes, model: Any, **more: Any
-) -> Panel:
-    scene = maker.scene
-    final = run.answers[-1] if model is run.model else run.baseline_answers
-    ending = "In the end, accuracy" if model is run.model else "Accuracy"
-    note = f"{ending} on test points: {percent(scoring.score(scene, final).test)}"
-    panel = maker.panel("learner", title, answers, note=note, **more)
-    if regions := _regions(scene, run, model):
-        # Regions are in the units that the model was fitted in.
-        return replace(panel, regions=regions, positions=run.features[scene.split.train])
-    return panel
-
-
 def _baseline_panel(maker: PanelMaker, run: Replay) -> Panel:
-    answers = run.baseline_answers[maker.scene.split.train]
-    more = {"accent": GREY, "subtitle": "the same model, without the unlabelled points"}
-    return _panel(maker, run, "Labels only", answers, run.baseline, **more)
+    scene, train = maker.scene, maker.scene.split.train
+    look = on_test(scene, [run.baseline_answers]) | {"subtitle": "ignores unlabelled points"}
+    panel = maker.panel("learner", "Labels only", run.baseline_answers[train], accent=GREY, **look)
+    if not scene.dataset.learner.is_planar:
+        return panel
+    return with_regions(panel, run.features[train], _regions(run, run.baseline))
+
+
+def _method_panel(
+    maker: PanelMaker, run: Replay, name: str, shown: Codes, models: list[Any], **look: Any
+) -> Panel:
+    """`shown` colours the points, and `models` give the regions of the same frames."""
+    scene, method = maker.scene, METHODS[name]
+    look |= on_test(scene, run.answers) | {"accent": method.colour}
+    panel = maker.panel("learner", method.title, shown, **look)
+    if not scene.dataset.learner.is_planar:
+        return panel
+    regions = _regions(run, *models), _regions(run, run.baseline)
+    return with_regions(panel, run.features[scene.split.train], *regions, "labels only")
 
 
 def _accuracies(scene: Scene, answers: Any) -> list[float]:
     return [scoring.score(scene, one).test for one in answers]
 
 
-def _accuracy_curve(scene: Scene, run: Replay, method: str, *others: Series) -> Curve:
+def _accuracy_curve(scene: Scene, run: Replay, method: str) -> Curve:
+    name = "both views together" if method == "co_training" else "now"
     series: list[Series] = [
         ("labels only", GREY, _accuracies(scene, [run.baseline_answers]) * len(run.answers)),
-        *others,
-        (
-            "both" if others else "with unlabelled",
-            METHODS[method].colour,
-            _accuracies(scene, run.answers),
-        ),
+        (name, METHODS[method].colour, _accuracies(scene, run.answers)),
     ]
     return Curve("Test accuracy:", "share", series)
 
@@ -106,18 +107,22 @@ def _rounds(
 
 
 def self_training(scene: Scene) -> Viewer:
-    maker, run, method = PanelMaker(scene), replay(scene, "self_training"), METHODS["self_training"]
-    more = {"accent": method.colour, "subtitle": "the guesses that it has adopted as labels"}
-    panel = _panel(maker, run, method.title, run.labels, run.model, **more)
+    maker, run = PanelMaker(scene), replay(scene, "self_training")
+    subtitle = "adopts its own guesses as labels"
+    panel = _method_panel(maker, run, "self_training", run.labels, [run.model], subtitle=subtitle)
     notes = [f"Guesses adopted in this round: {new}." for new in _new_guesses(scene, run.labels)]
-    first = "It fits the given labels." if notes else "No guess passes the threshold. Lower it."
+    first = (
+        "The classifier fits the given labels."
+        if notes
+        else "No guess passes the threshold. Lower it."
+    )
     curves = [_accuracy_curve(scene, run, "self_training"), _guess_curve(scene, run)]
     return _rounds(maker, [_baseline_panel(maker, run), panel], curves, [first, *notes])
 
 
 def co_training(scene: Scene) -> Viewer:
     maker, run, train = PanelMaker(scene), replay(scene, "co_training"), scene.split.train
-    model, panels, alone, lessons = run.model, [], [], []
+    model, panels, lessons = run.model, [], []
     for view, (columns, colour) in enumerate(zip(model.views_, VIEW_COLOURS, strict=True)):
         received = np.where(model.taught_by_ == view, UNLABELLED, run.labels)
         rounds = (step.model.alone(view, run.features).argmax(axis=1) for step in model.history_)
@@ -128,47 +133,40 @@ def co_training(scene: Scene) -> Viewer:
             positions[:, 1] = np.ptp(seen) / 3 * np.random.default_rng(0).random(len(seen))
         panels.append(
             Panel(
-                f"View {view + 1}: columns {columns[0] + 1} to {columns[-1] + 1}",
+                f"View {view + 1}",
                 positions,
                 received,
-                subtitle=f"the labels that view {2 - view} has taught it",
-                note=f"On its own: {percent(shares[0])} at first, {percent(shares[-1])} in the end",
+                subtitle=f"taught by view {2 - view}",
+                **measured(shares, f"test points, by columns {columns[0] + 1}–{columns[-1] + 1}"),
                 method="PCA" if len(columns) > 1 else "one column, spread out",
                 accent=colour,
             )
         )
-        alone.append((f"view {view + 1}", colour, shares))
         lessons.append(_new_guesses(scene, received))
     notes = [
-        f"Labels taught in this round: view 1 to view 2, {to_2}; view 2 to view 1, {to_1}."
+        f"This round, view 1 labels {to_2} for view 2, and gets {to_1}."
         for to_1, to_2 in zip(*lessons, strict=True)
     ]
-    baseline = _baseline_panel(maker, run)
-    curves = [_accuracy_curve(scene, run, "co_training", *alone), _guess_curve(scene, run)]
-    return _rounds(maker, [baseline, *panels], curves, ["Both fit the given labels.", *notes])
+    curves = [_accuracy_curve(scene, run, "co_training"), _guess_curve(scene, run)]
+    return _rounds(maker, panels, curves, ["Both views fit the given labels.", *notes])
 
 
 def low_density(scene: Scene, name: str) -> Viewer:
-    maker, run, method, train = (
-        PanelMaker(scene),
-        replay(scene, name),
-        METHODS[name],
-        scene.split.train,
-    )
-    history = run.model.history_
+    """The first frame is the baseline, because centring the points moves the boundary already."""
+    maker, run, train = PanelMaker(scene), replay(scene, name), scene.split.train
+    run = replace(run, answers=np.vstack([run.baseline_answers, run.answers]))
+    history = [*run.baseline.history_, *run.model.history_]
     distances = np.array([distances_from_boundary(s.model(run.features[train])) for s in history])
     crowd = (distances < NEAR)[:, scene.unlabelled].sum(axis=1)
-    more = {"accent": method.colour, "subtitle": "its answers as the weight rises"}
-    panel = _panel(maker, run, method.title, run.answers[:, train], run.model, **more)
+    models, subtitle = [run.baseline, run.model], "avoids unlabelled points"
+    panel = _method_panel(maker, run, name, run.answers[:, train], models, subtitle=subtitle)
     curves = [
         _accuracy_curve(scene, run, name),
-        Curve("Unlabelled points", "linear", [("near the boundary:", method.colour, crowd)]),
+        Curve("Unlabelled points near the boundary:", "linear", [("", panel.accent, crowd)]),
     ]
-    steps = [f"{step.weight:g}" for step in history]
-    return maker.viewer(
-        [_baseline_panel(maker, run), replace(panel, strengths=distances / (3 * NEAR))],
-        height=HEIGHT + 20,
-        player=Player(steps, curves, unit="weight", start=len(steps) - 1),
-        strength_key=("on the boundary", "far from it"),
-        mark_wrong=True,
-    )
+    steps = ["labels only", *(f"{step.weight:g}" for step in history[1:])]
+    notes = ["The classifier fits the given labels.", CENTRING[name]]
+    notes += ["A boundary near unlabelled points costs more as the weight rises."] * len(steps[2:])
+    player = Player(steps, curves, notes, "weight", start=len(steps) - 1)
+    panels = [_baseline_panel(maker, run), panel]
+    return maker.viewer(panels, height=HEIGHT, player=player, mark_wrong=True)

@@ -8,12 +8,13 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
 from gdssl_core.datasets.texts import Corpus
 from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
+from gdssl_core.figures.viewers.panels import measured
 from gdssl_core.scene.methods import METHODS
-from gdssl_core.studies.lecture.seed_rules import Growth, Rule, accuracies, with_fallback
+from gdssl_core.studies.lecture.seed_rules import Growth, Rule, with_fallback
 from gdssl_core.studies.scoring import accuracy
-from gdssl_core.studies.verdicts import percent
 
 RULES_SHOWN = 40
+OPENING_ROUND = 2
 HEADER = ("#", "Rule", "Confidence", "Decides", "For example")
 
 
@@ -34,7 +35,7 @@ def _table(corpus: Corpus, rules: list[Rule], before: list[Rule]) -> list[tuple[
 
 def _blocks(truth: Codes) -> Matrix:
     """A grid, filled column by column, with a gap after each true class."""
-    height, order = max(1, round(np.sqrt(len(truth) / 1.8))), np.argsort(truth, kind="stable")
+    height, order = max(1, round(np.sqrt(len(truth)))), np.argsort(truth, kind="stable")
     positions, left = np.empty((len(truth), 2)), 0
     for rows in np.split(order, np.flatnonzero(np.diff(truth[order])) + 1):
         across, down = np.divmod(np.arange(len(rows)), height)
@@ -43,44 +44,44 @@ def _blocks(truth: Codes) -> Matrix:
     return positions
 
 
-def viewer(corpus: Corpus, growth: Growth) -> Viewer:
+def viewer(corpus: Corpus, growth: Growth, start: int = OPENING_ROUND) -> Viewer:
     truth, answers, colour = corpus.truth, growth.answers, METHODS["yarowsky"].colour
-    covered, levels = answers != UNLABELLED, accuracies(corpus, growth)
+    covered = answers != UNLABELLED
     shares = [accuracy(with_fallback(frame), truth) for frame in answers]
+    series = [("seed rules alone", GREY, shares[:1] * len(shares)), ("now", colour, shares)]
     curves = [
-        Curve("Coverage:", "share", [("examples with a rule", colour, covered.mean(axis=1))]),
-        Curve(
-            "Accuracy:",
-            "share",
-            [
-                ("commonest class", "#cc79a7", [levels["commonest class"]] * len(shares)),
-                ("seeds alone", GREY, shares[:1] * len(shares)),
-                ("now", colour, shares),
-            ],
-        ),
+        Curve("Accuracy:", "share", series),
+        Curve("Examples that match a rule:", "share", [("", colour, covered.mean(axis=1))]),
     ]
     notes = [
-        f"{len(rules):,} rules cover {seen.sum():,} examples. Accuracy on those: "
-        f"{percent(accuracy(frame[seen], truth[seen]))}. The rest get the commonest answer."
-        for rules, frame, seen in zip(growth.lists, answers, covered, strict=True)
+        f"{len(rules):,} rules match {seen.sum():,} examples."
+        + " The rest get the commonest answer." * (not seen.all())
+        for rules, seen in zip(growth.lists, covered, strict=True)
     ]
-    notes[-1] = f"The last round drops the 95% threshold. {notes[-1]}"
+    notes[-1] = f"The last round admits unsure rules too. {notes[-1]}"
     tables = [_table(corpus, now, before) for before, now in pairwise([[], *growth.lists])]
     steps = [str(number) for number in range(len(notes))]
     grouping = "grouped by true class" if corpus.class_names else "in the order of the text"
-    hint = "Hover over one to read it"
+    look = measured(shares, "all examples")
     return Viewer(
         [
             Panel(
-                "The examples", _blocks(truth), answers, subtitle=grouping, note=hint, accent=colour
+                "One mark an example",
+                _blocks(truth),
+                answers,
+                subtitle=grouping,
+                accent=colour,
+                **look,
             )
         ],
         growth.class_names,
         np.arange(len(truth)),
         truth,
         np.full(len(truth), UNLABELLED),
-        height=130,
-        player=Player(steps, curves, notes, "round", start=1, tables=tables),
+        height=200,
+        player=Player(
+            steps, curves, notes, "round", start=min(start, len(steps) - 1), tables=tables
+        ),
         no_answer="no rule yet",
         mark_wrong=True,
         captions=[example.shown[:200] for example in corpus.examples],

@@ -1,5 +1,6 @@
 """Propagation on a graph alone, beside what the labels say without it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,19 +10,21 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix, fingerprint
 from gdssl_core.common.cache import remember
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import classes_of, one_hot
-from gdssl_core.datasets import networks
+from gdssl_core.datasets import UPLOAD, networks
 from gdssl_core.datasets.networks import Network
 from gdssl_core.estimators.graph_propagation import GraphPropagation
 from gdssl_core.model.graph import radius_graph
 from gdssl_core.numerics.neighbours import find_neighbours
 from gdssl_core.scene import Scene, sampling
 from gdssl_core.scene.cached_pipeline import GRAPH
-from gdssl_core.scene.settings import Settings
+from gdssl_core.scene.settings import GRAPHS_OF_FEATURES, Settings
 from gdssl_core.studies import verdicts
+from gdssl_core.studies.noise import MOST_ROWS, Change, other_seeds
 from gdssl_core.studies.scoring import accuracy
 
 # A radius graph can link every pair of points.
 MOST_FOR_RADIUS = 3000
+CLEAR_FALL = 0.05
 
 
 @dataclass(frozen=True)
@@ -73,32 +76,82 @@ def given_labels(network: Network, settings: Settings) -> Codes:
     return sampling.spoil_labels(labels, settings.wrong_share, classes, settings.seed)
 
 
+def network_of(scene: Scene, upload: Network | None = None) -> tuple[Network, Codes]:
+    """The graph that the scene's settings choose, and its given labels."""
+    settings, name = scene.settings, scene.settings.network
+    if name in GRAPHS_OF_FEATURES:
+        return from_features(scene, settings.radius if name == "radius" else None), scene.labels
+    network = upload if name == UPLOAD else built_in(name, settings.mixing, settings.seed)
+    if network is None:
+        raise InputError(
+            "This graph needs files of your own, which a link does not carry. Open Your data "
+            "› Upload and choose an edge list and its labels, or a GML file."
+        )
+    return network, given_labels(network, settings)
+
+
+def _neighbours_vote(network: Network, labels: Codes) -> Codes:
+    members = one_hot(labels, len(network.class_names))
+    votes = network.graph @ members
+    votes[~votes.any(axis=1)] = members.sum(axis=0)
+    return np.where(labels == UNLABELLED, votes.argmax(axis=1), labels)
+
+
 def spread(network: Network, labels: Codes, fading: float) -> Spreading:
     def run() -> Spreading:
         model = GraphPropagation("precomputed", fading=fading).fit(network.graph, labels)
-        history, members = model.history_, one_hot(labels, len(network.class_names))
-        votes = network.graph @ members
-        votes[~votes.any(axis=1)] = members.sum(axis=0)
+        history = model.history_
         return Spreading(
             network.truth,
             labels,
             [f"{frame.step:,}" for frame in history[:-1]] + ["∞"],
             classes_of([frame.labels for frame in history], model.classes_),
             np.array([frame.arrived for frame in history], dtype=np.float32),
-            np.where(labels == UNLABELLED, votes.argmax(axis=1), labels),
+            _neighbours_vote(network, labels),
         )
 
     return remember(("spread", network.key, fingerprint(labels), fading), run)
 
 
-def verdict(run: Spreading) -> verdicts.Verdict:
-    before, after = run.accuracy(run.baseline), run.accuracy(run.answers[-1])
-    if not np.isnan(after):
-        return verdicts.judge("Propagation", before, after, "on the unlabelled nodes")
-    cause = (
-        "your file does not give the true classes of the unlabelled nodes. To measure it, give "
-        "every node a label, and the app will hide most of them."
-        if (run.labels == UNLABELLED).any()
-        else "every node has a label. Lower the labels per class."
+def _final_change(network: Network, labels: Codes, fading: float) -> Change:
+    def run() -> Change:
+        model = GraphPropagation("precomputed", fading=fading).fit(network.graph, labels)
+        answers, hidden = np.where(model.undecided_, UNLABELLED, model.transduction_), labels < 0
+        before = _neighbours_vote(network, labels)
+        return Change.of(before[hidden], answers[hidden], network.truth[hidden])
+
+    return remember(("spread's change", network.key, fingerprint(labels), fading), run)
+
+
+def verdict(scene: Scene, upload: Network | None = None) -> verdicts.Verdict:
+    fading, (network, labels) = scene.settings.fading, network_of(scene, upload)
+    change = _final_change(network, labels, fading)
+    if np.isnan(change.gain):
+        cause = (
+            "your file does not give the true classes of the unlabelled nodes. To measure it, give "
+            "every node a label, and the app will hide most of them."
+            if (labels == UNLABELLED).any()
+            else "every node has a label. Lower the labels per class."
+        )
+        return verdicts.Verdict("unknown", f"The accuracy is unknown, because {cause}")
+    gains = []
+    for seed in other_seeds(scene.settings.seed) if len(labels) <= MOST_ROWS else []:
+        # Wrong labels can leave another seed with one class.
+        with suppress(InputError):
+            gains.append(_final_change(*network_of(scene.changed(seed=seed), upload), fading).gain)
+    return verdicts.judge("Propagation", change, "unlabelled nodes", gains)
+
+
+def why_accuracy_falls(network: Network, run: Spreading) -> str:
+    """Empty unless the final answer is clearly worse than an earlier step's."""
+    shares = np.array([run.accuracy(answers) for answers in run.answers])
+    if not shares.max() - shares[-1] > CLEAR_FALL:
+        return ""
+    last = run.answers[-1][run.answers[-1] != UNLABELLED]
+    winner = np.bincount(last).argmax()
+    return (
+        f"Accuracy peaks at {verdicts.percent(shares.max())} in step {run.steps[shares.argmax()]}, "
+        "when each node has heard only from nearby labels. Later every label reaches everywhere, "
+        f"and the best connected one wins too much: “{network.class_names[winner]}” takes "
+        f"{verdicts.percent((last == winner).mean())} of the nodes."
     )
-    return verdicts.Verdict("unknown", f"The accuracy is unknown, because {cause}")

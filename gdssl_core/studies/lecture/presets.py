@@ -1,4 +1,4 @@
-"""For each method, a scene where it helps and one where it fails, as the parameters of a link."""
+"""For each method, a scene where it helps and one where it fails, as a link."""
 
 from typing import NamedTuple
 
@@ -13,44 +13,61 @@ class Presets(NamedTuple):
     fails: Preset
 
 
-_GAP = Preset("data=blobs", "The classes are clusters, so the gap between them is the boundary.")
-_CROSSWISE = "data=crosswise&labels=3&noise=0.1"
+_GAP = Preset("data=stripes&noise=0.2", "The gap between the clusters is where the classes part.")
+_CROSSWISE = "data=crosswise&noise=0.1"
+_ASKEW = "The classes cut across the clusters"
 
 PRESETS = {
     "self_training": Presets(
-        Preset("data=blobs&classes=3&noise=0.15", "Each class is a cluster: guesses are right."),
         Preset(
-            f"{_CROSSWISE}&threshold=0.9",
-            "The classes cut across the clusters. Early mistakes become labels, and breed more.",
+            "data=blobs&classes=3&noise=0.2", "Each class is a cluster, so most guesses are right."
         ),
+        Preset(f"{_CROSSWISE}&labels=3&threshold=0.9", f"{_ASKEW}, and mistakes breed."),
     ),
     "co_training": Presets(
-        Preset("data=gaussians&labels=3", "Either view suffices, and their noise is independent."),
-        Preset("data=relevant&labels=5", "One view is only noise, and teaches the other nonsense."),
+        Preset(
+            "data=gaussians&labels=3", "Each view knows enough, and they err on different points."
+        ),
+        Preset("data=relevant&labels=5", "View 2 is only noise, and teaches view 1 nonsense."),
     ),
     "entropy": Presets(
-        _GAP, Preset(f"{_CROSSWISE}&density=10", "The gap is not where the classes part.")
+        _GAP, Preset(f"{_CROSSWISE}&labels=2&density=100", "The gap is not where the classes part.")
     ),
     "tsvm": Presets(
         _GAP,
         Preset(
-            "data=food&labels=5",
-            "There is no gap, and it takes the classes to be as even as the labels are.",
+            "data=food&labels=5", "There is no gap, and the classes are not as even as the labels."
         ),
     ),
     "yarowsky": Presets(
-        Preset("text=bank", "Each seed belongs to one sense, and so do the words near it."),
+        Preset("text=bank", "Each seed word belongs to one sense, and so do the words near it."),
         Preset(
             "text=bank&rules=and+->+money%0Ato+->+river",
-            "The seeds are common words that go with either sense, so the list learns nonsense.",
+            "These seed words go with either sense, so the list learns nonsense.",
         ),
     ),
     "graph_only": Presets(
         Preset("graph=videos&labels=3", "Viewers mostly stay on one topic."),
-        Preset("graph=videos&labels=3&mixing=1", "Viewers jump at random: edges say nothing."),
+        Preset("graph=videos&labels=3&mixing=1", "Viewers jump at random, so edges say nothing."),
     ),
     "all_methods": Presets(
-        Preset("data=blobs&n=200", "The classes are clusters."),
-        Preset("data=crosswise&n=200&noise=0.1", "The classes cut across the clusters."),
+        Preset("data=stripes&noise=0.2", "Each class is a cluster, which every method can use."),
+        Preset("data=crosswise&n=200&noise=0.1", f"{_ASKEW}, which misleads the methods."),
     ),
+}
+OVERSHOOT = Preset("graph=videos", "With one label a topic, the last step is not the best.")
+LADDER = {
+    "Opening digits": Preset("data=digits", "Even the blurred digits form clusters."),
+    "Where privilege matters": Preset(
+        "data=relevant",
+        "Here 18 of the learner's 20 features are noise, so its own graph links the wrong points.",
+    ),
+}
+
+# By page: the link of the example on which it opens.
+EXAMPLES = {
+    **{name: PRESETS[name].helps.link for name in ("self_training", "co_training", "all_methods")},
+    "low_density": _GAP.link,
+    "graph_only": PRESETS["graph_only"].helps.link,
+    "unlabelled_data": "",
 }

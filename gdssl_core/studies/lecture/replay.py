@@ -15,6 +15,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import LABELS
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.studies import scoring, verdicts
+from gdssl_core.studies.noise import Change
 
 # A point is near the boundary within this many deviations of all points, measured across it.
 NEAR = 0.25
@@ -73,8 +74,11 @@ def before_and_after(scene: Scene, method: str) -> tuple[float, float]:
 
 
 def verdict(scene: Scene, method: str) -> verdicts.Verdict:
-    where = f"on {len(scene.split.test)} test points"
-    return verdicts.judge(METHODS[method].title, *before_and_after(scene, method), where)
+    def change_in(one: Scene) -> Change:
+        run = replay(one, method)
+        return Change.on_test(one, run.baseline_answers, run.answers[-1])
+
+    return verdicts.judge_on_test(METHODS[method].title, scene, change_in)
 
 
 def wrong_guesses(scene: Scene, labels: Codes) -> Any:

@@ -7,12 +7,15 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices
 from gdssl_core.common.cache import remember
+from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import classes_of
-from gdssl_core.datasets.texts import Corpus
+from gdssl_core.datasets.texts import TEXTS, Corpus
 from gdssl_core.estimators.decision_list import DecisionList
 from gdssl_core.estimators.yarowsky import Yarowsky
+from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import verdicts
 from gdssl_core.studies.lecture.typed_seeds import parse_seeds
+from gdssl_core.studies.noise import Change
 from gdssl_core.studies.scoring import accuracy
 from gdssl_core.studies.verdicts import percent
 
@@ -73,6 +76,15 @@ def grow(corpus: Corpus, seed_text: str, pace: int) -> Growth:
     return remember(("yarowsky", corpus.key, seed_text, pace), run)
 
 
+def grown_under(settings: Settings) -> tuple[Corpus, Growth]:
+    """On the built-in text that the settings choose, from their seed rules or the text's own."""
+    if settings.corpus not in TEXTS:
+        raise InputError("A link does not carry pasted text. Choose one of the built-in texts.")
+    text = TEXTS[settings.corpus]
+    corpus = text.load()
+    return corpus, grow(corpus, settings.seed_rules or text.seeds, settings.rules_per_round)
+
+
 def accuracies(corpus: Corpus, growth: Growth) -> dict[str, float]:
     """On every example. One that no rule matches gets the list's commonest answer."""
     truth = corpus.truth
@@ -92,10 +104,10 @@ def verdict(corpus: Corpus, growth: Growth) -> verdicts.Verdict:
             "The accuracy is unknown, because pasted text has no true classes. Judge a rule by "
             "reading the examples that it decides.",
         )
-    commonest, seeds, grown = accuracies(corpus, growth).values()
-    where = f"on {len(corpus.examples):,} examples"
-    found = verdicts.judge("Growing the list", seeds, grown, where)
-    floor = f" The commonest class scores {percent(commonest)}"
+    commonest, _, grown = accuracies(corpus, growth).values()
+    first, last = map(with_fallback, growth.answers[[0, -1]])
+    found = verdicts.judge("Growing the list", Change.of(first, last, corpus.truth), "examples")
+    floor = f" Always answering the commonest class scores {percent(commonest)}"
     return verdicts.Verdict(
         "hurts" if grown < commonest else found.outcome,
         found.sentence + floor + (", which is better." if grown < commonest else "."),

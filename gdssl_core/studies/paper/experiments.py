@@ -100,9 +100,11 @@ class Experiment:
 
     def estimators(self) -> dict[str, Any]:
         models = {METHODS[name].title: METHODS[name].make(Settings()) for name in IN_THE_PAPER}
+        # The tables test the paper, so its baselines run as their authors published them.
+        parameters = self.recipe.parameters | {"induction": "authors"}
         for model in models.values():
-            names = self.recipe.parameters.keys() & model.get_params()
-            model.set_params(**{name: self.recipe.parameters[name] for name in names})
+            names = parameters.keys() & model.get_params()
+            model.set_params(**{name: parameters[name] for name in names})
         return models
 
     def tasks(self, *, rescaled: bool = True) -> list[Task]:

@@ -18,6 +18,11 @@ from gdssl_core.studies.scoring import accuracy
 
 # The tables print three decimals.
 ROUNDING = 0.00051
+# Too slow to run live. docs/paper.md has the method.
+AT_FULL_SIZE = (
+    "In a recorded run on all 60,000 images, GDSSL (0.420) is level with LapRLS (0.424), so the "
+    "paper's gain does not appear."
+)
 CAUSES = {
     "orl": "the paper does not give this method's whole setting",
     "wikipedia": "the public features are not those that the paper describes",
@@ -43,7 +48,8 @@ def difference(experiment: Experiment, method: str, results: Results) -> str:
     if (experiment.name, method) == ("orl", "GDSSL"):
         cause = "these are not the authors' folds"
     within = ", within the published deviation" * bool(abs(gap) <= spread)
-    return f"{100 * abs(gap):.1f} points {'higher' if gap > 0 else 'lower'}{within}: {cause}."
+    side = "higher" if gap > 0 else "lower"
+    return f"{100 * abs(gap):.1f} percentage points {side}{within}: {cause}."
 
 
 def _printed(figure: Figure | None) -> str:
@@ -106,7 +112,7 @@ def _against_published(experiment: Experiment, results: dict[str, Results]) -> s
     figures = f"{ours:.3f} on test, against the published {published:.3f}"
     if experiment.name == "orl":
         exact = abs(ours - published) < ROUNDING
-        rescaled = remember((experiment.key, "rescaled"), lambda: _rescaled_laprls(experiment))
+        rescaled = rescaled_laprls(experiment).test.mean()
         return (
             f"The GDSSL row {'reproduces' if exact else 'differs on these folds'}: {figures}. "
             f"{'But' if rescaled > ours else 'For comparison,'} LapRLS, with no teacher, scores "
@@ -118,7 +124,8 @@ def _against_published(experiment: Experiment, results: dict[str, Results]) -> s
         f"on {teacher:.0%} of the unlabelled points"
     )
     if experiment.name == "cifar100":
-        return f"With other networks, this tests the paper's claim but not its figures. {effect}."
+        sample = f"With other networks, on {len(experiment.dataset.truth):,} images"
+        return f"{sample}: {effect[0].lower()}{effect[1:]}. {AT_FULL_SIZE}"
     holds = "holds" if ours > alone else "does not reproduce"
     return (
         f"The table {holds} with the public features: GDSSL scores {figures}. {effect}; chance is "
@@ -127,8 +134,13 @@ def _against_published(experiment: Experiment, results: dict[str, Results]) -> s
     )
 
 
-def _rescaled_laprls(experiment: Experiment) -> float:
-    return evaluate({"LapRLS": LapRLS()}, experiment.tasks(rescaled=False))["LapRLS"].test.mean()
+def rescaled_laprls(experiment: Experiment) -> Results:
+    """LapRLS at its defaults, on features that are scaled as elsewhere."""
+
+    def run() -> Results:
+        return evaluate({"LapRLS": LapRLS()}, experiment.tasks(rescaled=False))["LapRLS"]
+
+    return remember((experiment.key, "rescaled"), run)
 
 
 def _teacher_accuracy(experiment: Experiment) -> float:

@@ -1,0 +1,50 @@
+"""The one glossary, and where its terms occur in a text."""
+
+import re
+from configparser import ConfigParser
+from functools import cache
+from typing import NamedTuple
+
+from gdssl_core.common.paths import ASSETS
+
+
+class Term(NamedTuple):
+    name: str
+    meaning: str
+    topic: str
+
+
+@cache
+def _by_spelling() -> dict[str, Term]:
+    parser = ConfigParser(interpolation=None, delimiters=("=",))
+    parser.optionxform = str  # type: ignore[assignment, method-assign]
+    parser.read(ASSETS / "glossary.ini", encoding="utf-8")
+    return {
+        spelling.lower(): Term(names.split(" | ")[0], meaning, topic)
+        for topic in parser.sections()
+        for names, meaning in parser.items(topic)
+        for spelling in names.split(" | ")
+    }
+
+
+def terms() -> list[Term]:
+    return list(dict.fromkeys(_by_spelling().values()))
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    longest_first = sorted(_by_spelling(), key=len, reverse=True)
+    choices = "|".join(map(re.escape, longest_first))
+    return re.compile(rf"(?<![\w-])(?ai:({choices})s?)(?![\w+-])")
+
+
+def split_at_terms(text: str, seen: set[Term] | None = None) -> list[tuple[str, Term | None]]:
+    """The text in pieces. A term is a piece of its own where it first appears, and joins `seen`."""
+    seen, start = set() if seen is None else seen, 0
+    pieces: list[tuple[str, Term | None]] = []
+    for found in _pattern().finditer(text):
+        if (term := _by_spelling()[found[1].lower()]) not in seen:
+            seen.add(term)
+            pieces += [(text[start : found.start()], None), (found[0], term)]
+            start = found.end()
+    return [*pieces, (text[start:], None)]

@@ -1,0 +1,77 @@
+"""Whether a change in accuracy is larger than luck could make it.
+
+Luck enters twice: in which points are tested, and in which few points got a label. One split shows
+only the first kind, so the same comparison is also run on other seeds.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.special import bdtr
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Mask
+from gdssl_core.scene import Scene
+
+# Smaller differences in accuracy are called no difference.
+NOTICEABLE = 0.01
+SIGNIFICANCE = 0.05
+# The same seeds serve every visitor, so a class shares their results through the cache.
+SEEDS = 5
+# Beyond these sizes, solving again on other seeds would keep a visitor waiting.
+MOST_ROWS, MOST_CELLS = 3000, 2_500_000
+
+
+@dataclass(frozen=True)
+class Change:
+    """Which of the same points are answered rightly before a method is used, and after."""
+
+    before: Mask
+    after: Mask
+
+    @classmethod
+    def of(cls, before: Codes, after: Codes, truth: Codes) -> Self:
+        known = truth != UNLABELLED
+        return cls((before == truth)[known], (after == truth)[known])
+
+    @classmethod
+    def on_test(cls, scene: Scene, before: Codes, after: Codes) -> Self:
+        """`before` and `after` run over every row of the data set."""
+        test = scene.split.test
+        return cls.of(before[test], after[test], scene.dataset.truth[test])
+
+    @property
+    def gain(self) -> float:
+        return float(self.after.mean() - self.before.mean()) if len(self.after) else np.nan
+
+    @property
+    def p_value(self) -> float:
+        """McNemar's exact test: could fair coins part the fixed and the broken so unevenly?"""
+        fixed, broken = (self.after & ~self.before).sum(), (self.before & ~self.after).sum()
+        return min(1.0, 2 * bdtr(min(fixed, broken), fixed + broken, 0.5))
+
+
+def is_clear(change: Change, other_gains: Sequence[float]) -> bool:
+    """True if the mean gain of all the seeds is over two standard errors in the same direction.
+
+    It is also true if the change is significant on its own split, and no other seed opposes it.
+    """
+    gains = np.sign(change.gain) * np.array([change.gain, *other_gains])
+    if len(gains) > 2 and gains.mean() > 2 * gains.std(ddof=1) / np.sqrt(len(gains)):
+        return True
+    return change.p_value < SIGNIFICANCE and gains.min() > -NOTICEABLE
+
+
+def other_seeds(seed: int) -> list[int]:
+    return [other for other in range(SEEDS) if other != seed][: SEEDS - 1]
+
+
+def on_other_seeds(scene: Scene) -> list[Scene]:
+    """The scene with other splits and labels, or none of them if the data set is large."""
+    dataset = scene.dataset
+    cells = dataset.learner.features.size + dataset.teacher.features.size
+    if len(dataset.truth) > MOST_ROWS or cells > MOST_CELLS:
+        return []
+    scenes = (scene.changed(seed=seed) for seed in other_seeds(scene.settings.seed))
+    return [other for other in scenes if other.has_two_classes and other.has_privileged.any()]

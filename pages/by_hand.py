@@ -1,0 +1,54 @@
+"""GDSSL on a few nodes, with every number shown."""
+
+from functools import partial
+
+import streamlit as st
+
+from gdssl_core.export.exercise import exercise_page
+from gdssl_core.scene.settings import TABLE
+from gdssl_core.studies import by_hand
+from pages.parts import downloads, slide, state, text
+from pages.parts.controls import control
+from pages.views import small_graph
+
+DIALS = ("hand_neighbours", "hand_temperature", "hand_label_weight")
+
+
+def main() -> None:
+    page = slide.begin(
+        "By hand",
+        "All of GDSSL on a graph small enough to check with a calculator. **Drag** a node, or "
+        "**click** it to change its label, and every number follows.",
+        kind="worksheet",
+    )
+    run = by_hand.work(state.settings())
+    with page.picture:
+        small_graph.graph(run)
+    with page.aside:
+        if state.get("presenting"):
+            control("hand_stage")
+            small_graph.one_stage(run)
+        else:
+            small_graph.every_number(run)
+    with page.foot:
+        *dials, buttons = st.columns(len(DIALS) + 1, gap="medium", vertical_alignment="center")
+        for column, name in zip(dials, DIALS, strict=True):
+            with column:
+                control(name)
+        with buttons.container(horizontal=True, gap="xsmall"):
+            downloads.button(
+                "Exercise to print", partial(exercise_page, run), "gdssl-exercise.html"
+            )
+            st.button("Start again", on_click=state.put, args=("nodes", TABLE["nodes"].default))
+        st.subheader("The working", anchor=False)
+        for name, stage in by_hand.stages(run).items():
+            text.prose(f"**{TABLE['hand_stage'].title_of(name)}.** {stage.task}  \n{stage.example}")
+        st.caption(
+            "Here teacher and learner see the same two features, so nothing is privileged. With "
+            "the keyboard, arrows choose a node, Shift and an arrow move it, and Enter changes its "
+            "label."
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+"""The examples on which the lecture's pages open, and the buttons that choose another.
+
+What a visitor sets on such a page stays there. The scene of the other pages comes back afterwards.
+"""
+
+from collections.abc import Iterable, Mapping
+
+import streamlit as st
+
+from gdssl_core.datasets import UPLOAD
+from gdssl_core.scene.links import parse, split_link
+from gdssl_core.scene.settings import ABOUT_THE_DATA, BY_KEY, TABLE
+from gdssl_core.studies.lecture.presets import EXAMPLES, PRESETS, Preset
+from pages.parts import state
+
+Link = dict[str, str]
+# These pages set scenes of their own, but open on the visitor's.
+BORROWERS = ("yarowsky", "gain", "lessons")
+DATA_KEYS = {TABLE[name].key for name in ABOUT_THE_DATA}
+GRAPH_KEYS = {"graph", "mixing", "radius"}
+
+
+def _within(link: Link, *scopes: str) -> Link:
+    return {key: text for key, text in link.items() if BY_KEY[key].scope in scopes}
+
+
+def _explorers_link() -> Link:
+    return st.session_state.setdefault("explorer's link", dict(state.parameters()))
+
+
+def _sets_data(link: Link, page: str) -> bool:
+    return bool(link.keys() & (DATA_KEYS | GRAPH_KEYS if page == "graph_only" else DATA_KEYS))
+
+
+def _after_leaving(page: str, link: Link) -> Link:
+    """A lesson sets what single pages show too, so more comes back after it."""
+    if page == "lessons":
+        return _within(_explorers_link(), "scene", "page") | _within(link, "place")
+    return _within(_explorers_link(), "scene") | _within(link, "page", "place")
+
+
+def open_page(page: str, *, by_link: bool) -> None:
+    """Call it on every run. `by_link` says that the browser's address has just set the settings."""
+    link, before = state.parameters(), st.session_state.get("page before")
+    _explorers_link()
+    by_menu = not by_link and before not in (None, page)
+    if by_menu and before in (*EXAMPLES, *BORROWERS):
+        link = _after_leaving(before, link)
+    if page in EXAMPLES:
+        own_data = link.get("data") in (UPLOAD, "drawing") or link.get("graph") == UPLOAD
+        if by_menu and not own_data:
+            link = split_link(EXAMPLES[page]) | _within(link, "page", "place")
+        elif EXAMPLES[page] and not _sets_data(link, page):
+            # Digits that were chosen here are written out, or a reload would bring the example.
+            chosen_here = before == page and not by_link
+            link = ({"data": "digits"} if chosen_here else split_link(EXAMPLES[page])) | link
+    st.session_state.update({"parameters": link, "page before": page})
+    if page not in (*EXAMPLES, *BORROWERS):
+        st.session_state["explorer's link"] = dict(link)
+
+
+def reset() -> None:
+    """Every setting goes back to its default, and a page with an example back to that."""
+    state.adopt({})
+    st.session_state["page before"] = None
+
+
+def of_method(method: str) -> dict[str, Preset]:
+    return dict(zip(("Where it helps", "Where it fails"), PRESETS[method], strict=True))
+
+
+def _with_scene(scene: Link, presets: Iterable[Preset]) -> Link:
+    """The link with another scene, and without the page's own settings that bear on an example."""
+    own = {"pace", "fading", *(key for one in presets for key in split_link(one.link))}
+    kept = _within(state.parameters(), "page", "place")
+    return {key: text for key, text in kept.items() if key not in own} | scene
+
+
+def _is_shown(link: Link) -> bool:
+    return parse(link).settings == state.settings()
+
+
+def buttons(presets: Mapping[str, Preset]) -> str:
+    """Gives the reason of the preset that is shown, if the settings are still exactly its own."""
+    reason = ""
+    with st.container(horizontal=True, gap="xxsmall"):
+        for label, preset in presets.items():
+            wanted = _with_scene(split_link(preset.link), presets.values())
+            reason = preset.why if (shown := _is_shown(wanted)) else reason
+            st.button(
+                label,
+                type="primary" if shown else "secondary",
+                on_click=state.adopt,
+                args=(wanted,),
+            )
+    return reason
+
+
+def own_scene_button() -> None:
+    """Offered if the visitor has chosen data or labels on the other pages."""
+    scene = _within(_explorers_link(), "scene")
+    wanted = _with_scene(scene, ())
+    if scene.keys() & DATA_KEYS and not _is_shown(wanted):
+        label = "Use my data from the other pages"
+        st.sidebar.button(label, on_click=state.adopt, args=(wanted,), width="stretch")

@@ -1,0 +1,92 @@
+"""The shape of a page: a title bar, a sentence, a large picture, and controls beside it.
+
+assets/slide.css sizes these parts to fill the screen. The presenter view only enlarges the type.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from gdssl_core.studies.lecture.presets import Preset
+from gdssl_core.studies.verdicts import Verdict
+from pages.parts import examples, fixed_labels, shown, sidebar, state, text, title_bar
+from pages.parts.controls import control
+from pages.parts.streamlit_internals import Container
+
+
+@dataclass
+class Slide:
+    # The buttons beside the title, and the sentence under it.
+    bar: Container
+    lead: Container
+    picture: Container
+    aside: Container
+    # Equations and fine print. While presenting, a button shows them.
+    foot: Container
+    # Why the chosen example does what it does.
+    reason: str = ""
+
+    def say(self, look_for: str) -> None:
+        with self.lead:
+            text.prose(look_for)
+
+    def controls(
+        self,
+        *names: str,
+        shared: Collection[str] = (),
+        presets: Mapping[str, Preset] | None = None,
+        buttons: Collection[str] = (),
+    ) -> None:
+        """`names` stand beside the picture, and the other `shared` settings in the sidebar.
+
+        Call it before anything is solved, so that a setting which fails can be changed back.
+        """
+        idle = fixed_labels.idle_controls(shared)
+        with self.aside:
+            self.reason = examples.buttons(presets) if presets else ""
+            for name in names:
+                control(name, buttons=name in buttons, idle=idle)
+        if shared and not state.get("presenting"):
+            if presets and "dataset" in shared:
+                examples.own_scene_button()
+            sidebar.show([name for name in shared if name not in names], idle)
+
+    def verdict(self, found: Verdict, *, in_foot: bool = False) -> None:
+        with self.foot if in_foot else self.aside:
+            text.verdict(Verdict(found.outcome, f"{found.sentence} {self.reason}".strip()))
+
+    def notes(self, *paragraphs: str) -> None:
+        with self.foot:
+            for paragraph in paragraphs:
+                text.prose(paragraph)
+
+
+def begin(
+    title: str, look_for: str = "", *, turns: bool = True, more: str = "More", kind: str = "slide"
+) -> Slide:
+    """Without `turns`, the caller adds the Back and Next buttons. `kind` is a class in the CSS."""
+    shown.title(title)
+    with st.container(key=kind, gap="xsmall"):
+        bar = title_bar.begin(title)
+        lead = st.container(key="lead", gap=None)
+        picture, aside = (st.container(key=name, gap="xsmall") for name in ("picture", "aside"))
+        if not state.get("presenting"):
+            foot = st.container(key="foot", gap="xsmall")
+        else:
+            foot = bar.popover(more, type="tertiary", key="more") if more else bar.empty()
+    if turns:
+        title_bar.turn_buttons(bar)
+    page = Slide(bar, lead, picture, aside, foot)
+    if look_for:
+        page.say(look_for)
+    return page
+
+
+def plain(title: str, look_for: str, shared: Sequence[str] = ()) -> None:
+    """The top of a page that has no picture, and runs down the screen."""
+    shown.title(title)
+    title_bar.turn_buttons(title_bar.begin(title))
+    text.prose(look_for)
+    if shared and not state.get("presenting"):
+        sidebar.show(shared, fixed_labels.idle_controls(shared))

@@ -1,0 +1,49 @@
+"""Results as files, and a script that reproduces them."""
+
+from functools import partial
+
+import streamlit as st
+
+from gdssl_core.export import csv_files
+from gdssl_core.export.script import Origin, scene_script
+from gdssl_core.scene import Scene
+from gdssl_core.studies import scoring, teacher_quality, verdicts
+from pages.parts import downloads, uploads
+
+
+def show(scene: Scene) -> None:
+    method = scene.settings.predictor
+    with st.spinner("Solving…", show_time=True):
+        fit = scene.taught if method == "gdssl" else teacher_quality.gdssl_cv(scene)
+    used = uploads.in_use("table") if scene.dataset.private else None
+    origin = Origin([file.name for file in used.files], used.details) if used else None
+    script = scene_script(scene, method, origin)
+    files, code = st.columns([2, 3], gap="medium")
+    with files:
+        st.subheader("Tables", anchor=False)
+        joins = scene.dataset.file_rows
+        downloads.table(
+            "Predictions",
+            partial(csv_files.prediction_columns, scene, fit),
+            "Every row, with its line in your file" if joins else "Every row, in order",
+        )
+        soft_labels = partial(csv_files.soft_label_columns, scene)
+        downloads.table(
+            "Soft labels", soft_labels, "The teacher's class scores for each training row"
+        )
+        if not (verdicts.why_unknown(scene) and verdicts.why_unknown(scene, "unlabelled")):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                downloads.button(
+                    "λ and T map (CSV)", partial(csv_files.sweep, scene), "gdssl-sweep.csv"
+                )
+                st.caption("GDSSL's accuracy for each pair of λ and T")
+        downloads.note_apostrophes([*scene.dataset.class_names, *(joins.ids if joins else ())])
+        st.subheader("For a course site or slides", anchor=False)
+        downloads.of_the_scene()
+    with code:
+        st.subheader("Script", anchor=False)
+        st.code(script, wrap_lines=True)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.download_button("Script (Python)", script, "gdssl_scene.py", on_click="ignore")
+            accuracy = verdicts.percent(scoring.score(scene, fit.answers).test, 2)
+            st.caption(verdicts.why_unknown(scene) or f"The test accuracy here is {accuracy}.")

@@ -1,0 +1,52 @@
+"""The By hand page's graph and its numbers."""
+
+import streamlit as st
+
+from gdssl_core.figures.viewers import few_nodes
+from gdssl_core.scene import Scene, small_graph
+from gdssl_core.studies import by_hand
+from pages.parts import display, shown, state, text
+
+
+def _edit(node: int, *place: float) -> None:
+    nodes = state.get("nodes")
+    if node < len(small_graph.decode(nodes)):
+        edited = (
+            small_graph.moved(nodes, node, *place) if place else small_graph.flipped(nodes, node)
+        )
+        state.put("nodes", edited)
+
+
+def graph(run: by_hand.Worked) -> None:
+    shown.credit("made up for this page")
+    display.viewer(lambda: few_nodes.viewer(run), "by-hand", _edit)
+
+
+def one_stage(run: by_hand.Worked) -> None:
+    stage = by_hand.stages(run)[run.settings.hand_stage]
+    text.prose(stage.task)
+    display.number_table(stage.table)
+    st.markdown(stage.example)
+
+
+def every_number(run: by_hand.Worked) -> None:
+    stages = by_hand.stages(run)
+    for column, name in zip(st.columns(2, gap="medium"), ("weights", "laplacian"), strict=True):
+        with column:
+            display.number_table(stages[name].table)
+    display.number_table(by_hand.node_table(stages))
+    st.caption(
+        "**W**: edge weights · **L**: Laplacian · **D**: degree · **F₁**: scores after one step · "
+        "**F**: the teacher's final scores · **S**: soft labels · **Y**: labels · **P**: targets · "
+        "**f**: the learner's scores. (A) and (B) are the two classes."
+    )
+    st.markdown(f"**{by_hand.line(run)}**")
+
+
+def show(scene: Scene) -> None:
+    """For a lesson: the graph beside one stage's table."""
+    run, (left, right) = by_hand.work(scene.settings), st.columns(2)
+    with left:
+        graph(run)
+    with right:
+        display.number_table(by_hand.stages(run)[scene.settings.hand_stage].table)

@@ -1,0 +1,23 @@
+"""The glossary, topic by topic."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from gdssl_core.lessons import glossary
+
+
+def show(wanted: str = "") -> None:
+    found = [
+        one for one in glossary.terms() if wanted.lower() in f"{one.name} {one.meaning}".lower()
+    ]
+    if not found:
+        st.info("No entry has those words.")
+    for topic, terms in groupby(found, lambda term: term.topic):
+        st.subheader(topic, anchor=False)
+        entries = [f"**{term.name}.** {term.meaning}" for term in terms]
+        half = (len(entries) + 1) // 2
+        for column, some in zip(
+            st.columns(2, gap="large"), (entries[:half], entries[half:]), strict=True
+        ):
+            column.markdown("\n\n".join(some))

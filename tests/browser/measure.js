@@ -1,0 +1,53 @@
+// What a screen measures, as seen from the back row or on a phone. measures.py runs it in the page.
+
+export default async () => {
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  const everything = (root) => [...root.querySelectorAll("*")].flatMap((node) =>
+    [node, ...(node.shadowRoot ? everything(node.shadowRoot) : [])]);
+  const box = (node) => node.getBoundingClientRect();
+  const seen = (node) => node.checkVisibility({ opacityProperty: true, visibilityProperty: true })
+    && box(node).width > 2 && box(node).height > 2;
+  const main = document.querySelector('[data-testid="stMain"]');
+  const nodes = [main, ...everything(main)].filter(seen);
+  const matching = (selector) => nodes.filter((node) => node.matches(selector));
+  const share = (selector) => matching(selector).map(box)
+    .reduce((sum, one) => sum + one.width * one.height, 0) / innerWidth / innerHeight;
+  const hasText = (node) => [...node.childNodes].some((one) => one.nodeType === 3 && one.data.trim());
+  // Indices in equations are smaller by convention.
+  const texts = nodes.filter((node) => node.matches("input[type=text], textarea") || hasText(node))
+    .filter((node) => !node.closest(".msupsub, .mfrac, .op-limits, .katex-mathml"));
+  const size = (node) => parseFloat(getComputedStyle(node).fontSize);
+  const name = (node) => `${node.tagName} ${(node.textContent || node.value).slice(0, 40)}`;
+  const cut = (node) => {
+    const { overflowX, overflowY } = getComputedStyle(node);
+    return (overflowX !== "visible" && node.scrollWidth > node.clientWidth + 2)
+      || (overflowY !== "visible" && node !== main && node.scrollHeight > node.clientHeight + 2);
+  };
+  const panels = matching(".viewer").flatMap((node) => node.parentNode.viewer.panels);
+  const filled = ({ screen, camera }) => [camera.width, camera.height].map((length, axis) => {
+    const places = screen.map((place) => place[axis]);
+    return (Math.max(...places) - Math.min(...places)) / length;
+  });
+  const buried = ({ screen, radius }) => screen.filter(([x, y], at) => screen.some(
+    ([u, v], other) => other > at && Math.hypot(x - u, y - v) < radius)).length / screen.length;
+  const bareCorners = ({ canvas }) => [[2, 2], [canvas.width - 3, canvas.height - 3]].some(
+    ([x, y]) => !canvas.getContext("2d").getImageData(x, y, 1, 1).data[3]);
+  const [picture] = matching(".st-key-picture"), [play] = matching(".viewer .play");
+  return {
+    scroll: main.scrollHeight - main.clientHeight,
+    smallest: Math.min(...texts.map(size)),
+    small: [...new Set(texts.filter((node) => size(node) < 23.9).map(name))].slice(0, 5),
+    pictures: share(".viewer, .chart, .gallery"),
+    drawn: share(".stage, .curve, .beside, .viewer .table, .paper, .plot, .gallery"),
+    filled: Math.min(1, ...panels.flatMap(filled)),
+    buried: Math.max(0, ...panels.map(buried)),
+    bare: panels.filter((panel) => panel.spec.regions).some(bareCorners),
+    // A list of rules and a long table scroll by design.
+    clipped: [
+      ...nodes.filter((node) => !node.closest(".table, .text-table, button, textarea, pre, .stDataFrame, .katex-mathml, .plot, .stage") && cut(node)),
+      ...texts.filter((node) => !node.closest(".table, .text-table, pre, .katex") && (box(node).right > innerWidth + 1 || box(node).left < -1)),
+    ].map(name).slice(0, 5),
+    spill: picture ? box(picture).bottom - box(picture.parentNode).bottom : 0,
+    playGap: play ? box(play).top - Math.max(...matching(".stage").map((one) => box(one).bottom)) : 0,
+  };
+};
