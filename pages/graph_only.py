@@ -9,7 +9,8 @@ from pages.parts import examples, sidebar, slide, state, text
 from pages.views import network_propagation
 
 NODES = {
-    "videos": "Here each node is a video, and an edge joins two that were watched in a row.",
+    "videos": "Each node is a video, drawn by its true topic, and an edge joins two "
+    "that were watched in a row.",
     "football": "Here each node is a team, an edge is a game, and a class is a league.",
     "cora": "Here each node is a paper, an edge is a citation, and a class is a subject.",
 }

@@ -17,7 +17,9 @@ def main() -> None:
     with page.picture:
         weighed_candidates.show(scene)
     if not verdicts.why_unknown(scene):
-        page.verdict(teacher_quality.verdict(scene))
+        with page.aside:
+            text.finding(teacher_quality.finding(scene))
+        page.verdict(teacher_quality.verdict(scene), in_foot=state.get("presenting"))
     with page.aside:
         text.cautions(scene)
     with page.foot:

@@ -35,10 +35,11 @@ def main() -> None:
         two_worlds.show(state.settings_only())
     with page.aside:
         text.prose(REMARKS[asked])
-    page.notes(
-        "A meal makes you sick if its milk (across) and egg (up) add up to too much. The "
-        "classifier uses entropy regularisation, and is scored on 2,000 test points."
-    )
+    if asked == "help":
+        page.notes(
+            "A meal makes you sick if its milk (across) and egg (up) add up to too much. The "
+            "classifier uses entropy regularisation, and is scored on 2,000 test points."
+        )
 
 
 if __name__ == "__main__":

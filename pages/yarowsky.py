@@ -11,7 +11,7 @@ from pages.views import growing_rules
 
 def main() -> None:
     name = state.get("corpus")
-    task = "Does “bank” mean money, or the edge of a river? " * (name == "bank")
+    task = "Does “bank” mean money, or the side of a river? " * (name == "bank")
     page = slide.begin(
         "Yarowsky's rules",
         f"{task}A seed rule for each class labels a few examples. Words that occur in those become "

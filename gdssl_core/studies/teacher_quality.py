@@ -45,6 +45,15 @@ def along_quality(scene: Scene) -> dict[str, Matrix]:
     return {role: np.reshape([f[role] for f in found], (-1, len(QUALITIES))) for role in found[0]}
 
 
+def finding(scene: Scene) -> str:
+    """The left end of the curves of `along_quality`."""
+    means = {role: percent(runs[:, 0].mean()) for role, runs in along_quality(scene).items()}
+    return (
+        f"With a useless teacher, GDSSL averages {means['taught']} and GDSSLCV "
+        f"{means['gdssl_cv']}. The learner alone has {means['alone']}."
+    )
+
+
 def verdict(scene: Scene) -> Verdict:
     now, found = accuracies_on_test(scene), verdicts.verdict(scene, with_reason=False)
     if found.outcome == "unknown":

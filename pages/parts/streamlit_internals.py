@@ -32,7 +32,7 @@ SELECTORS = {
     "button": '.stButton, [data-testid^="stBaseButton"]',
     "caption": '[data-testid="stCaptionContainer"]',
     "widget_label": '[data-testid="stWidgetLabel"]',
-    "widget_text": '[data-testid="stSelectbox"] input, [data-testid="stNumberInputField"]',
+    "number": '[data-testid="stNumberInputContainer"]',
     "select": '[data-testid="stSelectbox"]',
     "slider": '[data-testid="stSlider"]',
     "slider_value": '[data-testid="stSliderThumbValue"]',

@@ -1,6 +1,5 @@
 """The views that a lesson's step can show, under the names that lesson files use."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -66,7 +65,7 @@ VIEWS = {
     "learner_labels": View(viewers.learner_labels),
     "worlds": View(two_worlds.given_labels),
     "network": View(network_propagation.given_labels),
-    "seed_rules": View(partial(growing_rules.show, start=0)),
+    "seed_rules": View(partial(growing_rules.show, at_the_end=False)),
     "printed_table": View(paper_results.printed),
     # Parts of pages, and players that open at their end.
     "overview": View(viewers.overview),
@@ -81,7 +80,6 @@ VIEWS = {
     "map": View(partial(accuracy_by_setting.heat_map, part="test"), ("lambda", "T")),
     "arrivals": View(two_worlds.arrivals),
     "new_point": View(two_worlds.new_point, ("across", "up")),
-    "final_rules": View(partial(growing_rules.show, start=sys.maxsize)),
     "rescaled_table": View(paper_results.rescaled),
     # The opening story.
     "few_labels": View(viewers.few_labels),

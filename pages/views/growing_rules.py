@@ -52,11 +52,11 @@ def as_typed() -> tuple[Corpus, seed_rules.Growth]:
     return corpus, seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round"))
 
 
-def show(scene: Scene, start: int = rule_growth.OPENING_ROUND) -> None:
+def show(scene: Scene, *, at_the_end: bool = True) -> None:
     """On the text and rules that the scene's link holds."""
     grown = seed_rules.grown_under(scene.settings)
     shown.credit(TEXTS[scene.settings.corpus].credit)
-    display.viewer(lambda: rule_growth.viewer(*grown, start), f"yarowsky-{start}")
+    display.viewer(lambda: rule_growth.viewer(*grown, at_the_end=at_the_end), f"rules-{at_the_end}")
 
 
 def examples_of_a_rule(corpus: Corpus, growth: seed_rules.Growth) -> None:

@@ -23,7 +23,7 @@ export default async () => {
     return (overflowX !== "visible" && node.scrollWidth > node.clientWidth + 2)
       || (overflowY !== "visible" && node !== main && node.scrollHeight > node.clientHeight + 2);
   };
-  const panels = matching(".viewer").flatMap((node) => node.parentNode.viewer.panels);
+  const panels = matching(".viewer:not(.sketch)").flatMap((node) => node.parentNode.viewer.panels);
   const filled = ({ screen, camera }) => [camera.width, camera.height].map((length, axis) => {
     const places = screen.map((place) => place[axis]);
     return (Math.max(...places) - Math.min(...places)) / length;

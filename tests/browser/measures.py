@@ -12,3 +12,27 @@ def measure(page):
     page.wait_for_function(DRAWN)
     page.wait_for_timeout(150)
     return page.evaluate(MEASURE)
+
+
+def faults_from_the_back_row(page, *, has_picture=True):
+    """Measures the screen at both sizes of projector, and names what falls short."""
+    faults = []
+    for width, height in ((1280, 720), (1920, 1080)):
+        page.set_viewport_size({"width": width, "height": height})
+        found = measure(page)
+        wanted = {
+            "scroll": found["scroll"] <= 0,
+            "spill": found["spill"] <= 1,
+            "small": not found["small"],
+            "clipped": not found["clipped"],
+            "pictures": found["pictures"] >= 0.4 or not has_picture,
+            # Without their headings, players and legends.
+            "drawn": found["drawn"] >= 1 / 3 or not has_picture,
+            "filled": found["filled"] >= 0.7,
+            "buried": found["buried"] <= 0.01,
+            "bare": not found["bare"],
+        }
+        faults += [
+            f"{page.url} at {width}: {key} {found[key]}" for key in wanted if not wanted[key]
+        ]
+    return faults

@@ -19,6 +19,8 @@ def open_page(name, upload=None, **parameters):
     with patch.object(uploads, "table", lambda: upload):
         app.run()
         if name != "start":
+            # As if the link had led straight to the page, and not through the menu.
+            del app.session_state["page before"]
             app.switch_page(f"pages/{name}.py").run()
     assert not app.exception, app.exception[0]
     return app

@@ -95,7 +95,7 @@ def ranked_bars(runs: Mapping[tuple[str, str], Matrix], title: str, decimals: in
         f"{name}  <b>{mean:.{decimals}%}</b> " for name, mean in zip(names, means, strict=True)
     ]
     up = axis(tickvals=places, ticktext=ticks, range=[len(runs) - 0.5, -0.5], showgrid=False)
-    across = axis(tickformat=".0%", range=[0, 1.02], showgrid=True, dtick=0.5)
+    across = axis(tickformat=".0%", range=[0, 1.08], showgrid=True, dtick=0.5)
     return chart([bars, dots], 360, title, xaxis=across, yaxis=up, showlegend=False)
 
 

@@ -50,14 +50,22 @@ def published_and_recomputed(
             **{"type": "bar", "name": name, "x": names, "marker": {"color": colour}},
             "y": [mean for mean, _ in pairs],
             "error_y": {"array": [spread for _, spread in pairs], "color": "#777"},
-            "text": [f"{100 * mean:.0f}" for mean, _ in pairs],
+            "text": [f"{100 * mean:.1f}" for mean, _ in pairs],
             **{"textposition": "inside", "insidetextanchor": "start", "constraintext": "none"},
             **{"textangle": 0, "textfont": {"color": "white"}},
         }
         for (name, colour), pairs in figures.items()
     ]
     title = "Test accuracy in per cent: mean and standard deviation over the folds"
-    return chart(bars, 300, title, xaxis=axis(), yaxis=axis(tickformat=".0%"), showlegend=True)
+    return chart(
+        bars,
+        300,
+        title,
+        xaxis=axis(),
+        yaxis=axis(showticklabels=False),
+        showlegend=True,
+        bargap=0.12,
+    )
 
 
 def against_a_rescaled_baseline(results: Mapping[str, Results], rescaled: Results) -> go.Figure:

@@ -33,7 +33,7 @@ def accuracy_curve(
         showlegend=False,
         meta={"legendElsewhere": True},
         shapes=[marker | {"line": {"color": GREY, "width": 1}}],
-        xaxis=axis(**(LOG_TICKS | {"dtick": 2} if along == "T" else {})),
+        xaxis=axis("", **(LOG_TICKS | {"dtick": 2} if along == "T" else {})),
         yaxis=share_axis(""),
     )
 

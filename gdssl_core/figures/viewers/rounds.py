@@ -11,10 +11,10 @@ from gdssl_core.figures.layouts import principal_plane
 from gdssl_core.figures.regions import Regions, sample_regions
 from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
-from gdssl_core.figures.viewers.panels import PanelMaker, measured, on_test, with_regions
+from gdssl_core.figures.viewers.panels import PanelMaker, on_test, with_regions
 from gdssl_core.scene import Scene
 from gdssl_core.scene.methods import METHODS
-from gdssl_core.studies import scoring
+from gdssl_core.studies import scoring, verdicts
 from gdssl_core.studies.lecture.replay import (
     NEAR,
     Replay,
@@ -70,10 +70,9 @@ def _accuracies(scene: Scene, answers: Any) -> list[float]:
 
 
 def _accuracy_curve(scene: Scene, run: Replay, method: str) -> Curve:
-    name = "both views together" if method == "co_training" else "now"
     series: list[Series] = [
         ("labels only", GREY, _accuracies(scene, [run.baseline_answers]) * len(run.answers)),
-        (name, METHODS[method].colour, _accuracies(scene, run.answers)),
+        ("now", METHODS[method].colour, _accuracies(scene, run.answers)),
     ]
     return Curve("Test accuracy:", "share", series)
 
@@ -125,8 +124,6 @@ def co_training(scene: Scene) -> Viewer:
     model, panels, lessons = run.model, [], []
     for view, (columns, colour) in enumerate(zip(model.views_, VIEW_COLOURS, strict=True)):
         received = np.where(model.taught_by_ == view, UNLABELLED, run.labels)
-        rounds = (step.model.alone(view, run.features).argmax(axis=1) for step in model.history_)
-        shares = _accuracies(scene, (model.classes_[answers] for answers in rounds))
         seen = run.features[train][:, columns]
         positions = principal_plane(seen)
         if len(columns) == 1:
@@ -136,17 +133,21 @@ def co_training(scene: Scene) -> Viewer:
                 f"View {view + 1}",
                 positions,
                 received,
-                subtitle=f"taught by view {2 - view}",
-                **measured(shares, f"test points, by columns {columns[0] + 1}–{columns[-1] + 1}"),
+                subtitle=f"features {columns[0] + 1} to {columns[-1] + 1}",
+                note=f"Coloured: labels from view {2 - view}",
                 method="PCA" if len(columns) > 1 else "one column, spread out",
                 accent=colour,
             )
         )
         lessons.append(_new_guesses(scene, received))
     notes = [
-        f"This round, view 1 labels {to_2} for view 2, and gets {to_1}."
+        f"New labels this round: {to_2} from view 1, and {to_1} from view 2."
         for to_1, to_2 in zip(*lessons, strict=True)
     ]
+    alone = verdicts.percent(scoring.score(scene, run.baseline_answers).test)
+    look = {"subtitle": f"labels only: {alone}"}
+    panels.append(_method_panel(maker, run, "co_training", run.answers[:, train], [model], **look))
+    panels[-1] = replace(panels[-1], title="Both together")
     curves = [_accuracy_curve(scene, run, "co_training"), _guess_curve(scene, run)]
     return _rounds(maker, panels, curves, ["Both views fit the given labels.", *notes])
 

@@ -14,15 +14,15 @@ from gdssl_core.studies.lecture.seed_rules import Growth, Rule, with_fallback
 from gdssl_core.studies.scoring import accuracy
 
 RULES_SHOWN = 40
-OPENING_ROUND = 2
 HEADER = ("#", "Rule", "Confidence", "Decides", "For example")
 
 
 def _table(corpus: Corpus, rules: list[Rule], before: list[Rule]) -> list[tuple[str, ...]]:
-    """The rules that decide the most examples, and the new ones before any other."""
+    """The rules that decide the most examples, and a round's few new ones before any other."""
     earlier = {rule.text for rule in before}
+    few = len(rules) - len(before) <= RULES_SHOWN
     order = sorted(
-        range(len(rules)), key=lambda n: (rules[n].text in earlier, -len(rules[n].decides))
+        range(len(rules)), key=lambda n: (few and rules[n].text in earlier, -len(rules[n].decides))
     )
     rows: list[tuple[str, ...]] = [HEADER]
     for place in sorted(order[:RULES_SHOWN]):
@@ -44,7 +44,7 @@ def _blocks(truth: Codes) -> Matrix:
     return positions
 
 
-def viewer(corpus: Corpus, growth: Growth, start: int = OPENING_ROUND) -> Viewer:
+def viewer(corpus: Corpus, growth: Growth, *, at_the_end: bool = True) -> Viewer:
     truth, answers, colour = corpus.truth, growth.answers, METHODS["yarowsky"].colour
     covered = answers != UNLABELLED
     shares = [accuracy(with_fallback(frame), truth) for frame in answers]
@@ -61,12 +61,12 @@ def viewer(corpus: Corpus, growth: Growth, start: int = OPENING_ROUND) -> Viewer
     notes[-1] = f"The last round admits unsure rules too. {notes[-1]}"
     tables = [_table(corpus, now, before) for before, now in pairwise([[], *growth.lists])]
     steps = [str(number) for number in range(len(notes))]
-    grouping = "grouped by true class" if corpus.class_names else "in the order of the text"
-    look = measured(shares, "all examples")
+    grouping = "one mark each, by true class" if corpus.class_names else "in the order of the text"
+    look = measured(shares, "these")
     return Viewer(
         [
             Panel(
-                "One mark an example",
+                "The examples",
                 _blocks(truth),
                 answers,
                 subtitle=grouping,
@@ -80,7 +80,7 @@ def viewer(corpus: Corpus, growth: Growth, start: int = OPENING_ROUND) -> Viewer
         np.full(len(truth), UNLABELLED),
         height=200,
         player=Player(
-            steps, curves, notes, "round", start=min(start, len(steps) - 1), tables=tables
+            steps, curves, notes, "round", start=at_the_end * (len(steps) - 1), tables=tables
         ),
         no_answer="no rule yet",
         mark_wrong=True,

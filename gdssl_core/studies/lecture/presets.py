@@ -51,7 +51,10 @@ PRESETS = {
         Preset("graph=videos&labels=3&mixing=1", "Viewers jump at random, so edges say nothing."),
     ),
     "all_methods": Presets(
-        Preset("data=stripes&noise=0.2", "Each class is a cluster, which every method can use."),
+        Preset(
+            "data=stripes&noise=0.2",
+            "Each class is a cluster, so the gap shows where the boundary belongs.",
+        ),
         Preset("data=crosswise&n=200&noise=0.1", f"{_ASKEW}, which misleads the methods."),
     ),
 }

@@ -20,7 +20,7 @@ from gdssl_core.studies.scoring import accuracy
 ROUNDING = 0.00051
 # Too slow to run live. docs/paper.md has the method.
 AT_FULL_SIZE = (
-    "In a recorded run on all 60,000 images, GDSSL (0.420) is level with LapRLS (0.424), so the "
+    "In a recorded run on all 60,000 images, GDSSL (42.0%) is level with LapRLS (42.4%), so the "
     "paper's gain does not appear."
 )
 CAUSES = {
@@ -109,18 +109,18 @@ def finding(experiment: Experiment, results: dict[str, Results]) -> str:
 def _against_published(experiment: Experiment, results: dict[str, Results]) -> str:
     ours, alone = results["GDSSL"].test.mean(), results["LapRLS"].test.mean()
     published = TABLES[experiment.name]["GDSSL"].test[0]
-    figures = f"{ours:.3f} on test, against the published {published:.3f}"
+    figures = f"{ours:.1%} on test points, against the printed {published:.1%}"
     if experiment.name == "orl":
         exact = abs(ours - published) < ROUNDING
         rescaled = rescaled_laprls(experiment).test.mean()
         return (
             f"The GDSSL row {'reproduces' if exact else 'differs on these folds'}: {figures}. "
             f"{'But' if rescaled > ours else 'For comparison,'} LapRLS, with no teacher, scores "
-            f"{rescaled:.4f} at its defaults once the pixels are divided by 255."
+            f"{rescaled:.1%} at its defaults once the pixel values are divided by 255."
         )
     teacher = remember((experiment.key, "teacher"), lambda: _teacher_accuracy(experiment))
     effect = (
-        f"Teaching takes the learner from {alone:.3f} to {ours:.3f}, with a teacher that is right "
+        f"Teaching takes the learner from {alone:.1%} to {ours:.1%}, with a teacher that is right "
         f"on {teacher:.0%} of the unlabelled points"
     )
     if experiment.name == "cifar100":

@@ -1,0 +1,46 @@
+import pytest
+
+from app import PAGES
+from pages.parts.title_bar import FOR_READING
+from tests.browser.harness import settle
+from tests.browser.measures import faults_from_the_back_row
+
+STORY_STEPS = 6
+PATH = [name for section, pages in PAGES.items() for name, _ in pages if section]
+VARIANTS = [
+    "data?data=moons",
+    "graphs?k=1",
+    "propagation?beside=1",
+    "learner?data=moons&lambda=1",
+    "learner?show=confusion",
+    "by_hand?stage=laplacian",
+    "by_hand?stage=targets",
+    "by_hand?stage=line",
+    "unlabelled_data?question=new",
+    "self_training?data=crosswise&labels=3&noise=0.1&threshold=0.9",
+    "low_density?method=tsvm&data=food&labels=5",
+    "graph_only?graph=videos",
+    "all_methods?data=wine",
+    "gain?data=relevant",
+    "paper?table=cifar100",
+    "draw?data=drawing",
+]
+ONLY_EQUATIONS = ["learner?show=point", "theory?topic=bounds", "theory?topic=seven"]
+
+
+def test_the_next_key_leads_through_every_page_and_each_reads_from_the_back_row(visit, shared_data):
+    page, faults, seen = visit("?present=1"), [], []
+    wanted = [""] * STORY_STEPS + [name for name in PATH if name not in FOR_READING]
+    for _ in wanted:
+        seen.append(page.evaluate("location.pathname.slice(1)"))
+        faults += faults_from_the_back_row(page)
+        page.keyboard.press("ArrowRight")
+        settle(page)
+    assert seen == wanted
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("path", VARIANTS + ONLY_EQUATIONS)
+def test_a_pages_other_screens_read_from_the_back_row(visit, path):
+    faults = faults_from_the_back_row(visit(f"{path}&present=1"), has_picture=path in VARIANTS)
+    assert not faults, "\n".join(faults)
