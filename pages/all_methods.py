@@ -18,8 +18,8 @@ def main() -> None:
     page.say(
         "Every method gets the same points and the same few labels. "
         + (
-            "Each picture shows one method's boundary and its accuracy on test points. The dashed "
-            "line is the boundary from the labels only."
+            "Each picture shows a method's boundary, the test points, and its accuracy on them. "
+            "Large marks are labelled. Dashed is the boundary from the labels only."
             if planar
             else "Each line shows one method's accuracy on test points, as it gets more labels."
         )

@@ -9,8 +9,7 @@ def main() -> None:
     page = slide.begin(
         "Co-training",
         "Two classifiers each see half of the features: two views of the same points. In every "
-        "round, each labels its surest points for the other. Press **Play** to see those labels "
-        "pile up.",
+        "round, each labels its surest points for the other. Press **Play** to replay the rounds.",
     )
     page.controls("dependence", shared=sidebar.DATA, presets=examples.of_method("co_training"))
     scene = state.scene()

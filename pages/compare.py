@@ -11,9 +11,9 @@ from pages.views import method_comparisons
 def main() -> None:
     page = slide.begin(
         "Compare",
-        "One split of the data can be lucky, so each method is run on the same five. The longer "
-        "the bar, the better the method. LapRLS is GDSSL's learner with no teacher, and the others "
-        "are baselines.",
+        "Does GDSSL beat its rivals, on the same five splits of the data? LapRLS is its learner "
+        "with no teacher. ReLISH and LPDGL are other graph methods. SVM+ uses privileged features, "
+        "but no unlabelled points.",
     )
     methods = state.get("compared_methods")
     page.controls(shared=sidebar.of_methods(methods))

@@ -26,7 +26,8 @@ def main() -> None:
         text.prose(
             f"The methods are told **{given:,}** labels{spoilt}. "
             f"They also get **{scene.unlabelled.sum():,}** unlabelled points. Another "
-            f"**{len(scene.split.test):,}** are kept back as test points."
+            f"**{len(scene.split.test):,}** are kept back as test points. The true classes are "
+            "shown here for you alone."
         )
     with page.foot:
         if scene.settings.teacher_quality == 1:

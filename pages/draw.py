@@ -20,7 +20,10 @@ def main() -> None:
         sketch.show()
     if not in_use:
         page.aside.button("Use this drawing", type="primary", on_click=sketch.use)
-        page.aside.markdown("Or just start painting. GDSSL then runs on the drawing.")
+        page.aside.markdown(
+            "Painting uses it too. GDSSL then runs on the drawing, and its results appear here. A "
+            "class in which you label no point gets a label at random."
+        )
         return
     scene = state.scene()
     page.verdict(verdicts.verdict(scene))

@@ -23,9 +23,9 @@ def main() -> None:
         text.cautions(scene)
     page.notes(
         "The graph penalty asks the learner to give neighbours similar scores; with it, the "
-        "learner is LapRLS. The paper's teacher is label propagation, and with privileged features "
-        "it makes GDSSL. The balanced teacher also evens out the sizes of the classes. Giving "
-        "every label shows about the most that this learner can reach."
+        "learner is LapRLS. The GDSSL paper's teacher is label propagation, and with privileged "
+        "features it makes GDSSL. The balanced teacher also evens out the sizes of the classes. "
+        "Giving every label shows about the most that this learner can reach."
     )
 
 

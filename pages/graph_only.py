@@ -9,7 +9,7 @@ from pages.parts import examples, sidebar, slide, state, text
 from pages.views import network_propagation
 
 NODES = {
-    "videos": "Each node is a video, drawn by its true topic, and an edge joins two "
+    "videos": "Each node is a video, placed by its true topic, and an edge joins two "
     "that were watched in a row.",
     "football": "Here each node is a team, an edge is a game, and a class is a league.",
     "cora": "Here each node is a paper, an edge is a citation, and a class is a subject.",
@@ -22,7 +22,7 @@ def main() -> None:
     page = slide.begin(
         "Graph only",
         f"Label propagation needs only edges, and no features. {NODES.get(name, '')} Press "
-        "**Play** to watch a few labels spread.",
+        "**Play** to replay the spread.",
     )
     of_features = name in GRAPHS_OF_FEATURES
     shared = (
@@ -51,7 +51,7 @@ def main() -> None:
                 "f": "a node's score",
                 "i": "a node",
                 "j": "its neighbour",
-                "p": f"the pull to “no decision”, {scene.settings.fading:g}",
+                "p": f"the fading, a pull to “no decision” (now {scene.settings.fading:g})",
             },
         )
         st.caption(text.source(network.credit))

@@ -20,18 +20,24 @@ def main() -> None:
         if scene.dataset.teacher.is_planar or scene.dataset.learner.is_planar:
             control("original_coordinates")
         text.prose(
-            "Colours show the true classes, which no method is told. Try k = 1: red edges become "
-            "rare, but the graph falls to pieces."
+            "Colours show the true classes, which no method is told. Most edges are short, and "
+            "hidden under the points. Try k = 1: red edges become rare, but the graph falls to "
+            "pieces."
         )
         text.cautions(scene)
     width, k = scene.settings.kernel_width, scene.settings.n_neighbors
-    symbols = {"d": "their distance", "r": f"the distance to the last of i's {k} neighbours"}
+    symbols = {
+        "d": "the distance from i to j",
+        "w": "an edge's weight, which falls with its length",
+        "r": f"the distance to the last of i's {k} neighbours",
+    }
     with page.foot:
         if width == "local":
             text.equation(r"w_{ij} = e^{-4\, d_{ij}^2 / r_i^2}", symbols)
         else:
             text.equation(
-                r"w_{ij} = e^{-d_{ij}^2 / (2 s^2)}", symbols | {"s": f"the kernel width, {width:g}"}
+                r"w_{ij} = e^{-d_{ij}^2 / (2 s^2)}",
+                symbols | {"s": f"the kernel width (now {width:g})"},
             )
 
 

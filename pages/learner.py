@@ -22,18 +22,25 @@ def main() -> None:
             point_equations.row_box(scene)
     with page.picture:
         learner_results.show(scene)
-    page.verdict(verdicts.verdict(scene))
+    unknown = verdicts.why_unknown(scene)
+    # The confusion matrices have said so already.
+    if not (unknown and topic == "confusion"):
+        page.verdict(verdicts.verdict(scene))
     with page.aside:
-        st.caption(f"Teacher: {TEACHERS[scene.settings.teacher].title}.")
+        st.caption(f"The teacher's rule: {TEACHERS[scene.settings.teacher].title}.")
         text.cautions(scene)
     with page.foot:
+        if topic == "changes" and not unknown:
+            learner_results.changes(scene)
+            st.caption("Each shows the learner's answer alone, and then its answer when taught.")
+        text.prose(
+            "The learner is a least-squares fit to the targets. A graph penalty keeps its scores "
+            "alike on neighbours, and a ridge keeps its coefficients small."
+        )
         text.equation(
             r"\Theta = (A^\top M A + \alpha A^\top L A + \beta I)^{-1} A^\top M P",
             {"L": "the Laplacian of the learner's graph"},
         )
-        if topic == "changes" and not verdicts.why_unknown(scene):
-            learner_results.changes(scene)
-            st.caption("Each shows the learner's answer alone, and then its answer when taught.")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,11 @@ from gdssl_core.studies.lecture import replay
 from pages.parts import examples, sidebar, slide, state, text
 from pages.views import viewers
 
+IDEAS = {
+    "entropy": "Entropy regularisation makes a classifier want to be sure of each unlabelled "
+    "point.",
+    "tsvm": "A transductive SVM wants an empty margin, free of unlabelled points too.",
+}
 LOSSES = {
     "entropy": (r"-\ln p_y", r"-\textstyle\sum_c p_c \ln p_c"),
     "tsvm": (r"\max(0,\, 1 - y f)", r"e^{-3 f^2}"),
@@ -11,13 +16,12 @@ LOSSES = {
 
 
 def main() -> None:
+    method = state.get("density_method")
     page = slide.begin(
         "Entropy and transductive SVM",
-        "Both methods want their boundary to pass where points are few. Press **Play**: as the "
-        "unlabelled points get more weight, a boundary near them costs more. The dashed line is "
-        "where it began.",
+        f"{IDEAS[method]} So its boundary moves to where points are few. Press **Play** to replay "
+        "that, as the unlabelled points get more weight.",
     )
-    method = state.get("density_method")
     page.controls(
         "density_method", "density_weight", shared=sidebar.DATA, presets=examples.of_method(method)
     )
@@ -30,12 +34,13 @@ def main() -> None:
         text.equation(
             rf"\min \; \operatorname*{{mean}}_{{\text{{labelled}}}} \big[{labelled}\big] + "
             rf"w \operatorname*{{mean}}_{{\text{{unlabelled}}}} \big[{unlabelled}\big]"
-            r" + \text{ridge}",
+            r" + r",
             {
                 "p": "a class's probability",
                 "y": "the given label",
+                "r": "a cost for large coefficients",
                 "f": "the score, which is 0 on the boundary",
-                "w": f"the weight, {scene.settings.density_weight:g}",
+                "w": f"the weight (now {scene.settings.density_weight:g})",
             },
         )
 

@@ -30,8 +30,8 @@ def main() -> None:
         propagation_player.show(scene)
     with page.aside:
         text.prose(
-            "Large marks have a given label. Click a point in a badly coloured patch to label it, "
-            "and see how much one more label mends."
+            "Similar points are drawn close together, and large marks have a given label. Where a "
+            "patch ends in two colours, click a point to label it, and see what that mends."
         )
         if unknown := verdicts.why_unknown(scene, "unlabelled"):
             st.info(unknown)

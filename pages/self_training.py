@@ -9,7 +9,7 @@ def main() -> None:
     page = slide.begin(
         "Self-training",
         "A classifier fits the few labels, adopts its confident guesses as new labels, and fits "
-        "again. Press **Play** to see the rounds. On the right, each × is a wrong guess that it "
+        "again. Press **Play** to replay the rounds. On the right, each × is a wrong guess that it "
         "now believes.",
     )
     page.controls(
@@ -30,7 +30,7 @@ def main() -> None:
                 "y": "a given label",
                 "f": "the classifier's answer",
                 r"\tilde{y}": "an adopted guess",
-                "g": f"the weight of a guess, {scene.settings.guess_weight:g}",
+                "g": f"the weight of a guess (now {scene.settings.guess_weight:g})",
             },
         )
 

@@ -15,8 +15,9 @@ from pages.views.by_name import VIEWS
 
 SUBJECT = (
     "**Semi-supervised learning** uses a few labelled points and many unlabelled ones. **GDSSL** "
-    "is a method that does so by **distillation**: a teacher with **privileged features** (extra "
-    "information, known only in training) trains a learner that has none."
+    "(Generalized Distillation Semi-Supervised Learning) does it by **distillation**: one model, "
+    "the teacher, trains another, the learner. Only the teacher sees **privileged features**, "
+    "which are extra information that exists only in training."
 )
 
 

@@ -7,9 +7,9 @@ from pages.parts import sidebar, slide, state, text
 from pages.views import theorems
 
 LEADS = {
-    "capacity": "The paper argues that a teacher helps by lowering the learner's capacity: how "
-    "many patterns it could fit. But a **random** teacher lowers it just as much (left), so that "
-    "cannot explain the accuracy (right).",
+    "capacity": "The GDSSL paper argues that a teacher helps by lowering the learner's capacity: "
+    "how many patterns it could fit. But a **random** teacher lowers it just as much (left), so "
+    "that cannot explain the accuracy (right).",
     "bounds": "The paper proves upper limits on the learner's error. Here they are with this "
     "data's numbers. An error is at most 1, so only a limit below 1 tells us anything.",
     "seven": "The paper's Theorem 7 says that teaching makes the learner simpler. Its proof does "
@@ -36,11 +36,15 @@ def main() -> None:
             text.equation(
                 r"\text{capacity} \propto \mathbb{E}\sqrt{\sigma^\top A\,(A^\top M A + \alpha "
                 r"A^\top L A + \beta I)^{-1} A^\top \sigma}",
-                {r"\mathbb{E}": "the mean", r"\sigma": "random signs"},
+                {
+                    "M": "1 for a label, and the weight of the guesses for the rest",
+                    r"\mathbb{E}": "the mean",
+                    r"\sigma": "random signs",
+                },
             )
             st.caption(
-                "This measure is the project's own, and is no error bound. Bands cover several "
-                "seeds."
+                "This measure is the project's own, and is no error bound. Bands show the range "
+                "over several seeds."
             )
     elif topic == "bounds":
         with page.aside:

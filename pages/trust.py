@@ -8,7 +8,7 @@ from pages.views import weighed_candidates
 def main() -> None:
     page = slide.begin(
         "When to trust a teacher",
-        "The paper's learner copies any teacher, even a bad one. GDSSLCV, this project's addition, "
+        "GDSSL's learner copies any teacher, even a bad one. GDSSLCV, this project's addition, "
         "first checks the teacher against the given labels. Read the chart from right to left, as "
         "teacher quality falls.",
     )
@@ -19,7 +19,7 @@ def main() -> None:
     if not verdicts.why_unknown(scene):
         with page.aside:
             text.finding(teacher_quality.finding(scene))
-        page.verdict(teacher_quality.verdict(scene), in_foot=state.get("presenting"))
+        page.verdict(teacher_quality.verdict(scene), in_foot=True)
     with page.aside:
         text.cautions(scene)
     with page.foot:

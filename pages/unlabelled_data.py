@@ -11,9 +11,9 @@ LEADS = {
     "points that it was given. An **inductive** one leaves a rule behind.",
 }
 REMARKS = {
-    "help": "The gap between two clusters shows where the boundary belongs. Meals are chosen at "
-    "random, so unlabelled meals say nothing about who gets sick: any change there is luck. Try "
-    "other seeds.",
+    "help": "Left: the gap between the clusters shows where the boundary belongs, once enough "
+    "points have arrived. Right: too much milk and egg makes you sick. Meals are chosen at random, "
+    "so unlabelled meals say nothing about who gets sick.",
     "new": "GDSSL's teacher is transductive, and its learner is inductive. That is why it needs "
     "both.",
 }
@@ -37,8 +37,8 @@ def main() -> None:
         text.prose(REMARKS[asked])
     if asked == "help":
         page.notes(
-            "A meal makes you sick if its milk (across) and egg (up) add up to too much. The "
-            "classifier uses entropy regularisation, and is scored on 2,000 test points."
+            "The classifier uses entropy regularisation, and is scored on 2,000 test points. Among "
+            "the meals, any change is luck: try other seeds."
         )
 
 

@@ -15,7 +15,7 @@ def main() -> None:
     page = slide.begin(
         "Yarowsky's rules",
         f"{task}A seed rule for each class labels a few examples. Words that occur in those become "
-        "new rules, which label more. Press **Play** to watch this decision list grow.",
+        "new rules, which label more. Press **Play** to replay how this decision list grew.",
     )
     page.controls(presets=examples.of_method("yarowsky"))
     with page.aside:
@@ -28,6 +28,10 @@ def main() -> None:
         display.viewer(lambda: rule_growth.viewer(corpus, growth), "yarowsky")
     page.verdict(seed_rules.verdict(corpus, growth))
     with page.foot:
+        st.caption(
+            "The first rule that matches an example decides it, and “Used” counts those examples. "
+            "A rule such as after:of matches “of” just after the word that is being classified."
+        )
         growing_rules.examples_of_a_rule(corpus, growth)
         if name in TEXTS:
             st.caption(text.source(TEXTS[name].credit))

@@ -43,7 +43,7 @@ export function legendKeys(viewer) {
   const key = (icon, text) => element("span", { class: "key" }, icon, text);
   const keys = [element("span", {}, "Class:"), ...(marks.tooMany ? classMenu(viewer) : classButtons(viewer))];
   const inSomePanel = (test) => spec.panels.some(test);
-  if (spec.labels.some((label) => label !== NO_CLASS)) keys.push(key(marks.icon(0, true), "given label"));
+  if (spec.labels.some((label) => label !== NO_CLASS)) keys.push(key(marks.icon("given", true), "given label"));
   if (inSomePanel((panel) => panel.answers.includes(NO_CLASS))) keys.push(key(marks.icon("none"), spec.noAnswer));
   if (inSomePanel((panel) => panel.outlines?.length)) keys.push(key(element("i", { class: "band" }), "a separate piece"));
   if (inSomePanel((panel) => panel.markCrossings)) {
@@ -51,7 +51,7 @@ export function legendKeys(viewer) {
   } else if (spec.hasAnswers) {
     const box = element("input", { type: "checkbox", change: () => viewer.setMarkWrong(box.checked) });
     box.checked = viewer.markWrong;
-    keys.push(element("label", { class: "key" }, box, marks.icon("wrong"), "wrong answer"));
+    keys.push(element("label", { class: "key" }, marks.icon("wrong"), "wrong answer", element("span", { class: "switch" }, "(show", box, ")")));
   }
   if (spec.strengthKey) {
     const [low, high] = spec.strengthKey;

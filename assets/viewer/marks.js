@@ -25,7 +25,7 @@ export class Marks {
     return code === highlighted ? 1 : 0;
   }
 
-  // `look` is a place in the palette, "none" or "wrong". The radius is in device pixels.
+  // `look` is a place in the palette, "none", "wrong" or "given". The radius is in device pixels.
   stamp(look, radius, outlined = false) {
     const key = `${look} ${radius} ${outlined}`;
     if (!this.stamps.has(key)) this.stamps.set(key, this.draw(look, radius, outlined));
@@ -46,9 +46,10 @@ export class Marks {
       pen.arc(0, 0, 0.7, 0, 2 * Math.PI);
       pen.stroke();
     } else {
-      for (const corner of this.palette[look].outline) pen.lineTo(...corner);
+      const { outline, colour } = this.palette[look] ?? { ...this.palette[0], colour: "#8a8f9866" };
+      for (const corner of outline) pen.lineTo(...corner);
       pen.closePath();
-      Object.assign(pen, { fillStyle: this.palette[look].colour, strokeStyle: this.ink, lineWidth: 0.3 });
+      Object.assign(pen, { fillStyle: colour, strokeStyle: this.ink, lineWidth: 0.3 });
       pen.fill();
       if (outlined) pen.stroke();
     }

@@ -31,7 +31,7 @@ export function paintEdges(pen, ratio, screen, panel, truth) {
   const few = screen.length < 30;
   const crosses = (a, b) =>
     panel.markCrossings && truth[a] !== truth[b] && truth[a] !== NO_CLASS && truth[b] !== NO_CLASS;
-  Object.assign(pen, { strokeStyle: "#8a8f98", globalAlpha: few ? 0.8 : 0.2, lineWidth: few ? 2 : 1 / ratio, lineCap: "butt" });
+  Object.assign(pen, { strokeStyle: "#8a8f98", globalAlpha: few ? 0.8 : panel.exact ? 0.5 : 0.2, lineWidth: few ? 2 : 1 / ratio, lineCap: "butt" });
   tracePairs(pen, screen, panel.edges, (a, b) => !crosses(a, b));
   Object.assign(pen, { strokeStyle: CROSSING_COLOUR, globalAlpha: 0.55 });
   tracePairs(pen, screen, panel.edges, crosses);
@@ -120,7 +120,7 @@ export function paintPoints(pen, ratio, screen, scene) {
   for (const point of [focus, ...neighbours]) {
     pen.lineWidth = point === focus ? 2.5 : 1.3;
     pen.beginPath();
-    pen.arc(...screen[point], size + (point === focus ? 6 : 2), 0, 2 * Math.PI);
+    pen.arc(...screen[point], size + (point === focus ? 8 : 2), 0, 2 * Math.PI);
     pen.stroke();
   }
 }

@@ -145,7 +145,7 @@ export class Panel {
       area: camera.width * camera.height,
       size: this.radius * camera.zoom ** 0.3,
       textSize: this.textSize,
-      neighbours: this.neighboursOf(viewer.focus),
+      neighbours: this.neighboursOf(viewer.hovered),
       regions: spec.regions,
       rings: spec.callouts.filter(({ ring }) => ring),
       project: (place) => this.project(place),

@@ -34,7 +34,7 @@ function copyLine(pen, shape) {
 function copyNode(pen, node) {
   if (node instanceof Text) return copyText(pen, node);
   if (!node.checkVisibility()) return;
-  if (node.matches("button:not(.key), input, select, label:has(input:not(:checked))")) return;
+  if (node.matches("button:not(.key), .switch, input, select, label:has(input:not(:checked))")) return;
   const { x, y, width, height } = node.getBoundingClientRect();
   if (node.matches("canvas")) {
     pen.imageSmoothingEnabled = !node.matches(".picture");

@@ -59,7 +59,11 @@ def noisy_copy(
     axes = ("x₁", "x₂")
     return Dataset(
         title,
-        View(f"the points with noise {noise:g}", _jitter(clean, noise, rng), columns=axes),
+        View(
+            "the points blurred by noise" if noise else "the clean points",
+            _jitter(clean, noise, rng),
+            columns=axes,
+        ),
         View("the clean points", clean, columns=axes),
         truth,
         tuple("ABCDEFGHIJ"[: truth.max() + 1]),

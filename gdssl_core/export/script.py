@@ -60,7 +60,8 @@ def scene_script(scene: Scene, method: str = "gdssl", origin: Origin | None = No
     if origin is None:
         names |= {"dataset", *active_options(scene.settings)}
     keys = {TABLE[name].key for name in names}
-    link = urlencode({k: text for k, text in to_parameters(scene.settings).items() if k in keys})
+    named = {"data": scene.settings.dataset} | to_parameters(scene.settings)
+    link = urlencode({key: text for key, text in named.items() if key in keys})
     if origin is None:
         loader, load = "load_example", _call("load_example", [link], {})
     else:

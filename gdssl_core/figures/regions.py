@@ -15,6 +15,15 @@ from gdssl_core.figures.style import CLASS_MARKS
 SMOOTHING = 1.5
 
 
+def _straightened(line: Matrix) -> Matrix:
+    """Fewer corners. A line that is straight to within a cell of the grid becomes exactly so."""
+    middle = line.mean(axis=0)
+    along = np.linalg.svd(line - middle, full_matrices=False)[2][0]
+    straight = middle + np.outer((line - middle) @ along, along)
+    line = straight if np.abs(line - straight).max() < 1 else line
+    return np.vstack([line[:-1:6], line[-1]])
+
+
 @dataclass(frozen=True)
 class Regions:
     """Decision regions (frames, size, size) over (left, bottom, right, top), lowest row first."""
@@ -39,7 +48,8 @@ class Regions:
                 shares[place] - rivals.max(axis=0), mask=rivals.argmax(axis=0) < place
             )
             lines += contour_generator(x, y, lead).lines(0)
-        return [np.vstack([line[:-1:6], line[-1]]) for line in lines]
+        cell = np.array([x[1] - x[0], y[1] - y[0]])
+        return [_straightened(line / cell) * cell for line in lines]
 
 
 def sample_regions(predict: Callable[[Matrix], Codes], points: Matrix, size: int = 90) -> Regions:

@@ -8,7 +8,7 @@ from gdssl_core.figures.style import ROLES
 MEANINGS = {
     **{"i": "a point", "j": "another point", "c": "a class", "C": "the number of classes"},
     **{"w": "an edge's weight", "W": "all edge weights", "e": "Euler's number, 2.718…"},
-    **{"d": "each point's degree", "D": "the degrees", "L": "the graph's Laplacian, D − W"},
+    **{"d": "each point's degree", "D": "the degrees", "L": "the graph's Laplacian"},
     **{"F": "the teacher's scores", "S": "the soft labels", "T": "the temperature"},
     **{"Y": "the given labels", "P": "the learner's targets", r"\lambda": "the label weight"},
     **{"A": "the learner's features, a row a point", r"\Theta": "the learner's coefficients"},

@@ -151,7 +151,7 @@ class Settings:
     kernel: str = _scene(
         Choice, "kernel", "The learner is", "linear",
         "A linear learner draws straight boundaries. One with a kernel can follow a curve.",
-        options={"linear": "Linear (the paper)", "rbf": "RBF kernel"})
+        options={"linear": "Linear (straight)", "rbf": "RBF kernel (curved)"})
     rbf_width: float | str = _scene(
         Number, "rbf", "Width of the RBF kernel", "auto",
         "A narrow kernel bends sharply. \"auto\" follows the spread of the data.",
@@ -171,7 +171,7 @@ class Settings:
         "Blends view 1 into view 2. At 1, view 2 is a copy of view 1.",
         low=0.0, high=1.0, step=0.1)
     density_weight: float = _scene(
-        Number, "density", "Weight of the unlabelled points", 1.0,
+        Number, "density", "Final weight of unlabelled points", 1.0,
         "How much a boundary near unlabelled points costs the entropy method and the SVM.",
         low=0.0, high=100.0, stops=log_stops(-1, 1))
 
@@ -194,7 +194,7 @@ class Settings:
     learner_topic: str = _page(
         Choice, "show", "Show", "changes",
         "What changed on the test points, the confusion matrices, or one point's own numbers.",
-        options={"changes": "What changed", "confusion": "Confusion matrices",
+        options={"changes": "Each test point", "confusion": "Confusion matrices",
                  "point": "Follow one point"})
     scored_on: Literal["test", "unlabelled"] = _page(
         Choice, "on", "Accuracy on", "test",
@@ -274,8 +274,8 @@ class Settings:
         "At 1, a typical point has k neighbours. Points in sparse regions have fewer, or none.",
         low=0.2, high=2.0, step=0.1)
     fading: float = _page(
-        Number, "fading", "Pull to “no decision”", 0.0,
-        "With a pull, a label fades at every edge that it crosses, so near labels count for more. "
+        Number, "fading", "Fading of far labels", 0.0,
+        "Pulls each unlabelled node towards “no decision”, so that near labels count for more. "
         "A node that receives under 1% of a label stays undecided.",
         low=0.0, high=100.0, stops=(0.0, *log_stops(-2, 1)))
     shown_methods: tuple[str, ...] = _page(
@@ -294,7 +294,7 @@ class Settings:
     paper_part: str = _page(
         Choice, "part", "Show", "table",
         "The table compares methods; Figure 2 varies T and λ.",
-        options={"table": "The table", "figure": "Figure 2"})
+        options={"table": "Methods", "figure": "Effect of T and λ"})
     slow_methods: bool = _page(
         Switch, "slow", "Include SVM+ and L2-SVM+", False,
         "They take up to an hour on CIFAR-100's 100 classes.")

@@ -155,9 +155,9 @@ def stages(run: Worked) -> dict[str, Stage]:
             f"= {number(run.targets[node, 0])}",
         ),
         "line": Stage(
-            f"Fit scores f = XΘ to the targets: Θ = (XᵀX + {SMOOTHNESS:g} XᵀLX + {RIDGE:g} I)⁻¹ "
+            f"Fit the scores XΘ to the targets: Θ = (XᵀX + {SMOOTHNESS:g} XᵀLX + {RIDGE:g} I)⁻¹ "
             "XᵀP. X has a row (x, y, 1) for each node, and I is the identity.",
-            _table(run, "node", _by_class("f", fitted)),
+            _table(run, "node", _by_class("fit", fitted)),
             line(run),
         ),
     }

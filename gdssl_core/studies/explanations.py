@@ -12,27 +12,28 @@ FLAT_WITHIN = 0.03
 
 def why_a_small_temperature(scene: Scene) -> str:
     scores = np.sort(scene.teaching.scores[scene.unlabelled & ~scene.teaching.unreached])
-    usual = "Hinton's distillation softens with T > 1, as a network's scores lie far apart."
+    usual = "Distillation of neural networks softens with T > 1, as their scores lie far apart."
     if not len(scores):
         return usual
     lead = np.median(scores[:, -1] - scores[:, -2])
-    return (
-        f"{usual} Here the top class typically leads by only {lead:.2g}, so a T well below that "
-        "sharpens the scores, and a T above it evens them out."
-    )
+    return f"{usual} Here the top class typically leads by only {lead:.2g}, so it takes a T well below that to make the soft labels firm."
 
 
 def why_label_weight_matters_little(scene: Scene, part: sensitivity.Part) -> str:
-    grid = sensitivity.curves(scene).along_label_weight
-    shares = sensitivity.part_of(grid, part).ravel()[grid.label_weights <= FLAT_UP_TO]
+    """It quotes the mean over the seeds, as the curve beside it does."""
+    seeds = sensitivity.curves_over_seeds(scene, scene.settings.seed_count)
+    means = np.mean(
+        [sensitivity.part_of(one.along_label_weight, part).ravel() for one in seeds], axis=0
+    )
+    shares = means[sensitivity.LABEL_WEIGHTS <= FLAT_UP_TO]
     low, high = percent(shares.min()), percent(shares.max())
     ends = f"at {low}" if low == high else f"between {low} and {high}"
-    hidden, given = scene.unlabelled.sum(), (~scene.unlabelled).sum()
-    mechanism = (
-        "λ never changes which class leads in a point's target. It only turns the "
-        f"{hidden:,} guesses down beside the {given:,} labels"
-    )
     if np.ptp(shares) > FLAT_WITHIN:
-        return f"From λ = 0 to {FLAT_UP_TO}, accuracy moves {ends}. {mechanism}."
-    outnumber = ", which they still outnumber" * bool((1 - FLAT_UP_TO) * hidden > given)
-    return f"From λ = 0 to {FLAT_UP_TO}, accuracy stays {ends}. {mechanism}{outnumber}."
+        return (
+            f"From λ = 0 to {FLAT_UP_TO}, the blue line moves {ends}. A higher λ makes the "
+            "teacher's guesses count for less beside the given labels."
+        )
+    return (
+        f"From λ = 0 to {FLAT_UP_TO}, the blue line stays {ends}. Why? For an unlabelled point, λ "
+        "adds the same amount to every class, so the teacher's choice still leads."
+    )

@@ -56,20 +56,21 @@ def climb(scene: Scene) -> dict[str, Matrix]:
 def finding(rungs: dict[str, Matrix]) -> str:
     """Sets the paper's recipe against the better of the two teachers that have no privilege."""
     rival = max(("own", "better"), key=lambda name: rungs[name].mean())
-    lead = rungs["privileged"] - rungs[rival]
+    lead, shares = (
+        rungs["privileged"] - rungs[rival],
+        {n: percent(r.mean()) for n, r in rungs.items()},
+    )
     margin = max(LEVEL, 2 * lead.std(ddof=1) / np.sqrt(len(lead))) if len(lead) > 1 else LEVEL
-    alone, without, privileged = (
-        percent(rungs[n].mean()) for n in ("penalty", rival, "privileged")
-    )
-    teacher = "the balanced teacher" if rival == "better" else "the same teacher"
-    figures = (
-        f"From {alone} with no teacher, the paper's privileged teacher takes the learner to "
-        f"{privileged}, and {teacher} without privilege to {without}."
-    )
     if max(rungs[rival].mean(), rungs["privileged"].mean()) < rungs["penalty"].mean() + LEVEL:
-        return f"Neither teacher clearly helps here. {figures}"
-    if lead.mean() > margin:
-        return f"Privileged features clearly matter here. {figures}"
-    if lead.mean() < -margin:
-        return f"Privileged features are the worse choice here. {figures}"
-    return f"A teacher without privilege gains as much here, within the noise. {figures}"
+        conclusion = "Neither clearly beats having no teacher."
+    elif lead.mean() > margin:
+        conclusion = "So here, privileged features clearly matter."
+    elif lead.mean() < -margin:
+        conclusion = "So here, the privileged features are the worse choice."
+    else:
+        conclusion = "So here, a good teacher without privilege gains as much, within the noise."
+    return (
+        f"The paper's teacher gives {shares['own']} without privileged features, and "
+        f"{shares['privileged']} with them. The balanced teacher gives {shares['better']} without "
+        f"them. {conclusion}"
+    )

@@ -50,7 +50,8 @@ def finding(scene: Scene) -> str:
     means = {role: percent(runs[:, 0].mean()) for role, runs in along_quality(scene).items()}
     return (
         f"With a useless teacher, GDSSL averages {means['taught']} and GDSSLCV "
-        f"{means['gdssl_cv']}. The learner alone has {means['alone']}."
+        f"{means['gdssl_cv']}. The learner alone has {means['alone']}. GDSSLCV can fall back on a "
+        "teacher of its own, which sees the learner's features."
     )
 
 

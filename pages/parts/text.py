@@ -62,7 +62,7 @@ def equation(latex: str, own: Mapping[str, str] | None = None) -> None:
 
 
 def symbol_key(key: Mapping[str, str]) -> None:
-    st.caption(" · ".join(f"${symbol}$: {meaning}" for symbol, meaning in key.items()))
+    st.caption("; &nbsp; ".join(f"${symbol}$: {meaning}" for symbol, meaning in key.items()))
 
 
 def verdict(found: verdicts.Verdict) -> None:

@@ -63,6 +63,7 @@ VIEWS = {
     "points": View(viewers.points),
     "labels": View(viewers.labels),
     "learner_labels": View(viewers.learner_labels),
+    "labels_only": View(viewers.labels_only),
     "worlds": View(two_worlds.given_labels),
     "network": View(network_propagation.given_labels),
     "seed_rules": View(partial(growing_rules.show, at_the_end=False)),
@@ -80,7 +81,7 @@ VIEWS = {
     "map": View(partial(accuracy_by_setting.heat_map, part="test"), ("lambda", "T")),
     "arrivals": View(two_worlds.arrivals),
     "new_point": View(two_worlds.new_point, ("across", "up")),
-    "rescaled_table": View(paper_results.rescaled),
+    "rerun_table": View(partial(paper_results.show, with_rescaled=False)),
     # The opening story.
     "few_labels": View(viewers.few_labels),
     "two_views": View(viewers.two_views),

@@ -53,7 +53,7 @@ def _card(number: int, name: str) -> Lesson | None:
     except InputError as error:
         st.error(text.literal(str(error)), icon=":material/error:")
         return None
-    label = f"**{'Yours' if name == OWN else number} · {text.literal(lesson.title)}**"
+    label = f"**{'Yours' if name == OWN else number} · {text.literal(lesson.title)}** →"
     st.button(label, f"open-{name}", on_click=lesson_step.go, args=(name,), type="tertiary")
     if not state.get("presenting"):
         st.markdown(text.literal(lesson.summary))
@@ -63,8 +63,9 @@ def _card(number: int, name: str) -> Lesson | None:
 def show() -> None:
     slide.plain(
         "Lessons",
-        "Click a lesson to begin. Each explains one idea of semi-supervised learning, asks you to "
-        "predict what will happen, and then runs the method to find out.",
+        "Lessons are a guided way through the same ground as the menu's pages. Click one to begin. "
+        "Each explains one idea of semi-supervised learning, asks you to predict what will happen, "
+        "and then runs the method to find out.",
     )
     own = uploads.in_use("lesson")
     names, lessons = [*lesson_files(), *[OWN] * bool(own)], {}

@@ -75,7 +75,7 @@ def _banner(step: Step, scenes: Scenes) -> None:
     elif pick in step.right_choices():
         st.success(f"**{answer}**, as you predicted.")
     elif 0 <= pick < len(step.choices):
-        st.warning(f"**{answer}**. You said “{literal(step.choices[pick].text)}”.")
+        st.warning(f"The answer is **{answer}**. You said “{literal(step.choices[pick].text)}”.")
     else:
         st.info(f"Answer: **{answer}**")
 
@@ -130,14 +130,17 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
             st.button("All lessons", on_click=go, args=("",))
         _turns(name, lesson, (number, phase), find)
     where = f"{literal(lesson.title)}: step {number} of {len(lesson.steps)}"
-    if step.notes and (phase != "ask" or state.get("presenting")):
-        page.foot.caption(f"Speaker's notes: {literal(step.notes)}")
     words = page.aside.container(key="story" if phase == "explain" else None, gap="xsmall")
     with page.aside:
         for key in _controls(step, phase):
             control(NAMES[key])
-        if not state.get("presenting"):
+        if not (presenting := state.get("presenting")):
             st.caption(where)
+        if step.notes:
+            notes = (
+                page.foot if presenting else st.popover("Notes for the lecturer", type="tertiary")
+            )
+            notes.markdown(literal(step.notes))
     try:
         scenes = step.scenes(state.parameters())
         shown.credit(scenes.now.dataset.credit)

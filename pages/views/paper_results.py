@@ -4,7 +4,6 @@ import streamlit as st
 
 from gdssl_core.figures.charts.blocks import LOG_TICKS, axis, banded_lines
 from gdssl_core.figures.charts.methods_compared import (
-    against_a_rescaled_baseline,
     published_and_recomputed,
 )
 from gdssl_core.figures.style import ROLES
@@ -26,22 +25,15 @@ def printed(scene: Scene) -> None:
     display.chart(published_and_recomputed(printed_tables.TABLES[scene.settings.experiment], {}))
 
 
-def rescaled(scene: Scene) -> None:
-    experiment = Experiment(scene.settings.experiment)
-    shown.credit(experiment.dataset.credit)
-    results = recomputed_tables.recompute(experiment, ["LapRLS", "GDSSL"])
-    display.chart(
-        against_a_rescaled_baseline(results, recomputed_tables.rescaled_laprls(experiment))
-    )
-
-
-def show(scene: Scene) -> None:
+def show(scene: Scene, *, with_rescaled: bool = True) -> None:
     experiment = Experiment(scene.settings.experiment)
     shown.credit(experiment.dataset.credit)
     if scene.settings.paper_part == "figure":
         _figure(experiment)
     else:
         results = _results(experiment, scene.settings.slow_methods)
+        if with_rescaled and experiment.name == "orl":
+            results["LapRLS, rescaled"] = recomputed_tables.rescaled_laprls(experiment)
         display.chart(published_and_recomputed(printed_tables.TABLES[experiment.name], results))
 
 

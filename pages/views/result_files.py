@@ -42,6 +42,9 @@ def show(scene: Scene) -> None:
         downloads.of_the_scene()
     with code:
         st.subheader("Script", anchor=False)
+        st.caption(
+            "It runs wherever this app is installed, which includes its library, gdssl_core."
+        )
         st.code(script, wrap_lines=True)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.download_button("Script (Python)", script, "gdssl_scene.py", on_click="ignore")

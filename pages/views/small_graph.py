@@ -31,14 +31,18 @@ def one_stage(run: by_hand.Worked) -> None:
 
 def every_number(run: by_hand.Worked) -> None:
     stages = by_hand.stages(run)
-    for column, name in zip(st.columns(2, gap="medium"), ("weights", "laplacian"), strict=True):
+    st.markdown(
+        f"Start at the weights: {stages['weights'].example}. *The working*, below, explains each "
+        "table."
+    )
+    for column, name in zip(st.columns([5, 6]), ("weights", "laplacian"), strict=True):
         with column:
             display.number_table(stages[name].table)
     display.number_table(by_hand.node_table(stages))
     st.caption(
         "**W**: edge weights · **L**: Laplacian · **D**: degree · **F₁**: scores after one step · "
         "**F**: the teacher's final scores · **S**: soft labels · **Y**: labels · **P**: targets · "
-        "**f**: the learner's scores. (A) and (B) are the two classes."
+        "**fit**: the learner's scores. (A) and (B) are the two classes."
     )
     st.markdown(f"**{by_hand.line(run)}**")
 

@@ -17,12 +17,12 @@ SYMBOLS = {
 
 def capacity(scene: Scene) -> None:
     room, real, random = theory.capacity_over_seeds(scene)
-    x, across = even_axis("weight of the guesses", theory.UNLABELLED_WEIGHTS)
+    x, across = even_axis("weight of teacher's guesses", theory.UNLABELLED_WEIGHTS)
     left, right = st.columns(2)
     with left:
         lines = {("with any teacher", ROLES["teacher"].colour): room}
         figure = banded_lines(x, lines, "Capacity, against the learner alone", across, "")
-        display.chart(figure.update_layout(showlegend=True))
+        display.chart(figure.update_layout(showlegend=True, yaxis_range=[0, 1.02]))
     if unknown := why_unknown(scene):
         right.info(unknown)
         return

@@ -11,7 +11,7 @@ from pages.parts import state, text, uploads
 SLOTS = {
     "table": (
         "CSV, TSV, Excel, Parquet, ARFF, LIBSVM, NPZ or MAT, also as .gz",
-        "Optional: a second table about the same examples",
+        "Optional: a second table with more columns, matched by an id column",
     ),
     "graph": (
         "Edges: two nodes and perhaps a weight on each line, or a GML file",

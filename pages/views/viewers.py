@@ -29,6 +29,7 @@ graphs = _view("graphs", _graphs)
 soft_labels = _view("soft-labels", explorer.soft_labels, partial(state.put, "followed_row"))
 both_learners = _view("learners", learners.on_test_points)
 
+labels_only = _view("labels-only", rounds.labels_only)
 self_training = _view("self-training", rounds.self_training)
 co_training = _view("co-training", rounds.co_training)
 low_density = _view("low-density", lambda one: rounds.low_density(one, one.settings.density_method))

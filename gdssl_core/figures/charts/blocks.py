@@ -77,11 +77,12 @@ def banded_lines(
     return chart(traces, height, title, xaxis=across, yaxis=share_axis(up))
 
 
-def ranked_bars(runs: Mapping[tuple[str, str], Matrix], title: str, decimals: int = 0) -> go.Figure:
+def ranked_bars(runs: Mapping[tuple[str, str], Matrix], title: str) -> go.Figure:
     """A bar for the mean of each name's accuracies, from the top down, and a dot for each."""
     names, colours = zip(*runs, strict=True)
     table, places = np.array(list(runs.values())), np.arange(len(runs))
-    means = table.mean(axis=1)
+    # Dots stand at different heights, so that equal values do not hide each other.
+    means, spread = table.mean(axis=1), places[:, None] + np.linspace(-0.25, 0.25, table.shape[1])
     bars: Trace = {"type": "bar", "orientation": "h", "x": means, "y": places, "hoverinfo": "x"}
     bars["marker"] = {"color": [translucent(colour, 0.55) for colour in colours]}
     dots: Trace = {
@@ -90,10 +91,8 @@ def ranked_bars(runs: Mapping[tuple[str, str], Matrix], title: str, decimals: in
         "hoverinfo": "x",
         "marker": {"color": GREY, "size": 8},
     }
-    dots |= {"x": table.ravel(), "y": places.repeat(table.shape[1]), "cliponaxis": False}
-    ticks = [
-        f"{name}  <b>{mean:.{decimals}%}</b> " for name, mean in zip(names, means, strict=True)
-    ]
+    dots |= {"x": table.ravel(), "y": spread.ravel(), "cliponaxis": False}
+    ticks = [f"{name}  <b>{mean:.0%}</b> " for name, mean in zip(names, means, strict=True)]
     up = axis(tickvals=places, ticktext=ticks, range=[len(runs) - 0.5, -0.5], showgrid=False)
     across = axis(tickformat=".0%", range=[0, 1.08], showgrid=True, dtick=0.5)
     return chart([bars, dots], 360, title, xaxis=across, yaxis=up, showlegend=False)

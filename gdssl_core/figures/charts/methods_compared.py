@@ -41,16 +41,18 @@ def published_and_recomputed(
 ) -> go.Figure:
     """With no results, it shows the published figures alone."""
     names = list(results or published)
-    figures = {("printed in the paper", GREY): [published[name].test for name in names]}
+    printed = {name: published[name].test for name in names if name in published}
+    figures = {("printed in the paper", GREY): printed}
     if results:
-        ours = [(one.test.mean(), deviation(one.test)) for one in results.values()]
+        ours = {name: (one.test.mean(), deviation(one.test)) for name, one in results.items()}
         figures["recomputed here", ROLES["taught"].colour] = ours
     bars = [
         {
-            **{"type": "bar", "name": name, "x": names, "marker": {"color": colour}},
-            "y": [mean for mean, _ in pairs],
-            "error_y": {"array": [spread for _, spread in pairs], "color": "#777"},
-            "text": [f"{100 * mean:.1f}" for mean, _ in pairs],
+            **{"type": "bar", "name": name, "marker": {"color": colour}},
+            "x": [method.replace(", ", ",<br>") for method in pairs],
+            "y": [mean for mean, _ in pairs.values()],
+            "error_y": {"array": [spread for _, spread in pairs.values()], "color": "#777"},
+            "text": [f"{100 * mean:.1f}" for mean, _ in pairs.values()],
             **{"textposition": "inside", "insidetextanchor": "start", "constraintext": "none"},
             **{"textangle": 0, "textfont": {"color": "white"}},
         }
@@ -66,15 +68,6 @@ def published_and_recomputed(
         showlegend=True,
         bargap=0.12,
     )
-
-
-def against_a_rescaled_baseline(results: Mapping[str, Results], rescaled: Results) -> go.Figure:
-    bars = {
-        ("LapRLS", GREY): results["LapRLS"].test,
-        ("GDSSL", ROLES["taught"].colour): results["GDSSL"].test,
-        ("LapRLS, rescaled", GREY): rescaled.test,
-    }
-    return ranked_bars(bars, "Test accuracy. Bars: the mean of the folds. Dots: each fold", 1)
 
 
 def label_curves(accuracies: dict[str, Matrix], height: int) -> go.Figure:

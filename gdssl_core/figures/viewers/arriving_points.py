@@ -4,7 +4,6 @@ import numpy as np
 
 from gdssl_core.common.cache import remember
 from gdssl_core.figures.regions import sample_regions
-from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewers.content import ABSENT, Curve, Panel, Player, Viewer
 from gdssl_core.figures.viewers.panels import measured, with_regions
 from gdssl_core.studies.lecture.arrivals import ARRIVED, CLASSES, TEST, WORLDS, Sample, sample
@@ -12,8 +11,8 @@ from gdssl_core.studies.verdicts import percent
 
 # By world: its subtitle and its colour.
 LOOKS = {
-    "Clusters": ("Each class is a cluster", ROLES["taught"].colour),
-    "Random meals": ("Meals are chosen at random", "#e07b00"),
+    "Clusters": ("each class is a cluster", "#009e73"),
+    "Random meals": ("milk across, egg upwards", "#aa4499"),
 }
 
 

@@ -44,9 +44,10 @@ def shown_points(viewer: Viewer, most: int = MAX_POINTS) -> Indices:
     return np.sort(np.argsort(order)[:most])
 
 
-def _outlines(component: Indices, positions: Matrix) -> list[list[int]]:
+def _outlines(component: Indices, positions: Matrix, classes: int) -> list[list[int]]:
     sizes = np.bincount(component)
-    if np.count_nonzero(sizes) < 2:
+    # A piece for each class is no fault, and the outlines of such large pieces would overlap.
+    if np.count_nonzero(sizes) <= max(classes, 1):
         return []
     outlines = []
     for number in np.argsort(-sizes)[: min(MAX_OUTLINES, np.count_nonzero(sizes))]:
@@ -77,7 +78,8 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
         # Where places are the data's own, crowded marks move aside as little as they can.
         "exact": panel.method == ORIGINAL or panel.regions is not None,
         **{"origin": origin.tolist(), "scale": float(extent)},
-        "method": panel.method,
+        # Original coordinates need naming only where a visitor can choose others.
+        "method": "" if panel.method == ORIGINAL and not panel.show_structure else panel.method,
         "accent": panel.accent,
         "positions": _pack(positions, "float32"),
         "box": [0, 0, *corner.tolist()],
@@ -93,7 +95,7 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
         edges = edge_list(panel.graph if whole else panel.graph[shown][:, shown])
         spec["edges"] = _pack(edges, "uint16")
         if panel.show_structure:
-            spec["outlines"] = _outlines(components(panel.graph)[shown], positions)
+            spec["outlines"] = _outlines(components(panel.graph)[shown], positions, truth.max() + 1)
     spec["edgesKey"] = fingerprint(positions, edges, truth, np.array(panel.show_structure))
     if panel.images is not None:
         images = panel.images[shown]

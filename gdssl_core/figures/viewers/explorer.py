@@ -103,7 +103,7 @@ def propagation(
         distances.append((name, panel.accent, frames.distances))
     curves = [
         Curve("Accuracy on unlabelled points:", "share", accuracies),
-        Curve("How far from the final answer:", "log", distances),
+        Curve("How far from the final answer (log scale):", "log", distances),
     ]
     return maker.viewer(
         panels,
@@ -123,7 +123,7 @@ def propagation(
 def soft_labels(scene: Scene) -> Viewer:
     maker, settings, teaching = PanelMaker(scene), scene.settings, scene.teaching
     dials = settings.temperature, settings.label_weight, *TEMPERATURE_RANGE
-    graph, note = scene.teacher_graph, "Click a point to see its numbers"
+    graph, note = scene.teacher_graph, "The ring marks the table's point. Click another"
     return maker.viewer(
         [
             maker.panel(

@@ -71,12 +71,13 @@ def viewer(network: Network, layout: Layout, run: Spreading) -> Viewer:
     shares, level = [run.accuracy(frame) for frame in run.answers], run.accuracy(run.baseline)
     undecided = (run.answers == UNLABELLED)[:, hidden].sum(axis=1)
     common: dict[str, Any] = {"graph": network.graph, "method": layout.method}
+    fallback = network.class_names[np.bincount(run.labels[~hidden]).argmax()]
     panels = [
         Panel(
             "Labels only",
             layout.positions,
             run.baseline,
-            subtitle="asks only labelled neighbours",
+            subtitle=f"a labelled neighbour's class, or else “{fallback[:12]}”",
             **common | measured([level], "unlabelled nodes"),
         ),
         Panel(

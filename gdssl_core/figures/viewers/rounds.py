@@ -45,7 +45,7 @@ def _regions(run: Replay, *models: Any) -> Regions:
 
 def _baseline_panel(maker: PanelMaker, run: Replay) -> Panel:
     scene, train = maker.scene, maker.scene.split.train
-    look = on_test(scene, [run.baseline_answers]) | {"subtitle": "ignores unlabelled points"}
+    look = on_test(scene, [run.baseline_answers]) | {"subtitle": "the baseline"}
     panel = maker.panel("learner", "Labels only", run.baseline_answers[train], accent=GREY, **look)
     if not scene.dataset.learner.is_planar:
         return panel
@@ -85,7 +85,9 @@ def _guess_counts(scene: Scene, labels: Codes) -> tuple[Matrix, Matrix]:
 def _guess_curve(scene: Scene, run: Replay) -> Curve:
     made, wrong = _guess_counts(scene, run.labels)
     series: list[Series] = [("adopted", GREY, made), ("wrong", WRONG_COLOUR, wrong)]
-    return Curve("Guesses:", "linear", series[:1] if scene.dataset.partly_labelled else series)
+    return Curve(
+        "Guesses so far:", "linear", series[:1] if scene.dataset.partly_labelled else series
+    )
 
 
 def _new_guesses(scene: Scene, labels: Codes) -> list[str]:
@@ -145,11 +147,20 @@ def co_training(scene: Scene) -> Viewer:
         for to_1, to_2 in zip(*lessons, strict=True)
     ]
     alone = verdicts.percent(scoring.score(scene, run.baseline_answers).test)
-    look = {"subtitle": f"labels only: {alone}"}
-    panels.append(_method_panel(maker, run, "co_training", run.answers[:, train], [model], **look))
-    panels[-1] = replace(panels[-1], title="Both together")
+    both = _method_panel(maker, run, "co_training", run.answers[:, train], [model])
+    note = f"{both.note}. Labels only: {alone}" if both.figures else both.note
+    panels.append(
+        replace(both, title="Both together", subtitle="answer every training point", note=note)
+    )
     curves = [_accuracy_curve(scene, run, "co_training"), _guess_curve(scene, run)]
     return _rounds(maker, panels, curves, ["Both views fit the given labels.", *notes])
+
+
+def labels_only(scene: Scene) -> Viewer:
+    """The boundary from which the chosen low-density method starts, over the unlabelled points."""
+    maker, run = PanelMaker(scene), replay(scene, scene.settings.density_method)
+    panel = replace(_baseline_panel(maker, run), answers=scene.labels)
+    return maker.viewer([panel], no_answer="unlabelled")
 
 
 def low_density(scene: Scene, name: str) -> Viewer:
@@ -159,7 +170,7 @@ def low_density(scene: Scene, name: str) -> Viewer:
     history = [*run.baseline.history_, *run.model.history_]
     distances = np.array([distances_from_boundary(s.model(run.features[train])) for s in history])
     crowd = (distances < NEAR)[:, scene.unlabelled].sum(axis=1)
-    models, subtitle = [run.baseline, run.model], "avoids unlabelled points"
+    models, subtitle = [run.baseline, run.model], "also seeks a gap in the points"
     panel = _method_panel(maker, run, name, run.answers[:, train], models, subtitle=subtitle)
     curves = [
         _accuracy_curve(scene, run, name),

@@ -14,7 +14,7 @@ from gdssl_core.studies.lecture.seed_rules import Growth, Rule, with_fallback
 from gdssl_core.studies.scoring import accuracy
 
 RULES_SHOWN = 40
-HEADER = ("#", "Rule", "Confidence", "Decides", "For example")
+HEADER = ("#", "Word → class", "Confidence", "Used", "For example")
 
 
 def _table(corpus: Corpus, rules: list[Rule], before: list[Rule]) -> list[tuple[str, ...]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdssl_core.common.arrays import Matrix
-from gdssl_core.figures.style import GREY, class_mark
+from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers import explorer
 from gdssl_core.figures.viewers.content import Callout, Viewer
 from gdssl_core.figures.viewers.learners import learner_panel, require_plane
@@ -24,12 +24,11 @@ def _named_labels(scene: Scene, positions: Matrix) -> list[Callout]:
 
 
 def _new_row(scene: Scene) -> int:
-    """The most central test point on which the two learners disagree, if they do on any."""
+    """Of the test points whose answer teaching changes, the one of which the learner is surest."""
     rows = scene.split.test if len(scene.split.test) else scene.split.train
     differs = scene.alone.answers[rows] != scene.taught.answers[rows]
     rows = rows[differs] if differs.any() else rows
-    offsets = scene.features[rows] - scene.features[rows].mean(axis=0)
-    return int(rows[np.linalg.norm(offsets, axis=1).argmin()])
+    return int(rows[scene.taught.scores[rows].max(axis=1).argmax()])
 
 
 def few_labels(scene: Scene) -> Viewer:
@@ -53,7 +52,7 @@ def spreading(scene: Scene) -> Viewer:
     assert viewer.player is not None
     halfway = int(np.argmax((viewer.panels[0].answers >= 0).mean(axis=1) > 0.5))
     player = replace(viewer.player, curves=(), start=halfway)
-    return replace(viewer, player=player, pickable=False, strength_key=None)
+    return replace(viewer, player=player, pickable=False, strength_key=("little label", "much"))
 
 
 def new_point(scene: Scene) -> Viewer:
@@ -82,7 +81,7 @@ def imitation(scene: Scene) -> Viewer:
         learner_panel(maker, "taught", scene.teaching.answers),
         scene.taught.answers[row],
     )
-    said = f"new point: {scene.dataset.class_names[answer][:20]}"
-    star = Callout(scene.features[row], said, above=True, ring=class_mark(answer).colour)
+    said = f"new point: answered {scene.dataset.class_names[answer][:20]}"
+    star = Callout(scene.features[row], said, above=True, ring=GREY)
     subtitle = "fitted to the teacher's guesses, shown in colour"
     return maker.viewer([replace(panel, subtitle=subtitle, callouts=[*panel.callouts, star])])

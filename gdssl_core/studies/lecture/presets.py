@@ -25,9 +25,7 @@ PRESETS = {
         Preset(f"{_CROSSWISE}&labels=3&threshold=0.9", f"{_ASKEW}, and mistakes breed."),
     ),
     "co_training": Presets(
-        Preset(
-            "data=gaussians&labels=3", "Each view knows enough, and they err on different points."
-        ),
+        Preset("data=gaussians&labels=3", "The two views err on different points."),
         Preset("data=relevant&labels=5", "View 2 is only noise, and teaches view 1 nonsense."),
     ),
     "entropy": Presets(
@@ -53,14 +51,14 @@ PRESETS = {
     "all_methods": Presets(
         Preset(
             "data=stripes&noise=0.2",
-            "Each class is a cluster, so the gap shows where the boundary belongs.",
+            "Methods that seek the gap find it. Those that trust their first guesses stay askew.",
         ),
         Preset("data=crosswise&n=200&noise=0.1", f"{_ASKEW}, which misleads the methods."),
     ),
 }
 OVERSHOOT = Preset("graph=videos", "With one label a topic, the last step is not the best.")
 LADDER = {
-    "Opening digits": Preset("data=digits", "Even the blurred digits form clusters."),
+    "The digits": Preset("data=digits", "Even the blurred digits form clusters."),
     "Where privilege matters": Preset(
         "data=relevant",
         "Here 18 of the learner's 20 features are noise, so its own graph links the wrong points.",

@@ -116,7 +116,7 @@ def _against_published(experiment: Experiment, results: dict[str, Results]) -> s
         return (
             f"The GDSSL row {'reproduces' if exact else 'differs on these folds'}: {figures}. "
             f"{'But' if rescaled > ours else 'For comparison,'} LapRLS, with no teacher, scores "
-            f"{rescaled:.1%} at its defaults once the pixel values are divided by 255."
+            f"{rescaled:.1%} once it is rescaled: pixel values from 0 to 1, and default settings."
         )
     teacher = remember((experiment.key, "teacher"), lambda: _teacher_accuracy(experiment))
     effect = (
