@@ -16,7 +16,10 @@ def why_a_small_temperature(scene: Scene) -> str:
     if not len(scores):
         return usual
     lead = np.median(scores[:, -1] - scores[:, -2])
-    return f"{usual} Here the top class typically leads by only {lead:.2g}, so it takes a T well below that to make the soft labels firm."
+    return (
+        f"{usual} Here the top class typically leads by only {lead:.2g}, so it takes a T well "
+        "below that to make the soft labels firm."
+    )
 
 
 def why_label_weight_matters_little(scene: Scene, part: sensitivity.Part) -> str:

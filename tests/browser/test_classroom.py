@@ -11,12 +11,18 @@ from app import PAGES
 from gdssl_core.cli import main
 from tests.browser import harness
 from tests.browser.harness import in_viewer, new_page, settle
+from tests.browser.measures import measure
 from tests.browser.test_own_data import MARKUP, download, give
 from tests.lessons.test_lesson_files import SAMPLE
 
 expect.set_options(timeout=30_000)
 PATHS = [name.replace("start", "") for pages in PAGES.values() for name, _ in pages]
-PATHS += ["lessons?lesson=graphs", "lessons?lesson=graphs&step=4&phase=reveal"]
+PATHS += [
+    "?story=3",
+    "?story=6",
+    "lessons?lesson=graphs&step=1",
+    "lessons?lesson=graphs&step=4&phase=reveal",
+]
 OUR_MARKUP = ".viewer, .sketch, .chart, .gallery, .text-table, .key-line, h1"
 OVERFLOW = """() => [...document.querySelectorAll('html, [data-testid="stMain"], main')]
     .map((node) => node.scrollWidth - node.clientWidth)"""
@@ -37,6 +43,9 @@ def test_a_page_fits_a_phone_and_has_no_serious_fault(page, visit, path):
     page.emulate_media(color_scheme="dark" if PATHS.index(path) % 2 else "light")
     visit(path)
     assert not any(page.evaluate(OVERFLOW))
+    found = measure(page)
+    assert found["clipped"] == []
+    assert found["playGap"] < 70
     assert serious_faults(page, OUR_MARKUP) == []
 
 
@@ -44,11 +53,12 @@ def test_the_presenters_keys_turn_steps_and_play(visit):
     page = visit("lessons?lesson=graphs&step=2&present=1")
     expect(page.locator('[data-testid="stHeader"]')).to_be_hidden()
     page.keyboard.press("PageDown")
-    expect(page.get_by_text("The teacher is right on")).to_be_visible()
+    expect(page.get_by_text("the teacher is right on")).to_be_visible()
     settle(page)
     start = in_viewer(page, "viewer.position")
-    page.keyboard.press(".")
-    assert in_viewer(page, "viewer.position") == start + 1
+    page.get_by_role("slider", name="Labels per class").focus()
+    page.keyboard.press(",")
+    assert in_viewer(page, "viewer.position") == start - 1
     page.keyboard.press("Space")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     page.keyboard.press("ArrowRight")

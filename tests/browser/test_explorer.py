@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
-from gdssl_core.studies import scoring
-from gdssl_core.studies.one_point import mean_entropy
+from gdssl_core.studies import scoring, sensitivity
+from gdssl_core.studies.one_point import follow, mean_entropy, point_of_row
 from tests.browser.harness import in_viewer, new_page, pixels, point_on_screen, serve, settle
 
 expect.set_options(timeout=30_000)
@@ -29,26 +29,25 @@ def test_the_server_listens_on_loopback_only(server):
 
 def test_start_shows_the_solvers_accuracies_and_links_the_pipeline(visit):
     page, scene = visit("?seed=1"), Scene(Settings(seed=1))
-    alone, taught = (
-        scoring.score(scene, f.answers).unlabelled for f in (scene.alone, scene.taught)
-    )
+    alone, taught = (scoring.score(scene, f.answers).test for f in (scene.alone, scene.taught))
     teacher = scoring.score_unlabelled(scene, scene.teaching.answers)
     expect(page.locator(".figure")).to_have_text([f"{s:.0%}" for s in (alone, teacher, taught)])
     sizes = page.locator(".heading .picture").evaluate_all("all => all.map(one => one.width)")
     assert sizes == [4, 8, 4]
-    page.get_by_role("link", name="2 · Graphs").click()
-    expect(page.locator("h1")).to_have_text("Graphs")
+    expect(page.get_by_text(f"goes from {alone:.0%} to {taught:.0%}")).to_be_visible()
+    page.get_by_role("link", name="Next: Data").click()
+    expect(page.locator("h1")).to_have_text("Data")
     settle(page)
     assert parameters(page) == {"seed": "1"}
 
 
 def test_data_page_generates_a_set(visit):
     page = visit("data")
-    expect(page.locator(".gallery img")).to_have_count(40)
+    expect(page.locator(".gallery img")).to_have_count(32)
     page.get_by_test_id("stMain").get_by_role("combobox").first.click()
     page.get_by_role("option", name="Moons").click()
     expect(page.get_by_text("The teacher sees the clean points")).to_be_visible()
-    expect(page.get_by_text("398 unlabelled")).to_be_visible()
+    expect(page.get_by_text("398 unlabelled", exact=True)).to_be_visible()
 
 
 def test_graphs_are_linked_and_zoom_outlives_a_change_of_k(visit):
@@ -59,6 +58,12 @@ def test_graphs_are_linked_and_zoom_outlives_a_change_of_k(visit):
     counts = [graph[[point]].nnz for graph in (scene.teacher_graph, scene.learner_graph)]
     expect(page.locator(".details")).to_contain_text([f"{n} neighbours" for n in counts])
     assert pixels(page, 1) != other
+    crowded = int(np.diff(scene.teacher_graph.indptr).argmax())
+    in_viewer(page, "viewer.hover(argument)", crowded)
+    left_out = (
+        scene.teacher_graph[[crowded]].nnz - page.locator(".tiles").first.locator("canvas").count()
+    )
+    expect(page.locator(".tiles").first).to_have_text(f"and {left_out} more")
 
     whole = pixels(page)
     page.mouse.wheel(0, -400)
@@ -131,6 +136,14 @@ def test_the_graph_recolours_while_t_is_dragged_and_agrees_with_the_core(visit):
     page.mouse.down()
     page.mouse.move(track["x"] + 0.62 * track["width"], track["y"] + 5, steps=4)
     assert pixels(page) != before
+    heat = in_viewer(page, "viewer.softener.temperature")
+    dragged = Scene(Settings(temperature=heat))
+    numbers = follow(dragged, point_of_row(dragged, -1))
+    top = numbers.scores.argmax()
+    soft, target = f"{numbers.soft_label[top]:.2f}", f"{numbers.target[top]:.2f}"
+    assert page.locator(".bars tr").nth(1).locator("td").all_inner_texts()[1::2] == [soft, target]
+    expect(page.locator(".worked").first).to_have_text(f"S = softmax(F / {heat}) = {soft}")
+    expect(page.locator(".entropy")).to_have_text(f"{mean_entropy(dragged, heat):.2f} bits")
     assert "T" not in parameters(page)
     page.mouse.up()
     expect(page).to_have_url(re.compile("T="))
@@ -138,29 +151,29 @@ def test_the_graph_recolours_while_t_is_dragged_and_agrees_with_the_core(visit):
     scene = Scene(Settings(temperature=float(parameters(page)["T"])))
     certainty = (scene.pipeline.soft_labels.max(axis=1) - 0.1) / 0.9
     assert_allclose(in_viewer(page, "[...viewer.softener.strengths]"), certainty, atol=1e-4)
-    bits = mean_entropy(scene, scene.settings.temperature)
-    expect(page.locator(".entropy")).to_have_text(f"entropy {bits:.2f} bits")
 
     page.mouse.click(*point_on_screen(page, 5))
     expect(page).to_have_url(re.compile("point="))
-    expect(page.locator(".gtitle").first).to_contain_text(f"Row {parameters(page)['point']},")
+    expect(page.locator(".bars strong")).to_contain_text(f"Row {parameters(page)['point']},")
 
 
 def test_learner_page_shows_regions_confusion_and_equations(visit):
     page = visit("learner?data=moons")
     fixed, broken = scoring.fixed_and_broken(Scene(Settings(dataset="moons")))
-    expect(page.locator("h3")).to_contain_text([f"fixed {len(fixed)} ", f"broke {len(broken)} "])
-    expect(page.locator(".heatmaplayer image")).to_have_count(2)
-    page.get_by_text("Confusion matrices").click()
-    expect(page.get_by_text("true class")).to_have_count(2)
-    page.get_by_text("Follow one point").click()
-    expect(page.locator(".katex-display")).to_have_count(5)
+    expect(page.get_by_text(f"Teaching fixed {len(fixed)} ")).to_be_visible()
+    expect(page.get_by_text(f"Teaching broke {len(broken)} ")).to_be_visible()
+    assert in_viewer(page, "viewer.spec.panels.map((one) => one.regions.before.length)") == [0, 1]
+    expect(visit("learner?show=confusion").get_by_text("true class")).to_have_count(2)
+    visit("learner?show=point")
+    expect(page.locator(".katex-display")).to_have_count(6)
     assert page.locator(".katex-error").count() == 0
 
 
 def test_clicking_the_map_sets_lambda_and_t(visit):
     page = visit("lambda_and_t")
     expect(page.get_by_text("flatters the result")).to_be_visible()
+    best = sensitivity.full_grid(Scene(Settings())).test_accuracy.max()
+    expect(page.get_by_text(f"best: {best:.0%}")).to_be_visible()
     for across, down, weight, heat in [(0.98, 0.02, "1", "10"), (0.02, 0.98, "0", "0.0001")]:
         box = page.locator(".nsewdrag").first.bounding_box()
         page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=3)
@@ -192,12 +205,12 @@ def test_the_viewer_saves_a_slide(visit):
 def test_pca_stands_in_until_umap_is_ready(page):
     with serve() as real:
         page.goto(f"{real.url}/graphs?data=relevant&n=100")
-        expect(page.locator(".method").last).to_have_text("PCA until UMAP is ready")
-        expect(page.locator(".method").last).to_have_text("UMAP", timeout=400_000)
+        expect(page.locator(".method").last).to_have_text("Drawn by PCA until UMAP is ready")
+        expect(page.locator(".method").last).to_have_text("Drawn by UMAP", timeout=400_000)
 
 
 @pytest.mark.parametrize(
-    "path", ["", "data", "graphs", "propagation", "soft_labels", "lambda_and_t"]
+    "path", ["", "?story=6", "graphs", "propagation", "soft_labels", "lambda_and_t"]
 )
 def test_pages_fit_a_projector(visit, path):
     main = visit(path).get_by_test_id("stMain")

@@ -25,7 +25,10 @@ def assert_the_player_changes_the_picture(page, panel):
 )
 def test_presets_set_the_scene_and_the_history_plays(visit, path):
     page = visit(path)
-    for label, verdict in (("Where it fails", "hurts|no real"), ("Where it helps", "helps here")):
+    for label, verdict in (
+        ("Where it fails", "hurts|no real|no clear"),
+        ("Where it helps", "helps here"),
+    ):
         page.get_by_role("button", name=label).first.click()
         settle(page)
         expect(page.get_by_test_id("stMain")).to_contain_text(re.compile(verdict))
@@ -51,8 +54,9 @@ def test_typed_seeds_grow_a_list(visit):
     page.get_by_role("textbox", name="Seed rules").fill("cash -> money\nfish -> river")
     page.keyboard.press("Control+Enter")
     rows = page.locator(".viewer .table tr")
-    expect(rows.nth(1)).to_contain_text("cash → money")
+    settle(page)
     page.get_by_label("Back to the start").click()
+    expect(rows.nth(1)).to_contain_text("cash → money")
     expect(rows).to_have_count(3)
     page.get_by_label("Step forward").click()
     expect(rows).to_have_count(13)

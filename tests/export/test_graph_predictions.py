@@ -1,6 +1,7 @@
 from gdssl_core.datasets.readers.edge_lists import read_graph
 from gdssl_core.datasets.readers.files import File, Reading
 from gdssl_core.export.graph_predictions import prediction_columns
+from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies.lecture import graph_only
 
@@ -18,4 +19,5 @@ def test_each_node_keeps_its_spelling_and_an_unreached_one_has_no_prediction():
         ("far", "", ""),
         ("away", "", ""),
     }
-    assert "true classes of the unlabelled nodes" in graph_only.verdict(run).sentence
+    verdict = graph_only.verdict(Scene(Settings(network="upload")), network)
+    assert "true classes of the unlabelled nodes" in verdict.sentence

@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from gdssl_core.lessons.quantities import QUANTITIES
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import scoring
+from gdssl_core.studies.lecture import replay
 from pages.views.by_name import VIEWS
 from tests.browser.harness import ROOT
 
@@ -21,6 +23,7 @@ STEPS = [
     pytest.param(step, id=f"{name} {number}")
     for name, lesson in SHIPPED.items()
     for number, step in enumerate(lesson.steps, 1)
+    if step.choices
 ]
 GUIDE = (ROOT / "docs/lessons.md").read_text(encoding="utf-8")
 SAMPLE = """\
@@ -60,18 +63,35 @@ def read(text, encoding="utf-8"):
 
 def test_the_names_in_links_are_fixed():
     names = ["unlabelled", "bootstrapping", "graphs", "temperature", "teacher", "hurts"]
-    assert list(SHIPPED) == names
+    assert list(SHIPPED) == ["story", *names, "yarowsky", "tsvm", "networks", "tables"]
+    assert [len(SHIPPED[name].steps) for name in names] == [4, 5, 4, 4, 4, 4]
 
 
 @pytest.mark.parametrize("step", STEPS)
-def test_a_step_has_one_answer_and_true_claims_that_are_no_luck_of_the_seed(step):
+@pytest.mark.slow
+def test_a_steps_answer_and_its_explanation_hold_on_nine_seeds_of_ten(step, request):
     link = step.link(revealed=True)
+    if "table" in link:
+        request.getfixturevalue("real_data")
     assert "seed" not in link
-    assert len(step.right_choices()) == 1
     assert step.claims.comparisons
-    holds = [step.claims.holds(step.scenes(link | {"seed": str(seed)})) for seed in range(5)]
-    assert holds[0]
-    assert sum(holds) >= 4
+    runs = [step.scenes(link | {"seed": str(seed)}) for seed in range(10)]
+    (answer,) = step.right_choices()
+    assert step.claims.holds(runs[0])
+    assert sum(step.right_choices(run) == [answer] for run in runs) >= 9
+    assert sum(map(step.claims.holds, runs)) >= 9
+
+
+def test_every_lesson_explains_before_it_asks():
+    assert {lesson.screens[0] for lesson in SHIPPED.values()} == {(1, "explain")}
+
+
+def test_the_boundary_of_lesson_1_step_3_ends_in_the_gap():
+    step = SHIPPED["unlabelled"].steps[2]
+    run = replay.replay(step.scenes(step.link(revealed=True)).now, "entropy")
+    for model, along_the_gap in ((run.baseline, False), (run.model, True)):
+        across, up = np.abs(np.diff(model.history_[-1].model.slopes)).ravel()
+        assert (across > 2 * up) == along_the_gap
 
 
 @pytest.mark.parametrize(
@@ -93,7 +113,8 @@ def test_a_lesson_reads_the_same_however_it_was_saved(text, encoding):
     ("old", "new", "cause"),
     [
         ("show = labels", "show = lables", 'Did you mean "labels"'),
-        ("show = labels", "", '"show": It is missing'),
+        ("question = And with more?", "", '"question": It is missing'),
+        ("why =", "notes =", "needs format = 2"),
         ("show = labels", "  show = labels", "is indented"),
         ("why =", "whi =", 'no field "whi"'),
         ("labels=5", "labels=500", "from 1 to 100"),
@@ -115,7 +136,9 @@ def test_a_mistake_names_its_step_and_its_cause(old, new, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (SAMPLE.replace("format = 1", "format = 2"), "reads format = 1"),
+        (SAMPLE.replace("format = 1", "format = 3"), "reads format = 1 or 2"),
+        (SAMPLE.replace("[Second]", "[Second: more"), r"line 13: .*lacks its closing \]"),
+        (SAMPLE.replace("[lesson]", "[lesson"), r"line 1: .*lacks its closing \]"),
         (SAMPLE.partition("[First]")[0], "no steps"),
         ("a,b\n1,2\n", "no lesson file"),
     ],
@@ -148,13 +171,14 @@ def test_conditions(text, holds):
     assert Condition.read(text).holds(Scenes(scene, scene)) == holds
 
 
+@pytest.mark.slow
 def test_quantities_are_the_pages_own_numbers():
-    scene = Scene(Settings(dataset="blobs", wrong_share=0.5, labels_per_class=3))
-    found = {name: quantity.of(scene) for name, quantity in QUANTITIES.items()}
+    scene = Scene(Settings(dataset="blobs", wrong_share=0.2, labels_per_class=5))
+    found = {name: one.of(scene) for name, one in QUANTITIES.items() if "rerun" not in name}
     assert found["taught"] == scoring.score(scene, scene.taught.answers).test
     gain = (found["fixed"] - found["broken"]) / found["test_points"]
     assert gain == pytest.approx(found["taught"] - found["alone"])
-    assert (found["labelled"], found["wrong_labels"], found["unlabelled"]) == (6, 3, 394)
+    assert (found["labelled"], found["wrong_labels"], found["unlabelled"]) == (10, 2, 390)
     assert found["map_worst"] <= found["taught"] <= found["map_best"]
 
 

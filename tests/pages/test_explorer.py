@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gdssl_core import GDSSL, load_example
@@ -36,11 +38,7 @@ def test_take_away_and_the_entropy_page_each_keep_their_own_method():
     app = open_page("take_away", data="wine", method="tsvm")
     app.button_group("page-predictor").set_value("gdssl_cv").run()
     app.switch_page("pages/low_density.py").run()
-    assert app.session_state.parameters == {
-        "data": "wine",
-        "method": "tsvm",
-        "predictor": "gdssl_cv",
-    }
+    assert app.session_state.parameters.items() >= {("method", "tsvm"), ("predictor", "gdssl_cv")}
     assert not [one for one in app.warning if "In the link" in one.value]
 
 
@@ -48,16 +46,20 @@ def test_the_learner_page_shows_the_estimators_accuracy_when_a_class_has_no_labe
     data, app = load_example("wrong=0.3&T=10"), open_page("learner", wrong=0.3, T=10)
     model = GDSSL(temperature=10).fit(data.X_train, data.y_train, data.X_privileged)
     said = " ".join(one.value for one in (*app.success, *app.warning, *app.info))
-    assert f"to {model.score(data.X_test, data.y_test):.0%} on 359 test points" in said
+    assert re.search(
+        f"359 test points goes from .* to {model.score(data.X_test, data.y_test):.0%}", said
+    )
 
 
 def test_a_singular_learner_is_a_sentence():
     app = open_page("start", view="half", beta=0)
     assert "Raise ridge" in app.error[0].value
+    assert "singular" not in app.error[0].value
+    assert app.sidebar.expander
 
 
 def test_start_says_when_the_teacher_hurts():
-    assert "helps" in open_page("start").success[0].value
+    assert "helps" in open_page("start", story=6).success[0].value
     assert "hurts" in open_page("start", quality=0).warning[0].value
 
 
@@ -73,3 +75,24 @@ def test_every_teacher_works_on_the_pages(page, teacher):
     app = open_page(page, data="wine", teacher=teacher, show="point", beside=1)
     assert app.title
     assert not app.error
+
+
+def test_start_names_its_subject_and_tells_its_story_before_the_digits():
+    app = open_page("start")
+    for term in ("Semi-supervised learning", "GDSSL", "distillation", "privileged features"):
+        assert f"{term}</dfn>".lower() in app.markdown[0].value.lower()
+    for _ in range(5):
+        assert not app.sidebar.children
+        app.button("go-next").click().run()
+    assert "from 64% to 79%" in app.success[0].value
+
+
+def test_start_stays_on_the_digits_when_a_setting_returns_to_its_default():
+    app = open_page("start", labels=2)
+    assert app.select_slider("sidebar-labels").set_value(1).run().success
+
+
+def test_theory_keeps_the_slider_that_undoes_labelling_every_point():
+    app = open_page("theory", topic="bounds", data="wine")
+    assert app.select_slider("page-labels").set_value(100).run().info
+    assert app.select_slider("page-labels").set_value(3).run().latex

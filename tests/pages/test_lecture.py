@@ -8,7 +8,7 @@ PAGES = ["unlabelled_data", "self_training", "co_training", "low_density", "grap
 
 
 @pytest.mark.parametrize("parameters", AWKWARD, ids=lambda parameters: parameters["data"])
-@pytest.mark.parametrize("page", [*PAGES, "all_methods", "compare", "theory", "trust"])
+@pytest.mark.parametrize("page", [*PAGES, "all_methods", "compare", "theory", "trust", "gain"])
 def test_pages_cope_with_awkward_settings(page, parameters):
     own = {"graph": "radius", "method": "tsvm", "dependence": 0.5, "shown": "yarowsky,gdssl"}
     app = open_page(page, **parameters, **own)

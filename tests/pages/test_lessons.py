@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from app import PAGES
 from gdssl_core.lessons.catalogue import FOLDER_VARIABLE, lesson_files
 from pages.views.by_name import VIEWS
 from tests.lessons.test_lesson_files import SAMPLE, SHIPPED
@@ -7,22 +10,49 @@ from tests.pages.driver import open_page
 
 
 def said(app):
-    return " ".join(one.value for one in app.markdown).replace("\\", "")
+    words = " ".join(one.value for one in app.markdown)
+    return re.sub(r"<[^>]*>|[\\\u2060]", "", words)
 
 
 @pytest.mark.parametrize("name", lesson_files())
-def test_a_lesson_runs_from_its_first_question_to_the_list(name):
+def test_a_lesson_runs_from_its_first_screen_to_the_list(name, request):
+    if name == "tables":
+        request.getfixturevalue("real_data")
     app = open_page("lessons")
     app.button(f"open-{name}").click().run()
     for step in SHIPPED[name].steps:
         assert app.title[0].value.replace("\\", "") == step.title
         assert not app.sidebar.children
-        app.button(f"pick-{step.right_choices()[0] + 1}").click().run()
-        assert "as you predicted" in app.success[0].value
-        assert step.why.pieces[0] in said(app).replace("\u2060", "")
-        assert not app.error
-        app.button("go-next").click().run()
+        if step.explanation:
+            assert step.explanation.text.pieces[0] in said(app)
+            assert not app.error
+            app.button("go-next").click().run()
+        if step.choices:
+            app.button(f"pick-{step.right_choices()[0] + 1}").click().run()
+            assert "as you predicted" in app.success[0].value
+            assert step.why.pieces[0] in said(app)
+            assert step.notes in said(app)
+            assert not app.error
+            app.button("go-next").click().run()
     assert app.title[0].value == "Lessons"
+
+
+def test_a_released_link_to_a_step_still_opens_its_question():
+    assert open_page("lessons", lesson="graphs", step=1).button("pick-1")
+
+
+def test_a_deck_leads_from_one_lesson_into_the_next_and_back():
+    app = open_page("lessons", deck="networks,tsvm", lesson="networks", step=3, phase="reveal")
+    assert app.button("go-next").click().run().title[0].value.startswith("Two labels")
+    assert app.button("go-back").click().run().session_state.parameters["phase"] == "reveal"
+    assert app.title[0].value == "Let the labels fade"
+
+
+def test_a_step_can_show_any_page_but_the_two_that_take_files():
+    assert {name for pages in PAGES.values() for name, _ in pages} - set(VIEWS) == {
+        "upload",
+        "lessons",
+    }
 
 
 def test_a_control_changes_the_numbers_and_withdraws_an_explanation_that_no_longer_holds():
@@ -30,9 +60,11 @@ def test_a_control_changes_the_numbers_and_withdraws_an_explanation_that_no_long
     assert "fallen to pieces" in said(app)
     assert "You said “It rises”" in app.warning[0].value
     app.slider("page-k").set_value(10).run()
-    assert "At k = **10**" in said(app)
+    assert "At k = 10" in said(app)
     assert "fallen to pieces" not in said(app)
-    assert "At k = **10**" in said(open_page("lessons", **app.session_state.parameters))
+    assert "With your changes, the answer is **“It stays" in app.info[0].value
+    assert not app.warning
+    assert "At k = 10" in said(open_page("lessons", **app.session_state.parameters))
 
 
 def test_a_step_keeps_its_scene_whatever_else_the_link_holds():
@@ -51,13 +83,19 @@ def test_a_lecturers_folder_joins_the_list_and_a_broken_file_spoils_no_other(tmp
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     app = open_page("lessons")
     assert "step 2" in app.error[0].value
+    assert not app.warning
+    (tmp_path / "hurts.ini").write_text(SAMPLE, encoding="utf-8")
+    assert "comes with the app" in app.run().warning[0].value
+    assert app.button("open-hurts-2")
     assert app.button("open-noise").click().run().title[0].value == "First"
 
 
 @pytest.mark.parametrize("view", VIEWS)
-def test_every_view_shows_a_scene_or_names_the_step(view, tmp_path, monkeypatch):
+def test_every_view_shows_a_scene_or_names_the_step(view, tmp_path, monkeypatch, request):
+    if view in ("paper", "rerun_table"):
+        request.getfixturevalue("real_data")
     lesson = SAMPLE.replace("show = data", f"show = {view}\nscene = data=wine")
     (tmp_path / "one.ini").write_text(lesson, encoding="utf-8")
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     errors = [error.value[:6] for error in open_page("lessons", lesson="one").error]
-    assert errors == ["Step 1"] * (view == "regions")
+    assert errors == ["Step 1"] * (view in ("regions", "few_labels", "late_point", "imitation"))

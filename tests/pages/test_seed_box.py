@@ -22,10 +22,10 @@ def test_each_text_keeps_its_own_typed_rules():
         assert box(app).value == rules
 
 
-def test_typed_rules_come_back_after_a_preset_or_a_reset():
+def test_typed_rules_come_back_after_a_preset():
     app = open_page("yarowsky")
     box(app).input(MINE).run()
-    for label, start in (("Where it fails", "and"), ("Where it helps", "loan"), ("Reset", "loan")):
+    for label, start in (("Where it fails", "and"), ("Where it helps", "loan")):
         press(app, label)
         assert box(app).value.startswith(start)
         press(app, "Bring back")

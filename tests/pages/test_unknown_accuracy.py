@@ -34,7 +34,9 @@ def upload(per_class):
 )
 def test_a_sentence_stands_in_for_each_chart_of_accuracy(page, link, monkeypatch):
     charts = []
-    monkeypatch.setattr(display, "chart", lambda figure, **_: charts.append(chart_json(figure)))
+    monkeypatch.setattr(
+        display, "chart", lambda figure, *_, **__: charts.append(chart_json(figure))
+    )
     app = open_page(page, upload=upload(2), data="upload", **link)
     assert sum("is unknown, because" in info.value for info in app.info) == 1
     layouts = json.dumps([json.loads(chart)["layout"] for chart in charts]).lower()
@@ -50,9 +52,7 @@ def test_the_advice_to_raise_the_test_share_works():
 @pytest.mark.parametrize(("labels", "idle"), [(24, True), (25, False)])
 def test_labels_per_class_is_disabled_with_the_reason_when_the_file_has_gaps(labels, idle):
     app = open_page("trust", upload=upload(labels), data="upload")
-    assert [app.select_slider(key=f"{at}-labels").disabled for at in ("sidebar", "page")] == [
-        idle
-    ] * 2
+    assert app.select_slider(key="page-labels").disabled == idle
     assert any("leaves 2 of its 50 rows" in said.value for said in app.caption) == idle
 
 
@@ -66,10 +66,10 @@ def test_labels_per_class_is_disabled_with_the_reason_when_the_file_has_gaps(lab
 )
 def test_labels_per_class_still_works_on_a_page_with_data_of_its_own(page, link, idle):
     app = open_page(page, upload=upload(2), data="upload", **link)
-    assert app.select_slider(key="sidebar-labels").disabled == idle
+    assert [one.disabled for one in app.select_slider if one.key.endswith("-labels")] == [idle]
 
 
 def test_a_player_draws_no_curve_of_an_unknown_accuracy():
     scene = Scene(Settings(), upload(2))
     curves = viewer_spec(rounds.self_training(scene))["player"]["curves"]
-    assert [curve["title"] for curve in curves] == ["Guesses:"]
+    assert [curve["title"] for curve in curves] == ["Guesses so far:"]

@@ -41,3 +41,27 @@ def test_a_dask_cluster_gives_the_same_results():
         spread = protocol.evaluate(models, tasks)
         assert client.get_task_stream()
     assert_allclose([*spread.values()], [*protocol.evaluate(models, tasks).values()])
+
+
+def test_the_splits_follow_the_test_share():
+    sizes = [
+        len(fold.split.test) for fold in folds_of(Scene(Settings(dataset="moons", test_share=0.6)))
+    ]
+    assert sizes == [300] * 5
+
+
+def test_propagation_follows_the_kernel_width_and_gets_no_credit_for_unreached_points():
+    usual, narrow = (
+        results_over("propagation", folds_of(Scene(Settings(dataset="moons", kernel_width=width))))
+        for width in ("local", 0.001)
+    )
+    assert usual.unreached.max() == 0
+    assert narrow.unreached.min() > 300
+    assert (narrow.unlabelled <= 1 - narrow.unreached / 398 + 1e-9).all()
+
+
+@pytest.mark.parametrize("name", ["relish", "lpdgl"])
+@pytest.mark.slow
+def test_a_baseline_keeps_its_accuracy_on_new_points(name):
+    found = results_over(name, folds_of(Scene(Settings())))
+    assert found.test.mean() == pytest.approx(found.unlabelled.mean(), abs=0.04)

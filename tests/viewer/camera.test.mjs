@@ -7,9 +7,16 @@ import { assertClose, seeded } from "./support.mjs";
 const BOX = [0, 0, 2, 1];
 const camera = () => Object.assign(new Camera(), { width: 424, height: 424 });
 
-test("the data fill the canvas at one scale on both axes, with y upwards", () => {
-  assertClose(camera().project(0, 0, BOX), [12, 312]);
-  assertClose(camera().project(2, 1, BOX), [412, 112]);
+test("the data fill the canvas, with y upwards, but are stretched at most fourfold", () => {
+  assertClose(camera().project(0, 0, BOX), [20, 404]);
+  assertClose(camera().project(2, 1, BOX), [404, 20]);
+  assertClose(camera().project(8, 1, [0, 0, 8, 1]), [404, 116]);
+});
+
+test("decision regions reach the edges, and a place on the canvas leads back to its point", () => {
+  const view = Object.assign(camera(), { toTheEdges: true });
+  assertClose(view.project(8, 1, [0, 0, 8, 1]), [424, 0]);
+  assertClose(view.locate(...view.project(0.3, 0.7, BOX), BOX), [0.3, 0.7]);
 });
 
 test("zooming in keeps the point under the pointer in its place", () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Player } from "../../assets/viewer/player.js";
+import { pointNumbers } from "../../assets/viewer/point_bars.js";
 import { Softener } from "../../assets/viewer/softener.js";
 import { assertClose, fakePage } from "./support.mjs";
 
@@ -33,14 +34,14 @@ test("a new history keeps the player's place, and its end stays the end", () => 
 function softenerAt(temperature) {
   // Three classes, of which two have a label. The second point is unlabelled.
   const softener = new Softener(viewerWith({ labels: [0, -1], classNames: ["a", "b", "c"] }));
-  softener.update({ scores: new Float32Array([1, 0, 0.5, 0.5]), classes: 2, temperature, low: 1e-4, high: 10 });
+  softener.update({ scores: new Float32Array([1, 0, 0.5, 0.5]), classes: [0, 2], entropies: [0, 1], temperature, low: 1e-4, high: 10 });
   return softener;
 }
 
 test("the T slider softens over the classes that have a label", () => {
   const softener = softenerAt(1);
   assertClose(softener.strengths, [Math.tanh(0.5), 0], 1e-6);
-  assert.equal(softener.entropyReading.textContent, "entropy 1.00 bits");
+  assert.equal(softener.curve.readings[0].textContent, "1.00 bits");
 });
 
 test("a late answer from the server does not move the T slider during a drag", () => {
@@ -49,5 +50,11 @@ test("a late answer from the server does not move the T slider during a drag", (
   softener.slider.value = -1;
   softener.slider.dispatchEvent(new Event("input"));
   softener.update({ ...softener.spec, temperature: 5 });
-  assert.equal(softener.reading.textContent, "T = 0.1");
+  assert.equal(softener.reading.textContent, "Temperature T = 0.1");
+});
+
+test("a point's target mixes its soft label with its label, or with an even share", () => {
+  const soft = 1 / (1 + Math.exp(-1));
+  assertClose(pointNumbers([0.75, 0.25], -1, 0.5, 0.4).P, [0.2 + 0.6 * soft, 0.8 - 0.6 * soft]);
+  assertClose(pointNumbers([0.75, 0.25], 1, 0.5, 0.4).Y, [0, 1]);
 });

@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gdssl_core.lessons import glossary
+from gdssl_core.lessons.symbols import name_symbols
+from pages.parts.controls import help_of
+
+WORDS = [term.name for term in glossary.terms()] + [
+    " ",
+    "s",
+    "-",
+    "\u017foftmax",
+    "\u212aernel width",
+]
+
+
+def test_a_term_is_found_once_whole_and_in_its_longest_spelling():
+    text = "Soft labels, relabelled: a soft label is no label. SVM+ is no SVM."
+    found = [(piece, term.name) for piece, term in glossary.split_at_terms(text) if term]
+    assert found == [
+        ("Soft labels", "Soft label"),
+        ("label", "Label"),
+        ("SVM+", "SVM+"),
+        ("SVM", "SVM"),
+    ]
+
+
+@given(st.lists(st.sampled_from(WORDS)).map(" ".join))
+def test_the_pieces_make_up_the_text(text):
+    assert "".join(piece for piece, _ in glossary.split_at_terms(text)) == text
+
+
+def test_a_controls_help_quotes_the_glossary():
+    meaning = next(term.meaning for term in glossary.terms() if term.name == "Temperature")
+    assert meaning in help_of("temperature")
+
+
+def test_every_symbol_is_named_and_words_are_not_symbols():
+    latex = r"S = \operatorname{softmax}(F \,/\, T) + \lambda \tilde{y}_{\text{given}} \sum"
+    coloured, key = name_symbols(latex, {r"\tilde{y}": "a guess", "T": "heat"})
+    assert list(key.values())[1:] == ["the teacher's scores", "heat", "the label weight", "a guess"]
+    assert all(symbol in coloured for symbol in key)
+    with pytest.raises(KeyError, match="Q"):
+        name_symbols("Q = F", {})

@@ -1,0 +1,95 @@
+"""Each of the lecture's pages opens on its own example, and leaves the explorer's scene alone."""
+
+import pytest
+
+from gdssl_core.scene.settings import BY_KEY
+from pages.parts import sidebar
+from tests.pages.driver import open_page
+
+METHOD_PAGES = ["self_training", "co_training", "low_density", "graph_only", "yarowsky"]
+
+
+def press(app, label):
+    return next(button for button in app.button if button.label.startswith(label)).click().run()
+
+
+def turn_to(app, page):
+    return app.switch_page(f"pages/{page}.py").run()
+
+
+def verdicts(app):
+    return " ".join(one.value for one in (*app.success, *app.warning, *app.info))
+
+
+@pytest.mark.parametrize("page", METHOD_PAGES)
+def test_a_page_opens_where_its_method_helps_and_its_failure_is_one_click_away(page):
+    app = open_page(page)
+    assert "helps here" in app.success[0].value
+    assert not press(app, "Where it fails").success
+
+
+@pytest.mark.parametrize(
+    "link", [{"seed": "2"}, {"data": "digits"}, {"labels": "3"}, {"test": "0.3"}]
+)
+def test_a_link_that_sets_data_or_labels_keeps_its_meaning(link):
+    assert open_page("self_training", **link).session_state.parameters == link
+
+
+def test_a_link_that_sets_only_the_method_gets_the_example():
+    link = open_page("self_training", threshold=0.5).session_state.parameters
+    assert (link["data"], link["threshold"]) == ("blobs", "0.5")
+
+
+def test_the_explorers_scene_outlasts_lecture_pages_and_lessons():
+    mine = {"data": "moons", "k": "5", "edits": "3.1"}
+    app = turn_to(open_page("graphs", **mine), "self_training")
+    assert app.session_state.parameters["data"] == "blobs"
+    assert press(app, "Use my data").session_state.parameters == mine
+    assert (
+        turn_to(press(app, "Where it fails"), "low_density").session_state.parameters["data"]
+        == "stripes"
+    )
+    turn_to(app, "lessons").button("open-story").click().run()
+    assert turn_to(app, "graphs").session_state.parameters.items() >= mine.items()
+
+
+def test_digits_that_are_chosen_on_the_page_outlast_a_reload_but_not_a_reset():
+    app = open_page("co_training", data="wine")
+    assert app.selectbox("sidebar-data").select("digits").run().session_state.parameters == {
+        "data": "digits"
+    }
+    assert press(app, "Reset").session_state.parameters["data"] == "gaussians"
+
+
+def test_a_presets_reason_goes_when_the_seed_changes():
+    app = open_page("low_density")
+    assert "The gap between" in verdicts(app)
+    assert "The gap between" not in verdicts(app.number_input("sidebar-seed").set_value(6).run())
+
+
+@pytest.mark.parametrize(
+    ("page", "keys"),
+    [
+        ("yarowsky", {"text", "pace"}),
+        ("self_training", {"data", "labels", "seed", "threshold", "guess"}),
+        ("graph_only", {"graph", "mixing", "labels", "seed", "fading"}),
+        ("unlabelled_data", {"question", "labels", "seed"}),
+        ("glossary", set()),
+    ],
+)
+def test_a_page_shows_only_the_controls_that_change_it(page, keys):
+    app = open_page(page)
+    widgets = (
+        *app.slider,
+        *app.select_slider,
+        *app.selectbox,
+        *app.number_input,
+        *app.button_group,
+    )
+    assert {(one.key or "").partition("-")[2] for one in widgets} & BY_KEY.keys() == keys
+    assert {one.label for one in app.sidebar.expander} <= {"Data options", "Split and labels"}
+
+
+def test_the_sidebar_offers_what_the_chosen_methods_follow():
+    assert "teacher_quality" not in sidebar.of_methods(["laprls", "entropy"])
+    assert {"teacher_quality", "density_weight"} <= set(sidebar.of_methods(["svm_plus", "entropy"]))

@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import binomtest
+
+from gdssl_core.scene import Scene
+from gdssl_core.scene.links import from_link
+from gdssl_core.studies import explanations, ladder, verdicts
+from gdssl_core.studies.lecture import graph_only, replay
+from gdssl_core.studies.lecture.presets import LADDER, OVERSHOOT, PRESETS
+from gdssl_core.studies.noise import Change
+
+
+def scene(link):
+    return Scene(from_link(link))
+
+
+def change(fixed, broken, same=50):
+    counts = [fixed, broken, same]
+    return Change(np.repeat([False, True, True], counts), np.repeat([True, False, True], counts))
+
+
+@given(st.integers(0, 30), st.integers(1, 30))
+def test_the_p_value_is_that_of_fair_coins(fixed, broken):
+    assert change(fixed, broken).p_value == pytest.approx(binomtest(fixed, fixed + broken).pvalue)
+
+
+@pytest.mark.parametrize(
+    ("fixed", "broken", "others", "outcome"),
+    [
+        (12, 1, [], "helps"),
+        (1, 12, [], "hurts"),
+        (4, 1, [], "same"),
+        (4, 1, [0.04, 0.06, 0.05, 0.03], "helps"),
+        (12, 1, [-0.2, 0.1, -0.1, 0], "same"),
+        (4, 1, [-0.04, -0.06, -0.05, -0.03], "same"),
+    ],
+)
+def test_a_change_counts_only_if_luck_cannot_explain_it(fixed, broken, others, outcome):
+    found = verdicts.judge("It", change(fixed, broken), "points", others)
+    assert (found.outcome, "within the noise" in found.sentence) == (outcome, outcome == "same")
+
+
+def test_a_worthless_teacher_never_helps():
+    found = [verdicts.verdict(scene(f"data=moons&quality=0&seed={seed}")) for seed in range(20)]
+    assert "helps" not in {one.outcome for one in found}
+    assert "from 65% to 83%, within the noise" in found[2].sentence
+
+
+@pytest.mark.parametrize("link", ["lambda=1", "mu=0"])
+def test_a_teacher_that_is_switched_off_gets_no_blame(link):
+    sentence = verdicts.verdict(scene(f"data=moons&{link}")).sentence
+    assert sentence.startswith("At ")
+    assert "The teacher" not in sentence
+
+
+@pytest.mark.slow
+def test_the_ladder_matches_the_reference_and_says_where_privilege_matters():
+    opening, other = (ladder.climb(scene(f"{one.link}&seeds=8")) for one in LADDER.values())
+    means = [opening[name].mean() for name in list(ladder.RUNGS)[1:]]
+    assert means == pytest.approx([0.62, 0.68, 0.77, 0.77, 0.79, 0.82], abs=0.03)
+    assert "without privilege gains as much" in ladder.finding(opening)
+    assert "clearly matter" in ladder.finding(other)
+
+
+@pytest.mark.parametrize(
+    ("link", "word"),
+    [("data=blobs", "stays"), ("data=blobs&classes=5&labels=20&quality=0", "moves")],
+)
+def test_the_sentence_on_lambda_follows_the_curve(link, word):
+    assert f"the blue line {word}" in explanations.why_label_weight_matters_little(
+        scene(link), "test"
+    )
+
+
+def test_the_fall_of_graph_only_is_explained_only_where_it_happens():
+    def said(link):
+        network, labels = graph_only.network_of(scene(link))
+        return graph_only.why_accuracy_falls(network, graph_only.spread(network, labels, 0))
+
+    assert "peaks at 94%" in said(OVERSHOOT.link)
+    assert not said(PRESETS["graph_only"].helps.link)
+
+
+def test_on_its_own_example_the_weight_of_the_transductive_svm_matters():
+    one = scene(PRESETS["tsvm"].helps.link)
+    centred, *_, final = replay.replay(one, "tsvm").answers
+    assert Change.on_test(one, centred, final).gain > 0.1
