@@ -6,7 +6,10 @@ from gdssl_core.datasets import SOURCES
 from gdssl_core.figures.charts import points
 from gdssl_core.scene.chosen_dataset import adjustable_options
 from pages.parts import display, sidebar, slide, state, text
+from pages.parts.controls import control
 from pages.views import two_views
+
+SPLIT = ("test_share", "wrong_share")
 
 
 def main() -> None:
@@ -16,7 +19,13 @@ def main() -> None:
         "one, in training only. The learner gets the other, and must later answer with it alone.",
     )
     options = adjustable_options(state.settings())
-    page.controls("dataset", *options, shared=(*sidebar.DATA, "teacher_quality"))
+    shared = sidebar.without((*sidebar.DATA, "teacher_quality"), *SPLIT)
+    page.controls("dataset", *options, shared=shared)
+    with page.foot:
+        bars, dials = st.columns([3, 1])
+    with dials:
+        for name in SPLIT:
+            control(name)
     scene = state.scene()
     with page.picture:
         two_views.show(scene)
@@ -29,7 +38,7 @@ def main() -> None:
             f"**{len(scene.split.test):,}** are kept back as test points. The true classes are "
             "shown here for you alone."
         )
-    with page.foot:
+    with bars:
         if scene.settings.teacher_quality == 1:
             st.markdown(SOURCES[scene.settings.dataset].point)
         display.chart(points.split_bars(scene), "split")

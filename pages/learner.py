@@ -15,7 +15,9 @@ def main() -> None:
         "then judged on test points that neither has met. Compare it alone and taught: each × is a "
         "wrong answer.",
     )
-    page.controls("learner_topic", "kernel", shared=sidebar.GDSSL)
+    # A projector has no room for these beside the verdict, and the next page is about them.
+    dials = () if state.get("presenting") else ("label_weight", "temperature")
+    page.controls("learner_topic", "kernel", *dials, shared=sidebar.GDSSL)
     scene, topic = state.scene(), state.get("learner_topic")
     with page.aside:
         if topic == "point":

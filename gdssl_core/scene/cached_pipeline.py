@@ -180,8 +180,8 @@ class Scene:
         self.require_two_classes()
         if self.settings.kernel == "rbf" and len(self.dataset.truth) > MAX_ROWS_WITH_KERNEL:
             raise InputError(
-                f"The app's kernel learner takes at most {MAX_ROWS_WITH_KERNEL:,} rows. Under "
-                "Learner in the sidebar, choose Linear."
+                f"The app's kernel learner takes at most {MAX_ROWS_WITH_KERNEL:,} rows. Set "
+                "“The learner is” to Linear."
             )
         return self._pipeline()
 

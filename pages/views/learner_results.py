@@ -40,9 +40,8 @@ def confusions(scene: Scene) -> None:
     for column, (role, title) in zip(st.columns(2), _titled_fits(scene), strict=True):
         counts = confusion(getattr(scene, role).answers[test], dataset.truth[test], scene.n_classes)
         with column:
-            # In the place of another chart, Plotly would keep the room of that one's legend.
             figure = scores.confusion_chart(counts, dataset.class_names, title, role)
-            display.chart(figure, key=f"confusion-{role}")
+            display.chart(figure)
 
 
 def _changed_points(scene: Scene, rows: Indices, verb: str) -> None:

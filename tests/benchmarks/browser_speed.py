@@ -64,13 +64,13 @@ WATCH_LABELS = """(() => {
     }).observe(viewer.node, { attributeFilter: ["data-paints"] });
 })()"""
 CONTROLS = [
-    ("", "Labels per class", "ArrowRight"),
-    ("", "Teacher quality", "ArrowLeft"),
+    ("?story=6", "Labels per class", "ArrowRight"),
+    ("?story=6", "Teacher quality", "ArrowLeft"),
     ("data", "Test share", "ArrowRight"),
     ("graphs", "Neighbours k", "ArrowRight"),
     ("propagation", "Labels per class", "ArrowRight"),
     ("soft_labels", "Label weight λ", "ArrowRight"),
-    ("learner", "Smoothness α", "ArrowRight"),
+    ("learner", "Label weight λ", "ArrowRight"),
     ("lambda_and_t", "Label weight λ", "ArrowRight"),
     ("lambda_and_t", "Labels per class", "ArrowRight"),
 ]
@@ -112,8 +112,8 @@ def slider_times(browser, url, label, key):
 
 
 def preset_times(page):
-    """The slower of the two presets, at its first showing."""
-    buttons = [page.get_by_role("button", name=f"Where it {does}") for does in ("helps", "fails")]
+    """The slower of the two presets. The page opens on the one that helps."""
+    buttons = [page.get_by_role("button", name=f"Where it {does}") for does in ("fails", "helps")]
     return answer_times(page, lambda repeat: buttons[repeat].click(), repeats=2, summary=max)
 
 

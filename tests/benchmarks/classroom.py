@@ -34,7 +34,6 @@ VALUES = {
     "n_neighbors": list(range(3, 21)),
     "label_weight": [step / 20 for step in range(21)],
     "temperature": [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0],
-    "smoothness": [0.001, 0.01, 0.1, 1.0, 10.0],
 }
 SLIDERS = {
     "start": ["labels_per_class", "teacher_quality"],
@@ -42,7 +41,7 @@ SLIDERS = {
     "graphs": ["n_neighbors", "teacher_quality"],
     "propagation": ["labels_per_class", "teacher_quality"],
     "soft_labels": ["label_weight", "labels_per_class"],
-    "learner": ["label_weight", "temperature", "smoothness"],
+    "learner": ["label_weight", "temperature", "labels_per_class"],
     "lambda_and_t": ["label_weight", "temperature", "labels_per_class"],
 }
 MOST_VISITORS, MOST_SECONDS = 200, 900
@@ -125,7 +124,7 @@ def crossed_answers(outcome, solved=200):
     for sent, _, points, alerts in outcome.seen[:: max(1, len(outcome.seen) // solved)]:
         scene = Scene(parse(sent).settings)
         sentences = [alert for alert in alerts if alert.startswith("The teacher")]
-        crossed += points not in (None, fingerprint(scene.split.train))
+        crossed += points not in (None, *map(fingerprint, (scene.split.train, scene.split.test)))
         crossed += any(sentence != verdict(scene).sentence for sentence in sentences)
     return crossed
 

@@ -84,11 +84,23 @@ def settle(page):
         page.wait_for_function(SETTLED)
 
 
-def turn_to(page, menu, title):
-    """Opens a page from one of the menus at the top. The window must be wide enough to show it."""
+def turn_to(page, title):
+    """Opens a page from the menus at the top, in a window wide enough to show them all."""
+    from app import PAGES
+
     page.set_viewport_size({"width": 1600, "height": 900})
-    page.get_by_role("button", name=menu).last.click()
-    page.locator("a").filter(has_text=title).last.click()
+    menu = next(menu for menu, pages in PAGES.items() if title in dict(pages).values())
+    if menu:
+        page.get_by_test_id("stTopNavSection").filter(has_text=menu, visible=True).first.click()
+        page.get_by_test_id("stTopNavDropdownLink").filter(has_text=title, visible=True).click()
+    else:
+        page.get_by_role("link", name=title).first.click()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option).click()
     settle(page)
 
 

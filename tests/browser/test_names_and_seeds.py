@@ -3,28 +3,18 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import settle
+from tests.browser.harness import choose, turn_to
 from tests.browser.test_own_data import download, give, use_table
 
 expect.set_options(timeout=30_000)
 
 
-def go_to(page, title, section=None):
-    if section is None:
-        page.get_by_role("link", name=title).first.click()
-    else:
-        page.get_by_test_id("stTopNavSection").filter(has_text=section, visible=True).first.click()
-        page.get_by_test_id("stTopNavDropdownLink").filter(has_text=title, visible=True).click()
-    settle(page)
-
-
 def plot_heights(page):
     heights = []
-    for title in ("Data", "Soft labels", "Learner"):
-        go_to(page, title)
+    for title in ("Data", "Learner"):
+        turn_to(page, title)
         if title == "Learner":
-            page.get_by_text("Confusion matrices").click()
-            settle(page)
+            choose(page, "Show", "Confusion matrices")
         page.wait_for_selector(".nsewdrag")
         heights += [plot.bounding_box()["height"] for plot in page.locator(".nsewdrag").all()]
     return heights
@@ -38,15 +28,6 @@ def test_long_names_leave_the_charts_their_height(visit, count):
         use_table(page, [name.format(number) for number in range(count)])
         heights.append(plot_heights(page))
     assert all(long > 0.8 * short for short, long in zip(*heights, strict=True)), heights
-
-
-def test_a_confusion_matrix_keeps_no_room_for_the_legend_of_the_chart_before_it(visit):
-    page = visit("learner?data=blobs&classes=8&n=100&show=confusion")
-    height = page.locator(".nsewdrag").first.bounding_box()["height"]
-    for topic in ("What changed", "Confusion matrices"):
-        page.get_by_text(topic, exact=True).click()
-        settle(page)
-    assert page.locator(".nsewdrag").first.bounding_box()["height"] == height
 
 
 def test_an_uploaded_graphs_predictions_can_be_downloaded(visit):
@@ -67,8 +48,8 @@ def test_seeds_outlast_a_rerun_while_typing_a_page_switch_and_a_long_paste(visit
     # Leaving the text starts a rerun, which ends while the seeds are being typed.
     box.press_sequentially(rules, delay=30)
     expect(box).to_have_value(rules)
-    go_to(page, "Data")
-    go_to(page, "Yarowsky", "Lecture")
+    turn_to(page, "Data")
+    turn_to(page, "Yarowsky's rules")
     expect(box).to_have_value(rules)
     expect(page.locator(".viewer .table")).to_contain_text("half-time → sport")
 

@@ -4,7 +4,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.harness import new_page, settle
+from tests.browser.harness import choose, new_page, settle, turn_to
 from tests.support.own_files import HEADER, as_csv, patients
 
 expect.set_options(timeout=30_000)
@@ -57,10 +57,9 @@ def test_class_names_stay_text(visit):
     page = visit("upload")
     use_table(page, MARKUP)
     for title in ("Start", "Data", "Soft labels", "Learner"):
-        page.get_by_role("link", name=title).first.click()
-        settle(page)
+        turn_to(page, title)
         assert not page.locator('img[src="x"], a[href*="b.example"]').count()
-    page.get_by_text("Confusion matrices").click()
+    choose(page, "Show", "Confusion matrices")
     expect(page.locator(".cartesianlayer").first).to_contain_text(re.compile(r"\*\*b\*\*|<img"))
 
 

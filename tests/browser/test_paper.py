@@ -33,7 +33,7 @@ def test_real_data_has_thumbnails_and_a_credit(visit, shared_data, name):
 
 def test_the_quality_dial_sinks_the_paper_s_learner_and_not_the_careful_one(visit):
     page = visit("trust")
-    expect(page.get_by_text("Following the teacher helps")).to_be_visible()
+    expect(page.get_by_text("The teacher helps")).to_be_visible()
     page.get_by_role("slider", name="Teacher quality").last.press("Home")
-    expect(page.get_by_text("Following the teacher hurts")).to_be_visible()
+    expect(page.get_by_text("The teacher hurts")).to_be_visible()
     expect(page.get_by_text("The privileged teacher gets 0% of the say")).to_be_visible()

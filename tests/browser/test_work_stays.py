@@ -40,7 +40,7 @@ def test_an_open_tab_keeps_its_scene_through_a_restart(browser, private_cache):
     with harness.serve(COMMAND, port=port):
         page.wait_for_selector(CONNECTED)
         settle(page)
-        page.get_by_role("link", name="Graphs").first.click()
+        harness.turn_to(page, "Graphs")
         expect(page.locator("h1")).to_have_text("Graphs")
         settle(page)
         # The click is not made a second time either.
@@ -92,7 +92,7 @@ def test_label_edits_stay_when_a_point_is_added_to_the_drawing(visit):
     page.mouse.click(*point_on_screen(page, 30))
     expect(page.get_by_role("button", name="Undo label edits (1)")).to_be_visible()
     settle(page)
-    harness.turn_to(page, "Your data", "Draw")
+    harness.turn_to(page, "Draw")
     page.locator("canvas.paper").click(position={"x": 20, "y": 20})
     expect(page).to_have_url(re.compile("drawing=.*edits=|edits=.*drawing="))
     expect(page.locator(".sketch output")).to_have_text("201 points")
