@@ -23,6 +23,7 @@ COMPARISONS = {
 DECIMALS = 9
 # No digit can be matched in two ways, or a long run of them would take quadratic time.
 _NUMBER = re.compile(r"([0-9]+|[0-9]*\.[0-9]+)\s*(%?)")
+MOST_LISTED = 60
 LONGEST_QUOTE = 60
 
 
@@ -53,8 +54,12 @@ def known(word: str, words: Collection[str], kind: str) -> str:
     spellings = {one.casefold(): one for one in words}
     if (key := word.strip().casefold()) in spellings:
         return spellings[key]
-    close = get_close_matches(excerpt(key), spellings, n=1)
-    hint = f'Did you mean "{spellings[close[0]]}"?' if close else f"Use one of {', '.join(words)}."
+    if close := get_close_matches(excerpt(key), spellings, n=1):
+        hint = f'Did you mean "{spellings[close[0]]}"?'
+    elif len(words) <= MOST_LISTED:
+        hint = f"Use one of {', '.join(words)}."
+    else:
+        hint = "The guide to writing a lesson, docs/lessons.md, lists them all."
     raise InputError(f'There is no {kind} "{excerpt(word)}". {hint}')
 
 

@@ -17,7 +17,7 @@ def test_findings_say_what_holds(real_data):
         )
 
     assert "row reproduces" in finding("orl")
-    assert "But LapRLS, with no teacher, scores 0.7875" in finding("orl")
+    assert "But LapRLS, with no teacher, scores 78.8%" in finding("orl")
     assert "does not reproduce" in finding("wikipedia")
 
 
