@@ -1,7 +1,11 @@
 """Paint a data set."""
 
+from dataclasses import replace
+
 import streamlit as st
 
+from gdssl_core.common.errors import InputError
+from gdssl_core.scene import Scene
 from gdssl_core.studies import verdicts
 from pages.parts import sidebar, slide, state, text
 from pages.views import sketch, viewers
@@ -15,20 +19,24 @@ def main() -> None:
         "labelled.",
     )
     in_use = state.get("dataset") == "drawing"
-    page.controls(*["noise"] * in_use, shared=sidebar.without(sidebar.GDSSL, "dataset") * in_use)
+    # Nothing may appear above or left of the canvas after a stroke, or it would move under the pen.
+    page.controls(*["noise"] * in_use, shared=sidebar.without(sidebar.GDSSL, "dataset"))
     with page.picture:
         sketch.show()
-    if not in_use:
-        page.aside.button("Use this drawing", type="primary", on_click=sketch.use)
-        page.aside.markdown(
-            "Painting uses it too. GDSSL then runs on the drawing, and its results appear here. A "
-            "class in which you label no point gets a label at random."
-        )
+    settings = state.settings()
+    try:
+        scene = Scene(replace(settings, dataset="drawing", edits=settings.edits * in_use))
+        page.verdict(verdicts.verdict(scene))
+    except InputError as error:
+        page.aside.info(text.literal(str(error)))
         return
-    scene = state.scene()
-    page.verdict(verdicts.verdict(scene))
     with page.aside:
-        st.caption("Every page now uses the drawing, and the link carries it.")
+        if not in_use:
+            st.button("Use this drawing on every page", on_click=sketch.use)
+        st.caption(
+            "Every page now uses the drawing, and the link carries it. " * in_use
+            + "A class in which you label no point gets a label at random."
+        )
         text.cautions(scene)
     with page.foot:
         viewers.overview(scene)

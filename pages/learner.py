@@ -7,18 +7,23 @@ from gdssl_core.studies import verdicts
 from pages.parts import sidebar, slide, state, text
 from pages.views import learner_results, point_equations
 
+LEADS = {
+    "changes": "The learner never sees the teacher's view. It is fitted to the teacher's answers, "
+    "and then judged on test points that neither has met. Compare it alone and taught: each × is a "
+    "wrong answer.",
+    "confusion": "Each square counts the test points of one true class that got one answer. Right "
+    "answers lie on the diagonal. Compare the learner alone and taught.",
+    "point": "Follow one point from the teacher's score to the learner's answer.",
+}
+
 
 def main() -> None:
-    page = slide.begin(
-        "Learner",
-        "The learner never sees the teacher's view. It is fitted to the teacher's answers, and "
-        "then judged on test points that neither has met. Compare it alone and taught: each × is a "
-        "wrong answer.",
-    )
+    topic = state.get("learner_topic")
+    page = slide.begin("Learner", LEADS[topic])
     # A projector has no room for these beside the verdict, and the next page is about them.
     dials = () if state.get("presenting") else ("label_weight", "temperature")
     page.controls("learner_topic", "kernel", *dials, shared=sidebar.GDSSL)
-    scene, topic = state.scene(), state.get("learner_topic")
+    scene = state.scene()
     with page.aside:
         if topic == "point":
             point_equations.row_box(scene)

@@ -34,9 +34,10 @@ def main() -> None:
             text.finding(theorems.capacity_finding(scene))
         with page.foot:
             text.equation(
-                r"\text{capacity} \propto \mathbb{E}\sqrt{\sigma^\top A\,(A^\top M A + \alpha "
-                r"A^\top L A + \beta I)^{-1} A^\top \sigma}",
+                r"\text{capacity} \propto \mathbb{E}\sqrt{\sigma^\top A H^{-1} A^\top \sigma}, "
+                r"\quad H = A^\top M A + \alpha A^\top L A + \beta I",
                 {
+                    "H": "the matrix that the learner's fit inverts",
                     "M": "1 for a label, and the weight of the guesses for the rest",
                     r"\mathbb{E}": "the mean",
                     r"\sigma": "random signs",

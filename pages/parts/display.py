@@ -115,13 +115,16 @@ def role_key(roles: dict[str, str]) -> None:
     _html(f'<div class="key-line">{"".join(keys)}</div>')
 
 
-def gallery(title: str, images: Sequence[Pixels] | Pixels, captions: Sequence[str]) -> None:
+def gallery(
+    title: str, images: Sequence[Pixels] | Pixels, captions: Sequence[str], across: int = 4
+) -> None:
     figures = (
         f'<figure><img alt="" src="{data_url(image)}">'
         f"<figcaption>{html.escape(caption)}</figcaption></figure>"
         for image, caption in zip(images, captions, strict=True)
     )
-    _html(f'<div class="gallery"><strong>{html.escape(title)}</strong>{"".join(figures)}</div>')
+    heading = f"<strong>{html.escape(title)}</strong>"
+    _html(f'<div class="gallery" style="--across: {across}">{heading}{"".join(figures)}</div>')
 
 
 def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> None:

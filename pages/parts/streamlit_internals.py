@@ -28,6 +28,7 @@ SELECTORS = {
     "markdown": '[data-testid="stMarkdownContainer"]',
     "alert": '[data-testid="stAlertContainer"]',
     "equation": ".katex-display",
+    "formula": ".katex",
     "tooltip": '[data-testid="stTooltipIcon"]',
     "button": '.stButton, [data-testid^="stBaseButton"]',
     "caption": '[data-testid="stCaptionContainer"]',

@@ -12,7 +12,7 @@ from gdssl_core.studies.scoring import confusion
 from pages.parts import display
 from pages.views import point_equations, viewers
 
-PICTURES_SHOWN = 16
+PICTURES_SHOWN = 9
 # Two names stand side by side in half a page.
 LONGEST_NAME = 24
 
@@ -57,7 +57,7 @@ def _changed_points(scene: Scene, rows: Indices, verb: str) -> None:
         return
     captions = [f"{old} → {new}" for old, new in zip(before, after, strict=True)]
     title += ", such as" * (len(rows) > PICTURES_SHOWN)
-    display.gallery(title, seen.images[rows[:PICTURES_SHOWN]], captions[:PICTURES_SHOWN])
+    display.gallery(title, seen.images[rows[:PICTURES_SHOWN]], captions[:PICTURES_SHOWN], across=3)
 
 
 def changes(scene: Scene) -> None:

@@ -86,11 +86,12 @@ def _equations(scene: Scene, point: int) -> None:
             f"{answer_name}."
         )
     )
+    lines = st.container(gap=None if state.get("presenting") else "small")
     for title, (meaning, latex) in steps.items():
         coloured, named = name_symbols(latex, SYMBOLS)
         key |= named
-        st.markdown(f"**{title}.** {meaning}")
-        st.latex(coloured)
+        lines.markdown(f"**{title}.** {meaning}")
+        lines.latex(coloured)
     text.symbol_key(key)
 
 

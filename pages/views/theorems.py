@@ -105,7 +105,9 @@ def seventh(_: Scene) -> None:
         "against √(l/β), for n points of which l are labelled, and ridge β.\n\n"
         "**A counter-example.** Label x = 1 with +1 or −1, leave x = 0.5 unlabelled, and join them "
         f"by an edge. At the default settings, LapRLS gives the slopes ±{alone:.3f} and GDSSL "
-        f"±{taught:.3f}. The taught pair is wider, so its complexity is larger.\n\n"
+        f"±{taught:.3f}. The taught pair is wider, so its complexity is larger."
+    )
+    st.markdown(
         "**What is true.** Any teacher narrows the set of nearly best models. Only a teacher that "
         "is right keeps the right answer among them: see *Capacity and accuracy*."
     )

@@ -92,7 +92,7 @@ def test_an_upload_leaves_memory_with_its_tab(page, own_server):
     open_at(tab, own_server, "upload")
     use_table(tab)
     tab.get_by_role("link", name="Take the predictions away").click()
-    download(tab, "Sweep (CSV)")
+    download(tab, "λ and T map (CSV)")
     tab.close()
     assert leaves_memory(own_server, page)
 

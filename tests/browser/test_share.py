@@ -57,7 +57,7 @@ def test_a_page_of_charts_and_tables_exports_them(visit, tmp_path):
 
 
 def test_a_step_of_images_alone_exports_them(visit, tmp_path):
-    page = visit("lessons?lesson=teacher")
+    page = visit("lessons?lesson=teacher&step=1")
     images = page.locator(".gallery img").count()
     share(page)
     open_export(page, tmp_path)

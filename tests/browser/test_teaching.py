@@ -47,7 +47,9 @@ def test_the_exercise_and_its_solution_print_on_sheets_of_their_own(visit, tmp_p
     page = visit("by_hand")
     (tmp_path / "exercise.html").write_bytes(download(page, "Exercise to print").read_bytes())
     page.goto((tmp_path / "exercise.html").as_uri())
-    assert sheets(page.pdf(format="A4")) == 2
+    assert [sheets(page.pdf(format=paper)) for paper in ("A4", "Letter")] == [4, 4]
+    hidden = "all => all.map((node) => node.scrollWidth - node.clientWidth)"
+    assert page.locator(".text-table").evaluate_all(hidden) == [0] * 14
 
 
 def test_a_deck_prints_a_sheet_for_each_screen_with_its_picture(visit, tmp_path):

@@ -29,7 +29,7 @@ def quality_chart(scene: Scene) -> go.Figure:
 
 def share_chart(results: dict[str, Any]) -> go.Figure:
     roles = {None: "alone", "privileged": "taught", "own": "unprivileged"}
-    names = [plain_names(name) for name in results["name"]]
+    names = [plain_names(name).replace(", ", ",<br>") for name in results["name"]]
     bars = {
         **{"type": "bar", "orientation": "h", "x": results["share"], "y": names},
         **{"texttemplate": "%{x:.0%}", "textposition": "outside", "hoverinfo": "skip"},
@@ -37,4 +37,4 @@ def share_chart(results: dict[str, Any]) -> go.Figure:
     }
     across = axis(range=[0, 1.25], showticklabels=False, showgrid=False)
     title = "GDSSLCV averages these learners, in these shares"
-    return chart([bars], 230, title, xaxis=across, yaxis=axis(autorange="reversed"))
+    return chart([bars], 280, title, xaxis=across, yaxis=axis(autorange="reversed"))

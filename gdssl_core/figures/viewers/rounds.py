@@ -14,7 +14,7 @@ from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
 from gdssl_core.figures.viewers.panels import PanelMaker, on_test, with_regions
 from gdssl_core.scene import Scene
 from gdssl_core.scene.methods import METHODS
-from gdssl_core.studies import scoring, verdicts
+from gdssl_core.studies import scoring
 from gdssl_core.studies.lecture.replay import (
     NEAR,
     Replay,
@@ -136,7 +136,7 @@ def co_training(scene: Scene) -> Viewer:
                 positions,
                 received,
                 subtitle=f"features {columns[0] + 1} to {columns[-1] + 1}",
-                note=f"Coloured: labels from view {2 - view}",
+                note=f"Taught by view {2 - view}",
                 method="PCA" if len(columns) > 1 else "one column, spread out",
                 accent=colour,
             )
@@ -146,12 +146,8 @@ def co_training(scene: Scene) -> Viewer:
         f"New labels this round: {to_2} from view 1, and {to_1} from view 2."
         for to_1, to_2 in zip(*lessons, strict=True)
     ]
-    alone = verdicts.percent(scoring.score(scene, run.baseline_answers).test)
     both = _method_panel(maker, run, "co_training", run.answers[:, train], [model])
-    note = f"{both.note}. Labels only: {alone}" if both.figures else both.note
-    panels.append(
-        replace(both, title="Both together", subtitle="answer every training point", note=note)
-    )
+    panels.append(replace(both, title="Both views", subtitle="combined"))
     curves = [_accuracy_curve(scene, run, "co_training"), _guess_curve(scene, run)]
     return _rounds(maker, panels, curves, ["Both views fit the given labels.", *notes])
 
