@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdssl_core.figures.viewers.panels import seen_by
 from pages.parts import examples, sidebar, slide, state, text
 from pages.parts.controls import control
 from pages.views import method_comparisons
@@ -31,7 +32,8 @@ def main() -> None:
             text.finding(page.reason)
         text.prose(
             "GDSSL joins two of these ideas. Propagation guesses the labels, and a linear model "
-            "learns from the guesses, as in self-training. Its teacher sees privileged features."
+            "learns from the guesses, as in self-training. Its teacher sees "
+            f"{text.literal(seen_by(scene, 'teacher'))}."
         )
         if scene.dataset.partly_labelled:
             st.info("Your file fixes which rows are labelled, so the number of labels cannot vary.")

@@ -44,7 +44,8 @@ def main() -> None:
         for name, stage in by_hand.stages(run).items():
             text.prose(f"**{TABLE['hand_stage'].title_of(name)}.** {stage.task}  \n{stage.example}")
         st.caption(
-            "Here teacher and learner see the same two features, so nothing is privileged. With "
+            "Here teacher and learner see the same two features, so nothing is privileged. All "
+            "edges share one kernel width, where the other pages fit it to each point. With "
             "the keyboard, arrows choose a node, Shift and an arrow move it, and Enter changes its "
             "label."
         )

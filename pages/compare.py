@@ -24,6 +24,10 @@ def main() -> None:
         method_comparisons.by_fold(scene)
     with page.aside:
         method_comparisons.finding(scene)
+        st.caption(
+            "Each split has labels and test points of its own. With few labels that matters, so "
+            "these means differ from those of other pages."
+        )
     splits = "five folds" if are_folds(scene) else "five random splits"
     with page.foot:
         method_comparisons.table(scene)

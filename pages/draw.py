@@ -36,6 +36,7 @@ def main() -> None:
         st.caption(
             "Every page now uses the drawing, and the link carries it. " * in_use
             + "A class in which you label no point gets a label at random."
+            + " The learner's boundaries are below the canvas." * (not state.get("presenting"))
         )
         text.cautions(scene)
     with page.foot:

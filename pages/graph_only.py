@@ -48,7 +48,7 @@ def main() -> None:
         text.equation(
             r"\min_f \sum_{\text{edges}} w_{ij} (f_i - f_j)^2 + p \sum_{\text{unlabelled}} f_i^2",
             {
-                "f": "a node's score",
+                "f": "a node's score, which is fixed if the node has a label",
                 "i": "a node",
                 "j": "its neighbour",
                 "p": f"the fading, a pull to “no decision” (now {scene.settings.fading:g})",

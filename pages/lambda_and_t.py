@@ -23,6 +23,11 @@ def main() -> None:
         with page.aside:
             text.prose(explanations.why_label_weight_matters_little(scene, part))
             accuracy_by_setting.key_to_the_curves(scene)
+        with page.foot if state.get("presenting") else page.aside:
+            text.prose(
+                "T never changes the teacher's top class. But the learner is fitted to the shares, "
+                "and a large T makes them nearly even."
+            )
         with page.foot:
             st.caption(
                 f"Teacher: {TEACHERS[scene.settings.teacher].title}. Choosing λ and T by test "

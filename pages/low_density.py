@@ -7,7 +7,8 @@ from pages.views import viewers
 IDEAS = {
     "entropy": "Entropy regularisation makes a classifier want to be sure of each unlabelled "
     "point.",
-    "tsvm": "A transductive SVM wants an empty margin, free of unlabelled points too.",
+    "tsvm": "A transductive SVM wants an empty margin: no point near its boundary, labelled or "
+    "not.",
 }
 LOSSES = {
     "entropy": (r"-\ln p_y", r"-\textstyle\sum_c p_c \ln p_c"),

@@ -8,7 +8,7 @@ from pages.parts import sidebar, slide, state, text
 from pages.views import propagation_player
 
 SYMBOLS = {
-    **{"U": "the unlabelled points", "L": "the Laplacian or, as an index, the labelled points"},
+    **{"U": "the unlabelled points", "G": "the points with a given label"},
     **{"j": "a class", "u": "an unlabelled point", "l": "the number of a class's labels"},
     **{r"\pi": "a class's share of the labels", "B": "the sources", r"\bar{y}": "the mean label"},
 }

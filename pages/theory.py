@@ -15,6 +15,10 @@ LEADS = {
     "seven": "The paper's Theorem 7 says that teaching makes the learner simpler. Its proof does "
     "not hold.",
 }
+IN_SUM = (
+    "**So does GDSSL hold up?** In part. A good teacher helps, and a bad one hurts. The gain need "
+    "not come from privileged features, and the paper's theory does not explain it."
+)
 
 
 def main() -> None:
@@ -32,12 +36,13 @@ def main() -> None:
     if topic == "capacity" and scene.unlabelled.any():
         with page.aside:
             text.finding(theorems.capacity_finding(scene))
+            text.prose(IN_SUM)
         with page.foot:
             text.equation(
                 r"\text{capacity} \propto \mathbb{E}\sqrt{\sigma^\top A H^{-1} A^\top \sigma}, "
                 r"\quad H = A^\top M A + \alpha A^\top L A + \beta I",
                 {
-                    "H": "the matrix that the learner's fit inverts",
+                    "H": "short for the sum on the right",
                     "M": "1 for a label, and the weight of the guesses for the rest",
                     r"\mathbb{E}": "the mean",
                     r"\sigma": "random signs",

@@ -74,7 +74,7 @@ def test_a_wheel_starts_the_app_from_any_folder(tmp_path, page):
         page.goto(f"{server.url}/graphs")
         page.wait_for_selector(".viewer[data-paints]")
         settle(page)
-        assert page.locator(".method").all_inner_texts() == ["Drawn by UMAP"] * 2
+        assert page.locator(".method").all_inner_texts() == ["Flattened to 2-D by UMAP"] * 2
         assert page.get_by_role("button", name="Deploy").count() == 0
 
 

@@ -54,7 +54,7 @@ export class Panel {
     }
     this.spec = spec;
     this.node.style.setProperty("--accent", spec.accent);
-    this.method.textContent = spec.method.replace(/^(UMAP|PCA)/, "Drawn by $1");
+    this.method.textContent = spec.method.replace(/^(UMAP|PCA)/, "Flattened to 2-D by $1");
     this.note.textContent = spec.note;
     this.camera.toTheEdges = Boolean(spec.regions);
     this.canvas.setAttribute("aria-label", `${spec.summary} Arrow keys move between points; Enter picks one.`);

@@ -4,7 +4,7 @@ import { element } from "./elements.js";
 import { NO_CLASS, soften } from "./numbers.js";
 
 const CLASSES_SHOWN = 4;
-const COLUMNS = { F: "score", S: "soft label", Y: "label, or even", P: "target" };
+const COLUMNS = { F: "score", S: "soft label", Y: "given label", P: "target" };
 
 // Eqs. 3 and 5. `given` is the label's column, or -1.
 export function pointNumbers(scores, given, temperature, labelWeight) {

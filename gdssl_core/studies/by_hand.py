@@ -121,7 +121,8 @@ def stages(run: Worked) -> dict[str, Stage]:
             f"Link each node to its {settings.hand_neighbours} nearest, both ways; ties go to the "
             f"earlier letter. An edge's weight in W is exp(−distance² / {2 * WIDTH**2:g}).",
             _square(run, "W", run.graph),
-            f"W({name}, {run.names[other]}) = exp(−{squared:g} / {2 * WIDTH**2:g}) = "
+            f"W({name}, {run.names[other]}) = exp(−distance² / {2 * WIDTH**2:g}) = "
+            f"exp(−{squared:g} / {2 * WIDTH**2:g}) = "
             f"{number(run.graph[node, other])}",
         ),
         "laplacian": Stage(

@@ -31,12 +31,14 @@ def why_label_weight_matters_little(scene: Scene, part: sensitivity.Part) -> str
     shares = means[sensitivity.LABEL_WEIGHTS <= FLAT_UP_TO]
     low, high = percent(shares.min()), percent(shares.max())
     ends = f"at {low}" if low == high else f"between {low} and {high}"
+    line = f"From λ = 0 to {FLAT_UP_TO}, the blue line"
+    ends += f", as a mean of {len(seeds)} seeds" * (len(seeds) > 1)
     if np.ptp(shares) > FLAT_WITHIN:
         return (
-            f"From λ = 0 to {FLAT_UP_TO}, the blue line moves {ends}. A higher λ makes the "
+            f"{line} moves {ends}. A higher λ makes the "
             "teacher's guesses count for less beside the given labels."
         )
     return (
-        f"From λ = 0 to {FLAT_UP_TO}, the blue line stays {ends}. Why? For an unlabelled point, λ "
+        f"{line} stays {ends}. Why? For an unlabelled point, λ "
         "adds the same amount to every class, so the teacher's choice still leads."
     )

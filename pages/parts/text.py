@@ -62,7 +62,8 @@ def equation(latex: str, own: Mapping[str, str] | None = None) -> None:
 
 
 def symbol_key(key: Mapping[str, str]) -> None:
-    st.caption("; &nbsp; ".join(f"${symbol}$: {meaning}" for symbol, meaning in key.items()))
+    entries = (f"${symbol}$: {with_terms(meaning)}" for symbol, meaning in key.items())
+    st.caption("; &nbsp; ".join(entries), unsafe_allow_html=True)
 
 
 def verdict(found: verdicts.Verdict) -> None:

@@ -45,7 +45,7 @@ def show(scene: Scene) -> None:
         st.caption(
             "It runs wherever this app is installed, which includes its library, gdssl_core."
         )
-        st.code(script, wrap_lines=True)
+        st.code(script)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.download_button("Script (Python)", script, "gdssl_scene.py", on_click="ignore")
             accuracy = verdicts.percent(scoring.score(scene, fit.answers).test, 2)

@@ -31,10 +31,7 @@ def one_stage(run: by_hand.Worked) -> None:
 
 def every_number(run: by_hand.Worked) -> None:
     stages = by_hand.stages(run)
-    st.markdown(
-        f"Start at the weights: {stages['weights'].example}. *The working*, below, explains each "
-        "table."
-    )
+    st.markdown(f"Start at {stages['weights'].example}. *The working*, below, explains the rest.")
     for column, name in zip(st.columns([5, 6]), ("weights", "laplacian"), strict=True):
         with column:
             display.number_table(stages[name].table)

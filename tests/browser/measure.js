@@ -1,7 +1,7 @@
 // What a screen measures, as seen from the back row or on a phone. measures.py runs it in the page.
 
 export default async () => {
-  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   const everything = (root) => [...root.querySelectorAll("*")].flatMap((node) =>
     [node, ...(node.shadowRoot ? everything(node.shadowRoot) : [])]);
   const box = (node) => node.getBoundingClientRect();
@@ -32,6 +32,8 @@ export default async () => {
     ([u, v], other) => other > at && Math.hypot(x - u, y - v) < radius)).length / screen.length;
   const bareCorners = ({ canvas }) => [[2, 2], [canvas.width - 3, canvas.height - 3]].some(
     ([x, y]) => !canvas.getContext("2d").getImageData(x, y, 1, 1).data[3]);
+  const overlap = (a, b) => a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+  const callouts = matching(".callouts span");
   const [picture] = matching(".st-key-picture"), [play] = matching(".viewer .play");
   return {
     scroll: main.scrollHeight - main.clientHeight,
@@ -42,6 +44,7 @@ export default async () => {
     filled: Math.min(1, ...panels.flatMap(filled)),
     buried: Math.max(0, ...panels.map(buried)),
     bare: panels.filter((panel) => panel.spec.regions).some(bareCorners),
+    covered: callouts.filter((one) => callouts.some((other) => other !== one && overlap(box(one), box(other)))).map(name),
     // A list of rules and a long table scroll by design.
     clipped: [
       ...nodes.filter((node) => !node.closest(".table, .text-table, button, textarea, pre, .stDataFrame, .katex-mathml, .plot, .stage") && cut(node)),

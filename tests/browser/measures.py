@@ -30,6 +30,7 @@ def faults_from_the_back_row(page, *, has_picture=True):
             "drawn": found["drawn"] >= 1 / 3 or not has_picture,
             "filled": found["filled"] >= 0.7,
             "buried": found["buried"] <= 0.01,
+            "covered": not found["covered"],
             "bare": not found["bare"],
         }
         faults += [

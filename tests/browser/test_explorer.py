@@ -205,8 +205,12 @@ def test_the_viewer_saves_a_slide(visit):
 def test_pca_stands_in_until_umap_is_ready(page):
     with serve() as real:
         page.goto(f"{real.url}/graphs?data=relevant&n=100")
-        expect(page.locator(".method").last).to_have_text("Drawn by PCA until UMAP is ready")
-        expect(page.locator(".method").last).to_have_text("Drawn by UMAP", timeout=400_000)
+        expect(page.locator(".method").last).to_have_text(
+            "Flattened to 2-D by PCA until UMAP is ready"
+        )
+        expect(page.locator(".method").last).to_have_text(
+            "Flattened to 2-D by UMAP", timeout=400_000
+        )
 
 
 @pytest.mark.parametrize(

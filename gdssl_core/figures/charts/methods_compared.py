@@ -64,7 +64,7 @@ def published_and_recomputed(
         300,
         title,
         xaxis=axis(),
-        yaxis=axis(showticklabels=False),
+        yaxis=axis(showticklabels=False, showgrid=False),
         showlegend=True,
         bargap=0.12,
     )

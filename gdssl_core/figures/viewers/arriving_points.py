@@ -12,7 +12,7 @@ from gdssl_core.studies.verdicts import percent
 # By world: its subtitle and its colour.
 LOOKS = {
     "Clusters": ("each class is a cluster", "#009e73"),
-    "Random meals": ("milk across, egg upwards", "#aa4499"),
+    "Random meals": ("→ more milk, ↑ more egg", "#aa4499"),
 }
 
 

@@ -84,7 +84,7 @@ def _guess_counts(scene: Scene, labels: Codes) -> tuple[Matrix, Matrix]:
 
 def _guess_curve(scene: Scene, run: Replay) -> Curve:
     made, wrong = _guess_counts(scene, run.labels)
-    series: list[Series] = [("adopted", GREY, made), ("wrong", WRONG_COLOUR, wrong)]
+    series: list[Series] = [("adopted", GREY, made), ("wrongly adopted", WRONG_COLOUR, wrong)]
     return Curve(
         "Guesses so far:", "linear", series[:1] if scene.dataset.partly_labelled else series
     )

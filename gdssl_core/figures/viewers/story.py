@@ -9,7 +9,7 @@ from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers import explorer
 from gdssl_core.figures.viewers.content import Callout, Viewer
 from gdssl_core.figures.viewers.learners import learner_panel, require_plane
-from gdssl_core.figures.viewers.panels import PanelMaker
+from gdssl_core.figures.viewers.panels import PanelMaker, with_old_boundary_named
 from gdssl_core.scene import Scene
 
 MOST_CALLOUTS = 4
@@ -52,7 +52,9 @@ def spreading(scene: Scene) -> Viewer:
     assert viewer.player is not None
     halfway = int(np.argmax((viewer.panels[0].answers >= 0).mean(axis=1) > 0.5))
     player = replace(viewer.player, curves=(), start=halfway)
-    return replace(viewer, player=player, pickable=False, strength_key=("little label", "much"))
+    return replace(
+        viewer, player=player, pickable=False, strength_key=("a faint trace of a label", "strong")
+    )
 
 
 def new_point(scene: Scene) -> Viewer:
@@ -83,5 +85,7 @@ def imitation(scene: Scene) -> Viewer:
     )
     said = f"new point: answered {scene.dataset.class_names[answer][:20]}"
     star = Callout(scene.features[row], said, above=True, ring=GREY)
+    for old in panel.callouts:
+        panel = with_old_boundary_named(panel, old.text, [scene.features[row]])
     subtitle = "fitted to the teacher's guesses, shown in colour"
     return maker.viewer([replace(panel, subtitle=subtitle, callouts=[*panel.callouts, star])])

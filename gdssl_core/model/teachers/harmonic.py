@@ -34,7 +34,7 @@ def iterate(graph: Graph, codes: Codes, limit: Matrix) -> Iterator[tuple[int, Ma
 TEACHER = Teacher(
     "Harmonic (as in GDSSL)",
     "At each step every unlabelled point takes the weighted average of its neighbours.",
-    r"F_U \leftarrow (WF)_U \,/\, d_U \;\longrightarrow\; F_U = -L_{UU}^{-1} L_{UL} Y_L",
+    r"F_U \leftarrow (WF)_U \,/\, d_U \;\longrightarrow\; F_U = -L_{UU}^{-1} L_{UG} Y_G",
     solve,
     iterate,
 )

@@ -62,7 +62,7 @@ def _mean_by_component(values: Matrix, weights: Matrix, component: Codes) -> Mat
 TEACHER = Teacher(
     "Poisson learning",
     "Each label is a source of its class, which spreads like heat. Scores can be negative.",
-    r"F \leftarrow F + (B - LF) \,/\, d, \quad B_L = Y_L - \bar{y}",
+    r"F \leftarrow F + (B - LF) \,/\, d, \quad B_G = Y_G - \bar{y}",
     solve,
     iterate,
     arrived,

@@ -58,7 +58,7 @@ PRESETS = {
 }
 OVERSHOOT = Preset("graph=videos", "With one label a topic, the last step is not the best.")
 LADDER = {
-    "The digits": Preset("data=digits", "Even the blurred digits form clusters."),
+    "The digits": Preset("data=digits", "Even the learner's 4×4 digits form clusters."),
     "Where privilege matters": Preset(
         "data=relevant",
         "Here 18 of the learner's 20 features are noise, so its own graph links the wrong points.",

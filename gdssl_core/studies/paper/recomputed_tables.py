@@ -102,7 +102,7 @@ def numeric_rows(experiment: Experiment, results: dict[str, Results]) -> list[di
 def finding(experiment: Experiment, results: dict[str, Results]) -> str:
     """What the table says about the paper's claim."""
     ahead = [name for name in results if results[name].test.mean() > results["GDSSL"].test.mean()]
-    rank = f"Ahead of GDSSL on average: {', '.join(ahead)}." if ahead else "GDSSL leads this table."
+    rank = f"Recomputed rivals with a higher mean than GDSSL: {', '.join(ahead) or 'none'}."
     return f"{_against_published(experiment, results)} {rank}"
 
 
