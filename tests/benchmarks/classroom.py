@@ -124,7 +124,12 @@ def crossed_answers(outcome, solved=200):
     for sent, _, points, alerts in outcome.seen[:: max(1, len(outcome.seen) // solved)]:
         scene = Scene(parse(sent).settings)
         sentences = [alert for alert in alerts if alert.startswith("The teacher")]
-        crossed += points not in (None, *map(fingerprint, (scene.split.train, scene.split.test)))
+        # The Learner page draws the test points and the labelled ones.
+        drawn = (
+            scene.split.train,
+            np.union1d(scene.split.test, scene.split.train[~scene.unlabelled]),
+        )
+        crossed += points not in (None, *map(fingerprint, drawn))
         crossed += any(sentence != verdict(scene).sentence for sentence in sentences)
     return crossed
 
