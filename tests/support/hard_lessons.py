@@ -46,7 +46,7 @@ HARD = {
     "continuation lines": (lambda: ("text = a\n", " a\n"), None),
     "sections": (lambda: ("", (f"[{n}]\n" for n in count())), "more than 50 steps"),
     "fields": (lambda: ("", (f"{n:x}=\n" for n in count())), "no field"),
-    "brackets": (lambda: ("", "["), "Line 11 is no"),
+    "brackets": (lambda: ("", "["), "lacks its closing ]"),
     "a long title": (lambda: ("[", "]"), "It is missing"),
     "braces": (lambda: ("text = ", "{"), "two braces"),
     "open placeholders": (lambda: ("text = ", "{{a"), "two braces"),
