@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+PROJECTORS = ((1280, 720), (1920, 1080))
 MEASURE = Path(__file__).with_name("measure.js").read_text().partition("export default ")[2]
 DRAWN = """() => [...document.querySelectorAll('[class*="st-key-picture-"]')].every((node) =>
     node.querySelector(".main-svg") || [...node.querySelectorAll("*")].some(
@@ -17,7 +18,10 @@ def measure(page):
 def faults_from_the_back_row(page, *, has_picture=True):
     """Measures the screen at both sizes of projector, and names what falls short."""
     faults = []
-    for width, height in ((1280, 720), (1920, 1080)):
+    # The present size comes first, which saves drawing the screen once more.
+    for width, height in sorted(
+        PROJECTORS, key=lambda size: size[0] != page.viewport_size["width"]
+    ):
         page.set_viewport_size({"width": width, "height": height})
         found = measure(page)
         wanted = {
