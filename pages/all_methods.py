@@ -12,7 +12,7 @@ def main() -> None:
     page = slide.begin("All methods, up to GDSSL")
     methods = state.get("shown_methods")
     page.controls(shared=sidebar.of_methods(methods), presets=examples.of_method("all_methods"))
-    with page.foot if state.get("presenting") else page.aside:
+    with page.spare:
         control("shown_methods")
     scene = state.scene()
     planar = scene.dataset.learner.is_planar

@@ -17,7 +17,7 @@ def main() -> None:
     )
     methods = state.get("compared_methods")
     page.controls(shared=sidebar.of_methods(methods))
-    with page.foot if state.get("presenting") else page.aside:
+    with page.spare:
         control("compared_methods")
     scene = state.scene()
     with page.picture:

@@ -31,14 +31,15 @@ def main() -> None:
         page.aside.info(text.literal(str(error)))
         return
     with page.aside:
-        if not in_use:
+        if in_use:
+            st.caption("Every page now uses the drawing, and the link carries it.")
+        else:
             st.button("Use this drawing on every page", on_click=sketch.use)
-        st.caption(
-            "Every page now uses the drawing, and the link carries it. " * in_use
-            + "A class in which you label no point gets a label at random."
-            + " The learner's boundaries are below the canvas." * (not state.get("presenting"))
-        )
         text.cautions(scene)
+    page.spare.caption(
+        "A class in which you label no point gets a label at random. The learner's boundaries are "
+        "below."
+    )
     with page.foot:
         viewers.overview(scene)
 

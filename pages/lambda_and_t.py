@@ -23,7 +23,7 @@ def main() -> None:
         with page.aside:
             text.prose(explanations.why_label_weight_matters_little(scene, part))
             accuracy_by_setting.key_to_the_curves(scene)
-        with page.foot if state.get("presenting") else page.aside:
+        with page.spare:
             text.prose(
                 "T never changes the teacher's top class. But the learner is fitted to the shares, "
                 "and a large T makes them nearly even."

@@ -5,8 +5,10 @@ import streamlit as st
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import verdicts
 from pages.parts import sidebar, slide, state, text
+from pages.parts.controls import control
 from pages.views import learner_results, point_equations
 
+DIALS = ("label_weight", "temperature")
 LEADS = {
     "changes": "The learner never sees the teacher's view. It is fitted to the teacher's answers, "
     "and then judged on test points that neither has met. Compare it alone and taught: each × is a "
@@ -20,9 +22,10 @@ LEADS = {
 def main() -> None:
     topic = state.get("learner_topic")
     page = slide.begin("Learner", LEADS[topic])
-    # A projector has no room for these beside the verdict, and the next page is about them.
-    dials = () if state.get("presenting") else ("label_weight", "temperature")
-    page.controls("learner_topic", "kernel", *dials, shared=sidebar.GDSSL)
+    page.controls("learner_topic", "kernel", shared=sidebar.without(sidebar.GDSSL, *DIALS))
+    with page.spare:
+        for name in DIALS:
+            control(name)
     scene = state.scene()
     with page.aside:
         if topic == "point":
@@ -36,10 +39,12 @@ def main() -> None:
     with page.aside:
         st.caption(f"The teacher's rule: {TEACHERS[scene.settings.teacher].title}.")
         text.cautions(scene)
+    if topic == "point":
+        # Its steps include the equation below.
+        return
     with page.foot:
         if topic == "changes" and not unknown:
             learner_results.changes(scene)
-            st.caption("Each shows the learner's answer alone, and then its answer when taught.")
         text.prose(
             "The learner is a least-squares fit to the targets. A graph penalty keeps its scores "
             "alike on neighbours, and a ridge keeps its coefficients small."

@@ -18,12 +18,12 @@ def main() -> None:
         viewers.soft_labels(scene)
     with page.aside:
         text.prose(f"**Why so small a T?** {explanations.why_a_small_temperature(scene)}")
-        if not state.get("presenting"):
-            text.prose(
-                "The learner is fitted to the **target P**, which mixes the soft label with the "
-                "given label Y. An unlabelled point has an even share of each class as its Y."
-            )
         text.cautions(scene)
+    with page.spare:
+        text.prose(
+            "The learner is fitted to the **target P**, which mixes the soft label with the given "
+            "label Y. An unlabelled point has an even share of each class as its Y."
+        )
     with page.foot:
         text.equation(
             r"S = \operatorname{softmax}(F \,/\, T) \qquad P = \lambda Y + (1 - \lambda) S",

@@ -22,12 +22,17 @@ alone = {alone}
 alone.fit(data.X_train, data.y_train)
 
 taught = {taught}
-taught.fit(data.X_train, data.y_train, data.X_privileged, data.has_privileged)
-predictions = [data.class_names[code] for code in taught.predict(data.X_train)]
+taught.fit(
+    data.X_train, data.y_train,
+    data.X_privileged, data.has_privileged,
+)
+codes = taught.predict(data.X_train)
+predictions = [data.class_names[code] for code in codes]
 
 if len(data.y_test):
-    print(f"Test accuracy, learner alone: {{alone.score(data.X_test, data.y_test):.4f}}")
-    print(f"Test accuracy, {kind}: {{taught.score(data.X_test, data.y_test):.4f}}")
+    for name, model in ("learner alone", alone), ("{kind}", taught):
+        accuracy = model.score(data.X_test, data.y_test)
+        print(f"Test accuracy, {{name}}: {{accuracy:.4f}}")
 else:
     print("No label is held out. The predictions:", predictions)
 '''

@@ -23,6 +23,7 @@ COMPARISONS = {
 DECIMALS = 9
 # No digit can be matched in two ways, or a long run of them would take quadratic time.
 _NUMBER = re.compile(r"([0-9]+|[0-9]*\.[0-9]+)\s*(%?)")
+# A longer list of names would bury the message that it ends.
 MOST_LISTED = 60
 LONGEST_QUOTE = 60
 

@@ -35,10 +35,10 @@ def why_label_weight_matters_little(scene: Scene, part: sensitivity.Part) -> str
     ends += f", as a mean of {len(seeds)} seeds" * (len(seeds) > 1)
     if np.ptp(shares) > FLAT_WITHIN:
         return (
-            f"{line} moves {ends}. A higher λ makes the "
-            "teacher's guesses count for less beside the given labels."
+            f"{line} moves {ends}. A higher λ makes the teacher's guesses count for less beside "
+            "the given labels."
         )
     return (
-        f"{line} stays {ends}. Why? For an unlabelled point, λ "
-        "adds the same amount to every class, so the teacher's choice still leads."
+        f"{line} stays {ends}. Why? For an unlabelled point, λ adds the same amount to every "
+        "class, so the teacher's choice still leads."
     )

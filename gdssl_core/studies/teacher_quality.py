@@ -61,7 +61,5 @@ def verdict(scene: Scene) -> Verdict:
         return found
     behind = now["gdssl_cv"] < max(now["alone"], now["taught"]) - NOTICEABLE
     ending = ", which is below the better of the two." if behind else "."
-    seed, reached = scene.settings.seed, percent(now["gdssl_cv"])
-    return Verdict(
-        found.outcome, f"On seed {seed} alone: {found.sentence} GDSSLCV reaches {reached}{ending}"
-    )
+    reached = f"On this seed, GDSSLCV reaches {percent(now['gdssl_cv'])}{ending}"
+    return Verdict(found.outcome, f"{found.sentence} {reached}")

@@ -27,6 +27,11 @@ class Slide:
     # Why the chosen example does what it does.
     reason: str = ""
 
+    @property
+    def spare(self) -> Container:
+        """For what stands beside the picture, except on a projector, which has no room for it."""
+        return self.foot if state.get("presenting") else self.aside
+
     def say(self, look_for: str) -> None:
         with self.lead:
             text.prose(look_for)

@@ -40,8 +40,9 @@ def confusions(scene: Scene) -> None:
     for column, (role, title) in zip(st.columns(2), _titled_fits(scene), strict=True):
         counts = confusion(getattr(scene, role).answers[test], dataset.truth[test], scene.n_classes)
         with column:
+            # In the place of another chart, Plotly would keep the room of that one's legend.
             figure = scores.confusion_chart(counts, dataset.class_names, title, role)
-            display.chart(figure)
+            display.chart(figure, key=f"confusion-{role}")
 
 
 def _changed_points(scene: Scene, rows: Indices, verb: str) -> None:
@@ -56,7 +57,7 @@ def _changed_points(scene: Scene, rows: Indices, verb: str) -> None:
             )
         return
     captions = [f"{old} → {new}" for old, new in zip(before, after, strict=True)]
-    title += ", such as" * (len(rows) > PICTURES_SHOWN)
+    title += ", such as these" * (len(rows) > PICTURES_SHOWN) + " (answer alone → when taught)"
     display.gallery(title, seen.images[rows[:PICTURES_SHOWN]], captions[:PICTURES_SHOWN], across=3)
 
 

@@ -86,7 +86,7 @@ def _equations(scene: Scene, point: int) -> None:
             f"{answer_name}."
         )
     )
-    lines = st.container(gap=None if state.get("presenting") else "small")
+    lines = st.container(gap=None)
     for title, (meaning, latex) in steps.items():
         coloured, named = name_symbols(latex, SYMBOLS)
         key |= named

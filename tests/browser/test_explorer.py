@@ -165,7 +165,7 @@ def test_learner_page_shows_regions_confusion_and_equations(visit):
     assert in_viewer(page, "viewer.spec.panels.map((one) => one.regions.before.length)") == [0, 1]
     expect(visit("learner?show=confusion").get_by_text("true class", exact=True)).to_have_count(2)
     visit("learner?show=point")
-    expect(page.locator(".katex-display")).to_have_count(6)
+    expect(page.locator(".katex-display")).to_have_count(5)
     assert page.locator(".katex-error").count() == 0
 
 

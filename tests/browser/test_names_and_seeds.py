@@ -30,6 +30,14 @@ def test_long_names_leave_the_charts_their_height(visit, count):
     assert all(long > 0.8 * short for short, long in zip(*heights, strict=True)), heights
 
 
+def test_a_confusion_matrix_keeps_no_room_for_the_legend_of_the_chart_before_it(visit):
+    page = visit("learner?data=blobs&classes=8&n=100&show=confusion")
+    height = page.locator(".nsewdrag").first.bounding_box()["height"]
+    for topic in ("Each test point", "Confusion matrices"):
+        choose(page, "Show", topic)
+    assert page.locator(".nsewdrag").first.bounding_box()["height"] == height
+
+
 def test_an_uploaded_graphs_predictions_can_be_downloaded(visit):
     page = visit("upload?bring=graph")
     give(page, "edges.txt", "a b {'weight': 1}\nb c {'weight': 9}\nd e {}\n")

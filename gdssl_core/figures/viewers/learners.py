@@ -1,6 +1,7 @@
 """The learner alone and the taught learner, with their decision regions where there is a plane."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -28,12 +29,12 @@ def _regions(scene: Scene, fit: Fit) -> Regions:
     return sample_regions(predict, scene.features)
 
 
-def learner_panel(maker: PanelMaker, role: str, answers: Codes | None = None) -> Panel:
+def learner_panel(maker: PanelMaker, role: str, answers: Codes | None = None, **look: Any) -> Panel:
     """`role` is "alone" or "taught". The points show its own answers, unless others are given."""
     scene = maker.scene
     fit: Fit = getattr(scene, role)
     shown = fit.answers[maker.rows] if answers is None else answers
-    look = on_test(scene, [fit.answers]) | {"accent": ROLES[role].colour}
+    look |= on_test(scene, [fit.answers]) | {"accent": ROLES[role].colour}
     panel = maker.panel("learner", TITLES[role], shown, **look)
     if not scene.dataset.learner.is_planar:
         return panel

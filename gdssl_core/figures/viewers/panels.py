@@ -48,21 +48,17 @@ def with_regions(
 ) -> Panel:
     """`positions` are in the model's own units. The boundary of `before` is dashed, and named."""
     panel = replace(panel, positions=positions, regions=regions)
-    if before is None or not before.boundary(before.answers[0]):
+    if before is None or not (lines := before.boundary(before.answers[0])):
         return panel
-    panel = replace(panel, regions=replace(regions, before=before.answers[0]))
-    return with_old_boundary_named(panel, name, regions.boundary(regions.answers[-1]))
-
-
-def with_old_boundary_named(panel: Panel, name: str, clear_of: Iterable[Matrix]) -> Panel:
-    """The name stands as far from these places as it can, but not at the line's very end."""
-    assert panel.regions is not None
-    assert panel.regions.before is not None
-    lines = panel.regions.boundary(panel.regions.before)
+    # The name stands far from the new boundary and from other words, but not at its line's end.
     old = np.vstack([line[len(line) // 6 :][: 2 * len(line) // 3 + 1] for line in lines])
-    steps = old[:, None] - np.vstack([old.mean(axis=0), *clear_of])
-    gaps = np.linalg.norm(steps / (np.ptp(panel.positions, axis=0) + 1e-12), axis=2).min(axis=1)
-    return replace(panel, callouts=[Callout(old[gaps.argmax()], name)])
+    words = [callout.place for callout in panel.callouts]
+    steps = old[:, None] - np.vstack(
+        [old.mean(axis=0), *words, *regions.boundary(regions.answers[-1])]
+    )
+    gaps = np.linalg.norm(steps / (np.ptp(positions, axis=0) + 1e-12), axis=2).min(axis=1)
+    callouts = [*panel.callouts, Callout(old[gaps.argmax()], name)]
+    return replace(panel, regions=replace(regions, before=before.answers[0]), callouts=callouts)
 
 
 class PanelMaker:

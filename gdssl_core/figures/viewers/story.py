@@ -9,7 +9,7 @@ from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers import explorer
 from gdssl_core.figures.viewers.content import Callout, Viewer
 from gdssl_core.figures.viewers.learners import learner_panel, require_plane
-from gdssl_core.figures.viewers.panels import PanelMaker, with_old_boundary_named
+from gdssl_core.figures.viewers.panels import PanelMaker
 from gdssl_core.scene import Scene
 
 MOST_CALLOUTS = 4
@@ -79,13 +79,13 @@ def imitation(scene: Scene) -> Viewer:
     """The taught learner's regions, under the teacher's answers that it was fitted to."""
     require_plane(scene)
     maker, row = PanelMaker(scene), _new_row(scene)
-    panel, answer = (
-        learner_panel(maker, "taught", scene.teaching.answers),
-        scene.taught.answers[row],
+    said = f"new point: answered {scene.dataset.class_names[scene.taught.answers[row]][:20]}"
+    panel = learner_panel(
+        maker,
+        "taught",
+        scene.teaching.answers,
+        callouts=[Callout(scene.features[row], said, above=True, ring=GREY)],
     )
-    said = f"new point: answered {scene.dataset.class_names[answer][:20]}"
-    star = Callout(scene.features[row], said, above=True, ring=GREY)
-    for old in panel.callouts:
-        panel = with_old_boundary_named(panel, old.text, [scene.features[row]])
-    subtitle = "fitted to the teacher's guesses, shown in colour"
-    return maker.viewer([replace(panel, subtitle=subtitle, callouts=[*panel.callouts, star])])
+    return maker.viewer(
+        [replace(panel, subtitle="fitted to the teacher's guesses, shown in colour")]
+    )
