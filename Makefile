@@ -24,6 +24,7 @@ lint: $(VENV)/.lint .ci/node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs assets tests .ci
+	.ci/node_modules/.bin/tsc --project .ci
 
 bundle: .ci/node_modules
 	node .ci/bundle.mjs

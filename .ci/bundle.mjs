@@ -1,17 +1,18 @@
-// Joins each entry in assets/viewer/entries, and the modules that it imports, into one script.
+// Joins each entry, and the modules and libraries that it imports, into one script.
 // A Streamlit component takes one script, and a page opened from disk cannot import another file.
 // The bundles are committed, so that users need no Node. Usage: node .ci/bundle.mjs [FOLDER]
 
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-await build({
-  absWorkingDir: fileURLToPath(new URL("../assets", import.meta.url)),
-  entryPoints: ["viewer/entries/*.js"],
-  outdir: process.argv[2] ?? "bundles",
-  bundle: true,
-  format: "esm",
-  minify: true,
-  // Streamlit would take a script of a single line for a path, so the banner is needed.
-  banner: { js: "// Made from assets/viewer by `make bundle`. Edit the modules there, not this file." },
-});
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+// Streamlit would take a script of a single line for a path, so the banner is needed.
+const BANNER = "// Made from the modules in assets by `make bundle`. Edit them, and not this file.";
+const LIBRARIES = ["ml-matrix", "is-any-array", "ml-array-max", "ml-array-min", "ml-array-rescale", "d3-polygon"];
+const licences = LIBRARIES.map((name) => `/* ${name}\n${readFileSync(here(`node_modules/${name}/LICENSE`), "utf8")}*/`);
+
+const common = { absWorkingDir: here("../assets"), outdir: process.argv[2] ?? "bundles", nodePaths: [here("node_modules")], bundle: true, minify: true, banner: { js: BANNER } };
+await build({ ...common, entryPoints: ["viewer/entries/*.js"], format: "esm" });
+await build({ ...common, entryPoints: ["site/entries/site.js"], format: "iife" });
+await build({ ...common, entryPoints: ["site/entries/solver_worker.js"], format: "iife", footer: { js: licences.join("\n") } });

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from gdssl_core.common.wording import say
 from gdssl_core.export.exercise import exercise_page
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies import by_hand
@@ -15,12 +16,7 @@ DIALS = ("hand_neighbours", "hand_temperature", "hand_label_weight")
 
 
 def main() -> None:
-    page = slide.begin(
-        "By hand",
-        "All of GDSSL on a graph small enough to check with a calculator. **Drag** a node, or "
-        "**click** it to change its label, and every number follows.",
-        kind="worksheet",
-    )
+    page = slide.begin("By hand", say("page.by_hand"), kind="worksheet")
     run = by_hand.work(state.settings())
     with page.picture:
         small_graph.graph(run)
@@ -43,12 +39,7 @@ def main() -> None:
         st.subheader("The working", anchor=False)
         for name, stage in by_hand.stages(run).items():
             text.prose(f"**{TABLE['hand_stage'].title_of(name)}.** {stage.task}  \n{stage.example}")
-        st.caption(
-            "Here teacher and learner see the same two features, so nothing is privileged. All "
-            "edges share one kernel width, where the other pages fit it to each point. With "
-            "the keyboard, arrows choose a node, Shift and an arrow move it, and Enter changes its "
-            "label."
-        )
+        st.caption(say("by_hand.fine_print"))
 
 
 if __name__ == "__main__":

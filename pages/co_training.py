@@ -14,7 +14,7 @@ def main() -> None:
     page.controls("dependence", shared=sidebar.DATA, presets=examples.of_method("co_training"))
     scene = state.scene()
     with page.picture:
-        viewers.co_training(scene)
+        viewers.show("co_training", scene)
     page.verdict(replay.verdict(scene, "co_training"))
     page.notes(
         "Co-training assumes that each view is enough, and that their errors are independent. If "

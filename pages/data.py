@@ -7,7 +7,7 @@ from gdssl_core.figures.charts import points
 from gdssl_core.scene.chosen_dataset import adjustable_options
 from pages.parts import display, sidebar, slide, state, text
 from pages.parts.controls import control
-from pages.views import two_views
+from pages.views import viewers
 
 SPLIT = ("test_share", "wrong_share")
 
@@ -28,7 +28,7 @@ def main() -> None:
             control(name)
     scene = state.scene()
     with page.picture:
-        two_views.show(scene)
+        viewers.show("data", scene)
     given, wrong = (~scene.unlabelled).sum(), (scene.labels != scene.truth)[~scene.unlabelled].sum()
     spoilt = f", of which {wrong:,} are wrong" * bool(wrong)
     with page.aside:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import say
 from gdssl_core.scene import Scene
 from gdssl_core.studies import verdicts
 from pages.parts import sidebar, slide, state, text
@@ -12,12 +13,7 @@ from pages.views import sketch, viewers
 
 
 def main() -> None:
-    page = slide.begin(
-        "Draw",
-        "Paint your own data set: choose a class, then drag on the canvas. The teacher sees your "
-        "points, and the learner sees them with noise. The **Label** tool picks which points are "
-        "labelled.",
-    )
+    page = slide.begin("Draw", say("page.draw"))
     in_use = state.get("dataset") == "drawing"
     # Nothing may appear above or left of the canvas after a stroke, or it would move under the pen.
     page.controls(*["noise"] * in_use, shared=sidebar.without(sidebar.GDSSL, "dataset"))
@@ -41,7 +37,7 @@ def main() -> None:
         "below."
     )
     with page.foot:
-        viewers.overview(scene)
+        viewers.show("overview", scene)
 
 
 if __name__ == "__main__":

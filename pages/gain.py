@@ -3,7 +3,7 @@
 from gdssl_core.studies import ladder, verdicts
 from gdssl_core.studies.lecture.presets import LADDER
 from pages.parts import sidebar, slide, state, text
-from pages.views import ladder as ladder_view
+from pages.views import viewers
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
     page.controls(shared=(*sidebar.without(sidebar.GDSSL, "teacher"), "seed_count"), presets=LADDER)
     scene = state.scene()
     with page.picture:
-        ladder_view.show(scene)
+        viewers.show("gain", scene)
     with page.aside:
         if not verdicts.why_unknown(scene):
             text.finding(f"{ladder.finding(ladder.climb(scene))} {page.reason}")

@@ -2,17 +2,16 @@
 
 import streamlit as st
 
+from gdssl_core.common.wording import say
 from pages.parts import slide
 from pages.views import terms
 
 
 def main() -> None:
-    slide.plain(
-        "Glossary",
-        "These are the terms of the subject. On any page, point at a word with a dotted line under "
-        "it to see its entry.",
+    slide.plain("Glossary", say("page.glossary"))
+    terms.show(
+        st.text_input(say("page.find_term"), placeholder="Such as temperature", width=320).strip()
     )
-    terms.show(st.text_input("Find a term", placeholder="Such as temperature", width=320).strip())
 
 
 if __name__ == "__main__":

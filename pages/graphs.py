@@ -1,21 +1,17 @@
 """The teacher's and the learner's graphs, side by side."""
 
+from gdssl_core.common.wording import say
 from pages.parts import sidebar, slide, state, text
 from pages.parts.controls import control
 from pages.views import viewers
 
 
 def main() -> None:
-    page = slide.begin(
-        "Graphs",
-        "A graph links each point to its k nearest neighbours, and labels will travel along those "
-        "edges. A **red edge** joins two different classes, so fewer is better. Hover over a point "
-        "to see its neighbours in both views.",
-    )
+    page = slide.begin("Graphs", say("page.graphs"))
     page.controls("n_neighbors", "kernel_width", shared=sidebar.GRAPHS)
     scene = state.scene()
     with page.picture:
-        viewers.graphs(scene)
+        viewers.show("graphs", scene)
     with page.aside:
         if scene.dataset.teacher.is_planar or scene.dataset.learner.is_planar:
             control("original_coordinates")

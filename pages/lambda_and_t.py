@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdssl_core.common.wording import say
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import explanations, verdicts
 from pages.parts import sidebar, slide, state, text
@@ -9,12 +10,7 @@ from pages.views import accuracy_by_setting
 
 
 def main() -> None:
-    page = slide.begin(
-        "Tuning λ and T",
-        "GDSSL has two dials. The label weight **λ** mixes given labels with the teacher's soft "
-        "labels, and the temperature **T** softens those. The map shows the taught learner's "
-        "accuracy for every pair: click it to try one.",
-    )
+    page = slide.begin("Tuning λ and T", say("page.map"))
     page.controls("label_weight", "temperature", shared=(*sidebar.GDSSL, "seed_count", "scored_on"))
     scene, part = state.scene(), state.get("scored_on")
     with page.picture:
@@ -30,8 +26,7 @@ def main() -> None:
             )
         with page.foot:
             st.caption(
-                f"Teacher: {TEACHERS[scene.settings.teacher].title}. Choosing λ and T by test "
-                "accuracy flatters the result: report it on points that you did not tune on. At "
+                f"Teacher: {TEACHERS[scene.settings.teacher].title}. {say('page.tuning')} At "
                 "λ = 1 the teacher is off, yet that is not the learner alone: every unlabelled "
                 "point is still fitted, to an even share of each class."
             )

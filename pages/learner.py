@@ -6,7 +6,7 @@ from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import verdicts
 from pages.parts import sidebar, slide, state, text
 from pages.parts.controls import control
-from pages.views import learner_results, point_equations
+from pages.views import by_name, point_equations
 
 DIALS = ("label_weight", "temperature")
 LEADS = {
@@ -31,7 +31,7 @@ def main() -> None:
         if topic == "point":
             point_equations.row_box(scene)
     with page.picture:
-        learner_results.show(scene)
+        by_name.show("learner", scene)
     unknown = verdicts.why_unknown(scene)
     # The confusion matrices have said so already.
     if not (unknown and topic == "confusion"):
@@ -44,7 +44,7 @@ def main() -> None:
         return
     with page.foot:
         if topic == "changes" and not unknown:
-            learner_results.changes(scene)
+            by_name.show("changes", scene)
         text.prose(
             "The learner is a least-squares fit to the targets. A graph penalty keeps its scores "
             "alike on neighbours, and a ridge keeps its coefficients small."

@@ -28,7 +28,7 @@ def main() -> None:
     )
     scene = state.scene()
     with page.picture:
-        viewers.low_density(scene)
+        viewers.show("low_density", scene)
     page.verdict(replay.verdict(scene, method))
     labelled, unlabelled = LOSSES[method]
     with page.foot:

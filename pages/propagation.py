@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdssl_core.common.wording import say
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import verdicts
 from pages.parts import sidebar, slide, state, text
@@ -18,7 +19,7 @@ def main() -> None:
     teacher = TEACHERS[state.get("teacher")]
     page = slide.begin(
         "Propagation",
-        f"Press **Play** to watch the teacher spread the few given labels over its graph. "
+        f"{say('page.propagation')} "
         f"{teacher.rule}{' The given labels stay fixed.' * teacher.clamped}",
     )
     page.controls(
@@ -29,10 +30,7 @@ def main() -> None:
     with page.picture:
         propagation_player.show(scene)
     with page.aside:
-        text.prose(
-            "Similar points are drawn close together, and large marks have a given label. Where a "
-            "patch ends in two colours, click a point to label it, and see what that mends."
-        )
+        text.prose(say("page.clicks"))
         if unknown := verdicts.why_unknown(scene, "unlabelled"):
             st.info(unknown)
         text.cautions(scene)

@@ -20,7 +20,7 @@ def main() -> None:
     )
     scene = state.scene()
     with page.picture:
-        viewers.self_training(scene)
+        viewers.show("self_training", scene)
     page.verdict(replay.verdict(scene, "self_training"))
     with page.foot:
         text.equation(

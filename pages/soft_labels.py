@@ -1,21 +1,17 @@
 """How the temperature turns the teacher's scores into soft labels."""
 
+from gdssl_core.common.wording import say
 from gdssl_core.studies import explanations
 from pages.parts import sidebar, slide, state, text
 from pages.views import viewers
 
 
 def main() -> None:
-    page = slide.begin(
-        "Soft labels",
-        "Softmax turns the teacher's scores F into soft labels S: a share of belief for each "
-        "class. Drag the **temperature T** under the picture. The shares even out, but the top "
-        "class never changes.",
-    )
+    page = slide.begin("Soft labels", say("page.soft_labels"))
     page.controls("label_weight", "teacher", shared=sidebar.TEACHER)
     scene = state.scene()
     with page.picture:
-        viewers.soft_labels(scene)
+        viewers.show("soft_labels", scene)
     with page.aside:
         text.prose(f"**Why so small a T?** {explanations.why_a_small_temperature(scene)}")
         text.cautions(scene)

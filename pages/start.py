@@ -4,21 +4,14 @@ from functools import partial
 
 import streamlit as st
 
+from gdssl_core.common.wording import say
 from gdssl_core.datasets.readers.files import File
 from gdssl_core.lessons.catalogue import STORY
 from gdssl_core.lessons.file_format import read_lesson
 from gdssl_core.scene.settings import NAMES, SCENE_SETTINGS
 from gdssl_core.studies import verdicts
 from pages.parts import sidebar, slide, state, text, title_bar
-from pages.views import lesson_step, viewers
-from pages.views.by_name import VIEWS
-
-SUBJECT = (
-    "**Semi-supervised learning** uses a few labelled points and many unlabelled ones. **GDSSL** "
-    "(Generalized Distillation Semi-Supervised Learning) does it by **distillation**: one model, "
-    "the teacher, trains another, the learner. Only the teacher sees **privileged features**, "
-    "which are extra information that exists only in training."
-)
+from pages.views import by_name, lesson_step, viewers
 
 
 def _step_in_link(count: int) -> int:
@@ -37,23 +30,20 @@ def _own_scene(page: slide.Slide, title: str, number: int) -> None:
         title = f"The same with your choice: {text.literal(scene.dataset.title)}"
     with page.aside:
         st.markdown(f"**{number} of {number}: {title}**")
-        text.prose(
-            "Each mark is a training point, and similar points lie together. "
-            f"**{(~scene.unlabelled).sum():,} of {len(scene.labels):,}** have a label. The teacher "
-            "guesses the rest, and the taught learner copies it. Each × is a wrong answer."
-        )
+        labelled, count = f"{(~scene.unlabelled).sum():,}", f"{len(scene.labels):,}"
+        text.prose(say("page.overview", labelled=labelled, count=count))
     with page.picture:
-        viewers.overview(scene)
+        viewers.show("overview", scene)
     page.verdict(verdicts.verdict(scene))
     with page.aside:
         text.cautions(scene)
 
 
 def main() -> None:
-    steps = read_lesson(File.open(STORY), VIEWS).steps
+    steps = read_lesson(File.open(STORY)).steps
     number = _step_in_link(len(steps))
     last, step = number == len(steps), steps[number - 1]
-    page = slide.begin("Semi-supervised learning, step by step", SUBJECT, turns=False, more="")
+    page = slide.begin(say("page.start_title"), say("page.start"), turns=False, more="")
     back, onward = (partial(state.put, "story_step", number + turn) for turn in (-1, 1))
     if last:
         page.bar.button("Back", key="go-back", on_click=back)
@@ -67,7 +57,7 @@ def main() -> None:
         label = "Next" if state.get("presenting") else f"Next: {steps[number].title} →"
         lesson_step.turn_buttons(back if number > 1 else None, label, onward)
     with page.picture:
-        VIEWS[step.show].show(scenes.now)
+        by_name.show(step.show, scenes.now)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from gdssl_core.studies import teacher_quality, verdicts
 from pages.parts import sidebar, slide, state, text
-from pages.views import weighed_candidates
+from pages.views import viewers, weighed_candidates
 
 
 def main() -> None:
@@ -15,7 +15,7 @@ def main() -> None:
     page.controls("teacher_quality", "labels_per_class", shared=sidebar.GDSSL)
     scene = state.scene()
     with page.picture:
-        weighed_candidates.show(scene)
+        viewers.show("trust", scene)
     if not verdicts.why_unknown(scene):
         with page.aside:
             text.finding(teacher_quality.finding(scene))

@@ -1,7 +1,7 @@
 """Whether unlabelled data can help at all, and who can answer a new point."""
 
 from pages.parts import slide, state, text
-from pages.views import two_worlds
+from pages.views import by_name
 
 LEADS = {
     "help": "Only if **where points lie** says something about their class. Press **Play** to let "
@@ -32,7 +32,7 @@ def main() -> None:
         buttons=["question"],
     )
     with page.picture:
-        two_worlds.show(state.settings_only())
+        by_name.show("unlabelled_data", state.settings_only())
     with page.aside:
         text.prose(REMARKS[asked])
     if asked == "help":

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.browser import harness
-from tests.support import quick_layouts
+from tests.support import node, quick_layouts
 
 ROOT = harness.ROOT
 SHARED_DATA = Path(os.environ.get("GDSSL_DATA") or ROOT.parent / "shared" / "data")
@@ -80,6 +80,12 @@ def server(private_cache):
     command = [sys.executable, "-m", quick_layouts.__name__]
     with harness.serve(command, env={"GDSSL_DATA": str(SHARED_DATA)}) as process:
         yield process
+
+
+@pytest.fixture(scope="session")
+def in_javascript(tmp_path_factory):
+    """Calls a function of tests/solver/driver.mjs on each of a list of cases."""
+    return node.driver(tmp_path_factory.mktemp("driver"))
 
 
 @pytest.fixture(scope="module")

@@ -1,15 +1,13 @@
 // A small chart of values by frame. It lives here, not in Plotly, so that it follows the player.
 
+import { percent } from "../solver/words.js";
 import { element, svgElement } from "./elements.js";
 
 const LOWEST_ON_LOG_AXIS = 1e-3;
 
-// Rounds as Python does, so that a reading agrees with the text beside it.
-const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "halfEven" });
-
 export function formatValue(value, kind) {
   if (value === null) return "unknown";
-  if (kind === "share") return `${WHOLE.format(100 * value)}%`;
+  if (kind === "share") return percent(value);
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(2)));
 }
 

@@ -1,10 +1,11 @@
-// Decoding of the arrays that Python sends, and the little that the viewer computes itself.
+// Decoding of the arrays that Python sends. Those that the browser's solver makes need none.
 
 export const NO_CLASS = -1;
 export const ABSENT = -2;
 
 const ARRAY_TYPES = {
   float32: Float32Array,
+  float64: Float64Array,
   int16: Int16Array,
   int32: Int32Array,
   uint8: Uint8Array,
@@ -13,7 +14,7 @@ const ARRAY_TYPES = {
 
 export function decodeArrays(value) {
   if (Array.isArray(value)) return value.map(decodeArrays);
-  if (value === null || typeof value !== "object") return value;
+  if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
   if (value.dtype) {
     const text = atob(value.base64);
     const bytes = new Uint8Array(text.length);
@@ -21,18 +22,6 @@ export function decodeArrays(value) {
     return new ARRAY_TYPES[value.dtype](bytes.buffer);
   }
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, decodeArrays(item)]));
-}
-
-// Eq. 3 for one point.
-export function soften(scores, temperature) {
-  const top = Math.max(...scores);
-  const odds = Array.from(scores, (score) => Math.exp((score - top) / temperature));
-  const total = odds.reduce((sum, value) => sum + value);
-  return odds.map((value) => value / total);
-}
-
-export function entropy(shares) {
-  return shares.reduce((sum, share) => (share > 0 ? sum - share * Math.log2(share) : sum), 0);
 }
 
 export function clamp(value, low, high) {

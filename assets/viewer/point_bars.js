@@ -1,17 +1,16 @@
 // One point's way from the teacher's scores to the learner's target. It follows the T slider.
 
+import { blend, labelRow, soften } from "../solver/soft_labels.js";
 import { element } from "./elements.js";
-import { NO_CLASS, soften } from "./numbers.js";
+import { NO_CLASS } from "./numbers.js";
 
 const CLASSES_SHOWN = 4;
 const COLUMNS = { F: "score", S: "soft label", Y: "given label", P: "target" };
 
 // Eqs. 3 and 5. `given` is the label's column, or -1.
 export function pointNumbers(scores, given, temperature, labelWeight) {
-  const F = [...scores];
-  const S = soften(F, temperature);
-  const Y = F.map((_, column) => (given < 0 ? 1 / F.length : Number(column === given)));
-  return { F, S, Y, P: S.map((share, column) => labelWeight * Y[column] + (1 - labelWeight) * share) };
+  const [S, Y] = [soften(scores, temperature), labelRow(given, scores.length)];
+  return { F: [...scores], S, Y, P: blend(Y, S, labelWeight) };
 }
 
 export function pointBars(viewer, point, temperature) {

@@ -1,9 +1,10 @@
 // The T slider. The colours, one point's bars and the entropy follow it while it is dragged.
-// Python is told when it is let go.
+// Python is told when it is let go, and the browser's own solver at every move.
 
+import { entropy, soften } from "../solver/soft_labels.js";
 import { Curve } from "./curve.js";
 import { element } from "./elements.js";
-import { NO_CLASS, entropy, soften } from "./numbers.js";
+import { NO_CLASS } from "./numbers.js";
 import { pointBars } from "./point_bars.js";
 
 export class Softener {
@@ -16,7 +17,10 @@ export class Softener {
       pointerdown: () => (this.dragging = true),
       pointerup: () => (this.dragging = false),
       pointercancel: () => (this.dragging = false),
-      input: () => this.show(Number((10 ** this.slider.value).toPrecision(2))),
+      input: () => {
+        this.show(Number((10 ** this.slider.value).toPrecision(2)));
+        viewer.whileDragging(this.temperature);
+      },
       change: () => viewer.send("temperature", this.temperature),
     });
     this.reading = element("b", { class: "reading" });

@@ -1,5 +1,5 @@
 // The graph viewer: linked panels, a legend, and optionally a player or the T slider.
-// Its input is made by gdssl_core/figures/viewers/encoding.py.
+// Its input is made by gdssl_core/figures/viewers/encoding.py, or on a site by assets/site/pictures.
 
 import { button, element } from "./elements.js";
 import { legendKeys } from "./legend.js";
@@ -15,7 +15,7 @@ export class Viewer {
     this.panels = [];
     this.position = 0;
     this.hovered = this.highlighted = null;
-    this.send = () => {};
+    this.send = this.whileDragging = () => {};
     this.panelRow = element("div", { class: "panels" });
     this.legend = element("div", { class: "keys legend" });
     this.node = element("div", { class: "viewer" }, this.panelRow, this.legend);

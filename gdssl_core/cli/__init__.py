@@ -17,7 +17,8 @@ COMMANDS = {
     "fit": "predict a class for each row of your own table, as CSV",
     "reproduce": "rerun one of the paper's tables, beside the published figures",
     "features": "turn images into a data set with two views, by two pretrained networks",
-    "export": "write a scene as one HTML page, or its propagation as a GIF",
+    "export": "write the course as a site that needs no server, or a scene as a page or a GIF",
+    "mark": "turn a class's result codes into a table of marks",
 }
 # What a shell reports for a program that a closed pipe ended.
 PIPE_CLOSED = 141

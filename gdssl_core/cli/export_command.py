@@ -1,4 +1,4 @@
-"""`gdssl export`: a scene as a file that needs no server."""
+"""`gdssl export`: the whole course, or one scene, as files that need no server."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -10,8 +10,11 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.common.output_files import check_output, write_file
 from gdssl_core.datasets import SOURCES
 from gdssl_core.export.gif import propagation_gif
-from gdssl_core.export.html_page import scene_page
+from gdssl_core.export.site import folder
+from gdssl_core.export.site.coverage import DOWNLOADED
+from gdssl_core.export.site.one_scene import scene_page
 from gdssl_core.figures.layouts import wait_for_layouts
+from gdssl_core.lessons.catalogue import add_folder, all_lessons
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link
 from gdssl_core.scene.settings import SCENE_SETTINGS
@@ -20,17 +23,49 @@ MAKERS = {".html": scene_page, ".htm": scene_page, ".gif": propagation_gif}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--output", type=Path, required=True, help="FILE.html or FILE.gif")
+    target = parser.add_mutually_exclusive_group(required=True)
+    target.add_argument("--site", type=Path, metavar="FOLDER", help="write the whole course here")
+    target.add_argument("--output", type=Path, help="write one scene, to FILE.html or FILE.gif")
     parser.add_argument("--link", default="", help="a link from the app; flags override it")
     parser.add_argument(
         "--no-wait",
         action="store_true",
         help="draw the points by PCA, unless their UMAP layout is already at hand",
     )
+    site = parser.add_argument_group("for a site")
+    site.add_argument("--lessons", type=Path, metavar="FOLDER", help="lesson files of your own")
+    site.add_argument(
+        "--include",
+        nargs="+",
+        action="extend",
+        default=[],
+        choices=DOWNLOADED,
+        metavar="DATA",
+        help=f"publish other people's data too, if its terms let you: {', '.join(DOWNLOADED)}",
+    )
     add_settings(parser, SCENE_SETTINGS)
 
 
 def run(arguments: Namespace) -> None:
+    (_site if arguments.site else _scene)(arguments)
+
+
+def _site(arguments: Namespace) -> None:
+    if arguments.link or given_settings(arguments):
+        raise InputError("--site takes no scene. Put the settings in a link to playground.html.")
+    add_folder(arguments.lessons)
+    lessons = all_lessons()
+    folder.check_folder(arguments.site)
+    files = folder.build(lessons, arguments.include, wait=not arguments.no_wait)
+    folder.write(arguments.site, files)
+    size = sum(map(len, files.values())) / 1e6
+    opening = arguments.site / "index.html"
+    print(f"Wrote {len(files):,} files ({size:.0f} MB). Open {opening}.", file=sys.stderr)
+
+
+def _scene(arguments: Namespace) -> None:
+    if arguments.lessons or arguments.include:
+        raise InputError("--lessons and --include are for --site, and not for --output.")
     make = MAKERS.get(arguments.output.suffix.lower())
     if make is None:
         raise InputError(f"--output must end in .html or .gif, not {arguments.output.name}.")

@@ -9,15 +9,14 @@ from typing import Any
 import numpy as np
 
 from gdssl_core.cli.options import add_settings, given_settings
+from gdssl_core.cli.table_output import check_table_output, write_table
 from gdssl_core.common.errors import InputError
-from gdssl_core.common.output_files import check_output, write_file
 from gdssl_core.common.splits import Split
 from gdssl_core.datasets.readers import roles
 from gdssl_core.datasets.readers.files import LIMITS, File, Reading
 from gdssl_core.datasets.readers.new_rows import read_new_rows
 from gdssl_core.datasets.readers.table import read_tables
-from gdssl_core.export.csv_files import Columns, apostrophe_note, named, to_csv, with_file_rows
-from gdssl_core.export.excel_files import to_xlsx
+from gdssl_core.export.csv_files import named, with_file_rows
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import TABLE, Settings
 from gdssl_core.studies import protocol
@@ -78,27 +77,11 @@ def _fit(estimator: Any, prepared: roles.Prepared) -> tuple[Any, list[str]]:
     return model, notes + ([model.reason_] if hasattr(model, "reason_") else [])
 
 
-def _write(columns: Columns, output: Path | None) -> list[str]:
-    """Returns the notes on what was written."""
-    if output and output.suffix.lower() == ".xlsx":
-        write_file(output, to_xlsx(columns))
-        return []
-    if output:
-        write_file(output, to_csv(columns).encode())
-    else:
-        sys.stdout.buffer.write(to_csv(columns).encode())
-    note = apostrophe_note(columns)
-    return [f"{note} To get one, give --output a name that ends in .xlsx."] if note else []
-
-
 def run(arguments: Namespace) -> None:
     estimator, output = _estimator(arguments), arguments.output
-    if output:
-        check_output(output)
     sources = [*arguments.files, *filter(None, [arguments.predict])]
+    check_table_output(output, sources)
     files = [File.open(path) for path in sources]
-    if output and output.exists() and any(output.samefile(path) for path in sources):
-        raise InputError(f"--output would overwrite {output}, which is an input.")
     reading = Reading(
         arguments.header,
         arguments.decimal,
@@ -121,5 +104,5 @@ def run(arguments: Namespace) -> None:
 
     answers = named(model.predict(features), dataset.class_names)
     columns = {"row": range(1, len(answers) + 1), "prediction": answers, **more}
-    remarks += _write(with_file_rows(columns, rows), output)
+    remarks += write_table(with_file_rows(columns, rows), output)
     print(*notes, *remarks, sep="\n", file=sys.stderr)

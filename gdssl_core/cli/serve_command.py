@@ -1,6 +1,5 @@
 """`gdssl serve`: start the app."""
 
-import os
 import runpy
 import socket
 import sys
@@ -10,7 +9,7 @@ from pathlib import Path
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import APP_FOLDER
 from gdssl_core.export.addresses import authority
-from gdssl_core.lessons.catalogue import FOLDER_VARIABLE
+from gdssl_core.lessons.catalogue import add_folder
 from gdssl_core.uploads import limits
 
 USUAL_PORTS = range(8501, 8601)
@@ -44,10 +43,7 @@ def free_port(host: str, wanted: int | None) -> int:
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.lessons:
-        if not arguments.lessons.is_dir():
-            raise InputError(f"--lessons must be a folder, and {arguments.lessons} is none.")
-        os.environ[FOLDER_VARIABLE] = str(arguments.lessons.resolve())
+    add_folder(arguments.lessons)
     # A bad limit is better refused now than at the first upload.
     limits.memory_bytes()
     port = free_port(arguments.host, arguments.port)

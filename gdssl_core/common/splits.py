@@ -29,9 +29,13 @@ class Split:
         return Split(np.union1d(self.train, np.flatnonzero(rows)), self.test[~rows[self.test]])
 
 
+def random_order(seed: int, stream: Stream, count: int) -> Indices:
+    return np.random.default_rng([seed, stream]).permutation(count)
+
+
 def shuffled_classes(truth: Codes, seed: int, stream: Stream) -> list[Indices]:
     """The rows of each class, in a random order."""
-    order = np.random.default_rng([seed, stream]).permutation(len(truth))
+    order = random_order(seed, stream, len(truth))
     return [order[truth[order] == code] for code in range(truth.max() + 1)]
 
 

@@ -26,6 +26,9 @@ def _words(slide: Slide) -> str:
     step, scenes = slide.step, slide.scenes
     if slide.phase == "explain" and step.explanation:
         return _paragraph(step.explanation.text, scenes)
+    if step.challenge:
+        goal = _paragraph(step.challenge.goal, scenes)
+        return f"{_paragraph(step.text, scenes)}<b>{goal}</b>{_paragraph(step.result, scenes)}"
     question = f"<b>{_paragraph(step.question, step.scenes(step.scene))}</b>"
     if slide.phase == "ask":
         choices = "".join(f"<li>{html.escape(option.text)}</li>" for option in step.choices)

@@ -1,4 +1,4 @@
-"""Pages that work from a local file, on the app's own viewer code: a scene, or any pictures."""
+"""Pages that work from a local file, and hold any of the app's pictures just as they are."""
 
 import html
 import json
@@ -13,15 +13,10 @@ from plotly.offline import get_plotlyjs
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.charts.blocks import chart_json
-from gdssl_core.figures.charts.sensitivity_curves import accuracy_map
-from gdssl_core.figures.viewers import explorer
 from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.figures.viewers.encoding import MAX_POINTS, viewer_spec
-from gdssl_core.model.teachers import TEACHERS
-from gdssl_core.scene import Scene
 from gdssl_core.scene.links import to_parameters
-from gdssl_core.scene.settings import SCENE_SETTINGS, TABLE, Settings
-from gdssl_core.studies import sensitivity, verdicts
+from gdssl_core.scene.settings import TABLE, Settings
 
 MAX_BYTES = 9_900_000
 
@@ -59,7 +54,7 @@ class Pictures:
         return f'<div id="{name}"></div>'
 
 
-def _footer(settings: Settings, names: Iterable[str], credit: str) -> str:
+def settings_in_words(settings: Settings, names: Iterable[str]) -> str:
     changed = to_parameters(settings)
     told = [
         f"{TABLE[name].label}: {changed[TABLE[name].key]}"
@@ -67,35 +62,7 @@ def _footer(settings: Settings, names: Iterable[str], credit: str) -> str:
         if TABLE[name].key in changed
     ]
     rest = "the other settings at their defaults" if told else "the defaults"
-    source = credit or "the author's own"
-    return f"Settings: {'; '.join([*told, rest])}. Data: {source}."
-
-
-def scene_page(scene: Scene) -> bytes:
-    """GDSSL step by step. Points lie where the app draws them just now, by PCA if UMAP is busy."""
-    settings, dataset = scene.settings, scene.dataset
-    viewers = {
-        "overview": explorer.overview(scene),
-        "graphs": explorer.both_graphs(scene, original=settings.original_coordinates),
-        "propagation": explorer.propagation(scene, with_learner=settings.learner_beside),
-        "soft-labels": explorer.soft_labels(scene),
-    }
-    grid, now = sensitivity.full_grid(scene), (settings.label_weight, settings.temperature)
-    charts = {
-        f"{part}-map": accuracy_map(grid, part, *now, f"Accuracy on {part} points")
-        for part in sensitivity.scored_parts(scene)
-    }
-    words = {
-        "title": dataset.title,
-        "labelled": f"{(~scene.unlabelled).sum():,} of {len(scene.labels):,}",
-        "verdict": " ".join([verdicts.verdict(scene).sentence, *verdicts.cautions(scene)]),
-        "rule": TEACHERS[settings.teacher].rule,
-    }
-    escaped = {name: html.escape(text) for name, text in words.items()}
-    main = _template("standalone_scene.html").substitute(escaped)
-    names = [name for name in SCENE_SETTINGS if name != "dataset"]
-    footer = _footer(settings, names, dataset.credit)
-    return standalone_page(dataset.title, main, footer, Pictures(viewers, charts))
+    return f"Settings: {'; '.join([*told, rest])}."
 
 
 def shown_page(shown: Shown, settings: Settings) -> bytes:
@@ -103,11 +70,9 @@ def shown_page(shown: Shown, settings: Settings) -> bytes:
     parts = map(pictures.place, shown.blocks)
     main = f'<h1>{html.escape(shown.title)}</h1>\n<div class="maps">{"".join(parts)}</div>'
     names = [name for name, setting in TABLE.items() if setting.scope != "place"]
-    return standalone_page(shown.title, main, _footer(settings, names, shown.credit), pictures)
-
-
-def _template(name: str) -> Template:
-    return Template((ASSETS / name).read_text(encoding="utf-8"))
+    source = shown.credit or "the author's own"
+    footer = f"{settings_in_words(settings, names)} Data: {source}."
+    return standalone_page(shown.title, main, footer, pictures)
 
 
 def standalone_page(
@@ -123,11 +88,12 @@ def standalone_page(
     }
     figures = {name: chart_json(figure) for name, figure in charts.items()}
     most = min(MAX_POINTS, max((len(viewer.rows) for viewer in viewers.values()), default=0))
+    template = Template((ASSETS / "standalone.html").read_text(encoding="utf-8"))
     while True:
         specs = {name: viewer_spec(viewer, most) for name, viewer in viewers.items()}
         # Without "<", no class name can end the script element.
         data = json.dumps({"viewers": specs, "charts": figures}).replace("<", "\\u003c")
-        page = _template("standalone.html").substitute(parts, data=data).encode()
+        page = template.substitute(parts, data=data).encode()
         if len(page) <= MAX_BYTES or most < 50 or not limited:
             return page
         most = most * 2 // 3

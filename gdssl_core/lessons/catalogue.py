@@ -1,11 +1,12 @@
-"""The lesson files that a server offers."""
+"""The lesson files that the app, an exported site and the marking know."""
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.datasets.readers.files import File
 from gdssl_core.lessons.file_format import read_lesson
@@ -15,6 +16,14 @@ FOLDER_VARIABLE = "GDSSL_LESSONS"
 SHIPPED = ASSETS / "lessons"
 STORY = SHIPPED / "00-story.ini"
 SUFFIXES = (".ini", ".txt")
+
+
+def add_folder(folder: Path | None) -> None:
+    """Offers the lessons in a `--lessons` folder too, in this process and those that it starts."""
+    if folder:
+        if not folder.is_dir():
+            raise InputError(f"--lessons must be a folder, and {folder} is none.")
+        os.environ[FOLDER_VARIABLE] = str(folder.resolve())
 
 
 def _wanted_name(path: Path) -> str:
@@ -41,6 +50,15 @@ def lesson_files() -> dict[str, Path]:
     return files
 
 
+def story_name() -> str:
+    """The opening story's name, which a lecturer's own file can have taken."""
+    return next(name for name, path in lesson_files().items() if path == STORY)
+
+
+def all_lessons() -> dict[str, Lesson]:
+    return {name: read_lesson(File.open(path)) for name, path in lesson_files().items()}
+
+
 def name_clashes() -> dict[str, str]:
     """By a name that two files want: a sentence that says which has it, and where the other is."""
     files, clashes = lesson_files(), {}
@@ -54,6 +72,6 @@ def name_clashes() -> dict[str, str]:
     return clashes
 
 
-def read_own_lesson(files: Sequence[File], views: Collection[str]) -> Lesson:
+def read_own_lesson(files: Sequence[File]) -> Lesson:
     """A visitor's lesson, in the form that the server's readers of uploads have."""
-    return read_lesson(files[0], views)
+    return read_lesson(files[0])

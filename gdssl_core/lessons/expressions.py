@@ -30,7 +30,7 @@ LONGEST_QUOTE = 60
 
 @dataclass(frozen=True)
 class Scenes:
-    """`before` is the scene without the step's change."""
+    """`before` is the scene without the step's change, or the one that a challenge starts on."""
 
     now: Scene
     before: Scene
@@ -42,6 +42,9 @@ class Scenes:
             scene = self.before if name.startswith(BEFORE) else self.now
             self._values[name] = QUANTITIES[name.removeprefix(BEFORE)].of(scene)
         return self._values[name]
+
+    def written(self, name: str) -> str:
+        return QUANTITIES[name.removeprefix(BEFORE)].write(self.value(name))
 
 
 def excerpt(text: str) -> str:
@@ -86,12 +89,14 @@ class Template:
         pieces[1::2] = map(_quantity, pieces[1::2])
         return cls(tuple(pieces))
 
+    @property
+    def names(self) -> set[str]:
+        return set(self.pieces[1::2])
+
     def fill(self, scenes: Scenes) -> list[str]:
         """The pieces, with each name replaced by its value."""
         pieces = list(self.pieces)
-        pieces[1::2] = (
-            QUANTITIES[name.removeprefix(BEFORE)].write(scenes.value(name)) for name in pieces[1::2]
-        )
+        pieces[1::2] = map(scenes.written, pieces[1::2])
         return pieces
 
 
@@ -130,6 +135,11 @@ class Condition:
             sums = [_read_sum(part) for part in parts[::2]]
             comparisons += zip(sums, parts[1::2], sums[1:], strict=False)
         return cls(tuple(comparisons))
+
+    @property
+    def names(self) -> set[str]:
+        terms = (term for left, _, right in self.comparisons for _, term in (*left, *right))
+        return {term for term in terms if isinstance(term, str)}
 
     def holds(self, scenes: Scenes) -> bool:
         return all(

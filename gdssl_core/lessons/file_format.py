@@ -7,16 +7,18 @@ from typing import Any
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File, check_limit
+from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.expressions import Condition, Template, excerpt, known
 from gdssl_core.lessons.quantities import QUANTITIES
 from gdssl_core.lessons.sections import HEAD, place_of, read_sections, single_braces
-from gdssl_core.lessons.steps import Explanation, Lesson, Link, Option, Step
+from gdssl_core.lessons.steps import Challenge, Explanation, Lesson, Link, Option, Step
 from gdssl_core.scene.links import OTHER_PROGRAMS_KEYS, parse, split_link
-from gdssl_core.scene.setting_kinds import Choice, Number, Switch
+from gdssl_core.scene.setting_kinds import Choice, Edits, Number, Switch
 from gdssl_core.scene.settings import BY_KEY, FORMER_KEYS
 
 FORMATS = ("1", "2")
 QUESTION_FIELDS = ("question", "choices", "result")
+CHALLENGE_FIELDS = ("goal", "met", "hint", "solution")
 # Each choice is a button, and a page takes half a minute to draw this many.
 MAX_CHOICES = 5000
 # By key, what a step may set: anything but the visitor's place in the lesson.
@@ -40,7 +42,8 @@ def _link(text: str) -> Link:
 
 
 def _controls(text: str) -> tuple[str, ...]:
-    keys = [key for key, one in SETTABLE.items() if isinstance(one, Number | Choice | Switch)]
+    kinds = Number, Choice, Switch, Edits
+    keys = [key for key, one in SETTABLE.items() if isinstance(one, kinds)]
     words = dict.fromkeys(re.findall(r"[^,;\s]+", text))
     return tuple(dict.fromkeys(known(word, keys, "control") for word in words))
 
@@ -74,7 +77,10 @@ def _fields(
             if key in required and not text.strip():
                 raise InputError("It is missing.")
             for line in text.splitlines()[1:]:
-                if key not in ("choices", "claims") and line.split("=")[0].strip() in readers:
+                if (
+                    key not in ("choices", "claims", "met")
+                    and line.split("=")[0].strip() in readers
+                ):
                     raise InputError(f'The line "{line[:40]}" is indented, so it is part of this.')
             fields[key] = read(text)
     except InputError as error:
@@ -88,10 +94,8 @@ def _page_in(link: str) -> str:
     return (found[1] or "start") if found else ""
 
 
-def _step(
-    place: str, title: str, given: Mapping[str, str], views: Collection[str], version: str
-) -> Step:
-    view = partial(known, words=views, kind="view")
+def _step(place: str, title: str, given: Mapping[str, str], version: str) -> Step:
+    view = partial(known, words=VIEWS, kind="view")
     readers: dict[str, Callable[[str], Any]] = {
         **dict.fromkeys(("scene", "change"), _link),
         **dict.fromkeys(("show", "reveal"), view),
@@ -99,28 +103,50 @@ def _step(
         **{"choices": _choices, "claims": Condition.read, "controls": _controls},
     }
     newer: Readers = {"explain": Template.read, "explain_scene": _link, "explain_show": view}
-    newer = {**newer, "notes": _one_line}
+    newer = {**newer, "notes": _one_line, "goal": Template.read, "hint": Template.read}
+    newer = {**newer, "met": Condition.read, "solution": _link}
     show = given.get("show") or _page_in(given.get("scene", ""))
     filled = {**given, "show": show, "reveal": given.get("reveal") or show}
     if version == "1":
         if field := next((key for key in given if key in newer), None):
             raise InputError(f'{place}: The field "{field}" needs format = 2 under [{HEAD}].')
         return Step(title, **_fields(place, filled, readers, ("show", *QUESTION_FIELDS)))
-    asks = given.keys() - {"scene", "show", "text", "controls", "notes"}
-    if not asks:
+    sets_goal = given.keys() & CHALLENGE_FIELDS
+    only_explains = given.keys() <= {"scene", "show", "text", "controls", "notes"}
+    if sets_goal and (asking := given.keys() & {"question", "choices", "change", "reveal"}):
+        raise InputError(f'{place}: A challenge has no "{min(asking)}". Ask in a step of its own.')
+    if sets_goal or only_explains:
         readers["choices"] = lambda _: ()
     filled = {"explain_scene": given.get("scene", ""), **filled}
     filled["explain_show"] = given.get("explain_show") or show
-    required = ("show", *QUESTION_FIELDS) if asks else ("show", "text")
-    fields = _fields(place, filled, {**readers, **newer}, required)
+    required: tuple[str, ...] = ("text",) if only_explains else QUESTION_FIELDS
+    required = ("goal", "met", "hint", "controls") if sets_goal else required
+    fields = _fields(place, filled, {**readers, **newer}, ("show", *required))
     scene, show, text = (fields.pop(f"explain{end}") for end in ("_scene", "_show", ""))
-    explains = given.get("explain") or not asks
-    explanation = Explanation(scene, show, text if asks else fields["text"]) if explains else None
-    return Step(title, **fields, explanation=explanation)
+    explanation = Explanation(scene, show, fields["text"] if only_explains else text)
+    challenge = Challenge(*map(fields.pop, CHALLENGE_FIELDS))
+    if sets_goal:
+        _check_challenge(place, challenge, fields["controls"], fields["show"])
+    return Step(
+        title,
+        **fields,
+        explanation=explanation if given.get("explain") or only_explains else None,
+        challenge=challenge if sets_goal else None,
+    )
 
 
-def read_lesson(file: File, views: Collection[str]) -> Lesson:
-    """`views` are the names of the pictures that the app can show in a step."""
+def _check_challenge(
+    place: str, challenge: Challenge, controls: Collection[str], show: str
+) -> None:
+    if others := challenge.solution.keys() - {*controls}:
+        raise InputError(f'{place}, "solution": It changes {min(others)}, which "controls" lacks.')
+    if "edits" in controls and VIEWS[show].changes != ("edits",):
+        raise InputError(
+            f'{place}, "show": Labels are edited by clicks, and {show} takes none. Use propagated.'
+        )
+
+
+def read_lesson(file: File) -> Lesson:
     sections = read_sections(file)
     titles = list(sections)
     if not titles or titles[0].strip().casefold() != HEAD:
@@ -139,7 +165,7 @@ def read_lesson(file: File, views: Collection[str]) -> Lesson:
     if len(titles) < 2:
         raise InputError(f"{file.name} has no steps. Start each with its title in [brackets].")
     steps = (
-        _step(place(titles[: at + 1]), title.strip(), sections[title], views, version)
+        _step(place(titles[: at + 1]), title.strip(), sections[title], version)
         for at, title in enumerate(titles[1:], 1)
     )
     return Lesson(head["title"], head["summary"], tuple(steps), tuple(slips))

@@ -15,7 +15,7 @@ class Term(NamedTuple):
 
 
 @cache
-def _by_spelling() -> dict[str, Term]:
+def by_spelling() -> dict[str, Term]:
     parser = ConfigParser(interpolation=None, delimiters=("=",))
     parser.optionxform = str  # type: ignore[assignment, method-assign]
     parser.read(ASSETS / "glossary.ini", encoding="utf-8")
@@ -28,12 +28,12 @@ def _by_spelling() -> dict[str, Term]:
 
 
 def terms() -> list[Term]:
-    return list(dict.fromkeys(_by_spelling().values()))
+    return list(dict.fromkeys(by_spelling().values()))
 
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    longest_first = sorted(_by_spelling(), key=len, reverse=True)
+    longest_first = sorted(by_spelling(), key=len, reverse=True)
     choices = "|".join(map(re.escape, longest_first))
     return re.compile(rf"(?<![\w-])(?ai:({choices})s?)(?![\w+-])")
 
@@ -43,7 +43,7 @@ def split_at_terms(text: str, seen: set[Term] | None = None) -> list[tuple[str, 
     seen, start = set() if seen is None else seen, 0
     pieces: list[tuple[str, Term | None]] = []
     for found in _pattern().finditer(text):
-        if (term := _by_spelling()[found[1].lower()]) not in seen:
+        if (term := by_spelling()[found[1].lower()]) not in seen:
             seen.add(term)
             pieces += [(text[start : found.start()], None), (found[0], term)]
             start = found.end()

@@ -146,6 +146,8 @@ QUANTITIES = {
     "labelled": _count(lambda scene: (~scene.unlabelled).sum()),
     "unlabelled": _count(lambda scene: scene.unlabelled.sum()),
     "wrong_labels": _count(lambda s: (s.labels != s.truth)[~s.unlabelled].sum()),
+    "edited": _count(lambda scene: (scene.labels != scene.changed(edits=()).labels).sum()),
+    "training_points": _count(lambda scene: len(scene.labels)),
     "test_points": _count(lambda scene: len(scene.split.test)),
     "fixed": _count(lambda scene: len(scoring.fixed_and_broken(scene)[0])),
     "broken": _count(lambda scene: len(scoring.fixed_and_broken(scene)[1])),

@@ -1,8 +1,13 @@
-"""A lesson and its steps. A step has up to three screens: it explains, asks, and reveals."""
+"""A lesson and its steps. A step explains, and then asks and reveals, or sets a challenge."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import say
+from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.expressions import Condition, Scenes, Template
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
@@ -27,6 +32,17 @@ class Explanation:
 
 
 @dataclass(frozen=True)
+class Challenge:
+    """A goal that the student reaches with the step's controls, and that the solver checks."""
+
+    goal: Template
+    met: Condition
+    hint: Template
+    # Settings that meet it. They are for checking the lesson, and no student is shown them.
+    solution: Link
+
+
+@dataclass(frozen=True)
 class Step:
     title: str
     scene: Link
@@ -39,17 +55,36 @@ class Step:
     change: Link
     reveal: str
     result: Template
-    # Shown only while `claims` hold, as the controls can make it untrue.
+    # Shown only while `claims` hold, as the controls can make it untrue, and a challenge is met.
     why: Template
     claims: Condition
     controls: tuple[str, ...]
     # The screen before the question, and what the speaker might say.
     explanation: Explanation | None = None
     notes: str = ""
+    challenge: Challenge | None = None
+
+    @property
+    def key(self) -> str:
+        """Names the step in a result code. It survives a change of order or of the step's prose."""
+        told = [self.title, self.scene, self.change, [option.text for option in self.choices]]
+        return hashlib.sha256(json.dumps(told, sort_keys=True).encode()).hexdigest()[:8]
 
     @property
     def phases(self) -> tuple[str, ...]:
-        return ("explain",) * bool(self.explanation) + ("ask", "reveal") * bool(self.choices)
+        task = ("challenge",) if self.challenge else ("ask", "reveal") * bool(self.choices)
+        return ("explain",) * bool(self.explanation) + task
+
+    def controls_on(self, phase: str) -> tuple[str, ...]:
+        return self.controls if phase == self.phases[-1] else ()
+
+    def free_on(self, phase: str) -> tuple[str, ...]:
+        """The keys that a student can change on a screen, by its controls or in its picture."""
+        by_picture = VIEWS[self.screen(phase)[1]].changes
+        if phase == "challenge":
+            by_picture = tuple(key for key in by_picture if key == "point")
+        controls = self.controls_on(phase)
+        return tuple(dict.fromkeys([*controls, *["click"] * ("edits" in controls), *by_picture]))
 
     def link(self, revealed: bool) -> dict[str, str]:
         return {**self.scene, **(self.change if revealed else {})}
@@ -63,7 +98,25 @@ class Step:
     def scenes(self, link: Link) -> Scenes:
         before = {key: text for key, text in link.items() if key not in self.change}
         before |= {key: text for key, text in self.scene.items() if key in self.change}
+        before = dict(self.scene) if self.challenge else before
         return Scenes(*(Scene(parse(one).settings) for one in (link, before)))
+
+    def is_met_by(self, attempt: Link) -> bool:
+        """`attempt` holds the settings that the student changed. Only allowed ones may be in it."""
+        assert self.challenge is not None
+        if forbidden := attempt.keys() - {*self.controls}:
+            raise InputError(f"It changes {min(forbidden)[:40]}, which is not among its controls.")
+        for fault in parse(attempt).faults.values():
+            raise InputError(fault)
+        return self.challenge.met.holds(self.scenes({**self.scene, **attempt}))
+
+    def challenge_faults(self) -> list[str]:
+        """What the author should mend, though the step opens."""
+        solution = self.challenge and self.challenge.solution
+        faults = ["The challenge is met before the student does anything."] * self.is_met_by({})
+        if solution and not self.is_met_by(solution):
+            faults.append("The challenge's solution does not meet it.")
+        return faults
 
     def right_choices(self, scenes: Scenes | None = None) -> list[int]:
         """On the step's own scene, unless others are given."""
@@ -72,7 +125,7 @@ class Step:
 
     def answer(self, scenes: Scenes | None = None) -> str:
         right = (f"“{self.choices[at].text}”" for at in self.right_choices(scenes))
-        return " or ".join(right) or "none of the choices"
+        return say("lesson.either").join(right) or say("lesson.no_answer")
 
 
 @dataclass(frozen=True)
@@ -82,6 +135,14 @@ class Lesson:
     steps: tuple[Step, ...]
     # Slips that do not stop a file of format 1 from opening.
     warnings: tuple[str, ...] = ()
+
+    @property
+    def tasks(self) -> dict[str, list[str]]:
+        """The keys of the steps that a result code records."""
+        return {
+            "questions": [step.key for step in self.steps if step.choices],
+            "challenges": [step.key for step in self.steps if step.challenge],
+        }
 
     @property
     def screens(self) -> list[tuple[int, str]]:

@@ -8,6 +8,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Features, Graph, Matrix, dense
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import say
 from gdssl_core.model.graph import laplacian
 from gdssl_core.model.kernel import RbfFeatures
 
@@ -74,12 +75,7 @@ class Learner:
 
 
 def _singular(ridge: float) -> InputError:
-    return InputError(
-        f"With ridge β = {ridge:g}, many rules fit the learner's targets equally well, so it "
-        "cannot choose one. That happens when a feature never varies (such as a pixel that is "
-        "always blank), or follows from the others. Raise ridge β, which then prefers the rule "
-        "with the smallest coefficients."
-    )
+    return InputError(say("refusal.singular", ridge=f"{ridge:g}"))
 
 
 def _column_space_solver(design: Features, penalty: Graph, ridge: float) -> Solver:

@@ -16,6 +16,7 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Indices, Mask, Ma
 from gdssl_core.common.cache import remember
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.stages import stage
+from gdssl_core.common.wording import say
 from gdssl_core.datasets.structure import Dataset
 from gdssl_core.model import pipeline
 from gdssl_core.model.pipeline import Parameters, Pipeline, Rows
@@ -121,10 +122,7 @@ class Scene:
 
     def require_two_classes(self) -> None:
         if not self.has_two_classes:
-            raise InputError(
-                "Fewer than two classes have a label. Undo the label edits, lower the share of "
-                "wrong labels, or raise the labels per class."
-            )
+            raise InputError(say("refusal.one_class"))
 
     @property
     @stage(*SPLIT)

@@ -7,6 +7,7 @@ import numpy as np
 from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.splits import stratified_split
+from gdssl_core.common.wording import say
 from gdssl_core.datasets import drawing
 from gdssl_core.scene import Scene
 from gdssl_core.scene.setting_kinds import LabelEdits
@@ -24,18 +25,18 @@ def edit_label(scene: Scene, row: int, tool: str) -> LabelEdits:
     point = found[0]
     label, truth = int(scene.labels[point]), int(scene.truth[point])
     if label == UNLABELLED and tool != "give":
-        raise InputError(f"That point has no label to {tool}. Click one of the outlined points.")
+        raise InputError(say("edit.no_label", tool=tool))
     new = {"give": max(truth, 0), "remove": UNLABELLED, "flip": (label + 1) % scene.n_classes}[tool]
     if new == label:
-        raise InputError("That point has its label already. Choose Remove or Flip to change it.")
+        raise InputError(say("edit.has_label"))
     edits = dict(scene.settings.edits) | {row: new}
     if new == scene.changed(edits=()).labels[point]:
         del edits[row]
     if len(edits) > MAX_EDITS:
-        raise InputError(f"A link holds {MAX_EDITS} edits. Raise the labels per class instead.")
+        raise InputError(say("edit.too_many", most=MAX_EDITS))
     edited = tuple(sorted(edits.items()))
     if not scene.changed(edits=edited).has_two_classes:
-        raise InputError("That would leave only one class with a label. Give another label first.")
+        raise InputError(say("edit.one_class"))
     return edited
 
 

@@ -6,7 +6,7 @@ Raising a share adds to the rows that a lower share chose, so a slider changes t
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Mask
-from gdssl_core.common.splits import Stream, shuffled_classes
+from gdssl_core.common.splits import Stream, random_order, shuffled_classes
 from gdssl_core.scene.setting_kinds import LabelEdits
 
 
@@ -28,10 +28,16 @@ def prefer_chosen(labels: Codes, truth: Codes, chosen: Mask) -> Codes:
     return np.where(chosen, truth, np.where(np.isin(truth, truth[chosen]), UNLABELLED, labels))
 
 
-def spoil_labels(labels: Codes, wrong_share: float, n_classes: int, seed: int) -> Codes:
+def spoiling(count: int, n_classes: int, seed: int) -> tuple[Indices, Indices]:
+    """The order in which `count` labels go wrong, and by how many classes each then moves on."""
     rng = np.random.default_rng([seed, Stream.WRONG_LABELS])
-    order = rng.permutation(np.flatnonzero(labels != UNLABELLED))
-    shifts = rng.integers(1, n_classes, len(order))
+    return rng.permutation(count), rng.integers(1, n_classes, count)
+
+
+def spoil_labels(labels: Codes, wrong_share: float, n_classes: int, seed: int) -> Codes:
+    given = np.flatnonzero(labels != UNLABELLED)
+    places, shifts = spoiling(len(given), n_classes, seed)
+    order = given[places]
     count = int(wrong_share * len(order) + 0.5)
     spoilt = labels.copy()
     spoilt[order[:count]] = (labels[order[:count]] + shifts[:count]) % n_classes
@@ -53,7 +59,7 @@ def apply_edits(labels: Codes, edits: LabelEdits, train: Indices) -> Codes:
 
 def swap_rows(eligible: Mask, quality: float, seed: int) -> Indices:
     """Whose privileged features each row gets: a share 1 - `quality` pass theirs round."""
-    order = np.random.default_rng([seed, Stream.SWAPS]).permutation(np.flatnonzero(eligible))
+    order = np.flatnonzero(eligible)[random_order(seed, Stream.SWAPS, int(eligible.sum()))]
     swapped = order[: round((1 - quality) * len(order))]
     donors = np.arange(len(eligible))
     donors[swapped] = np.roll(swapped, 1)

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import say
 from gdssl_core.datasets import drawing
 from gdssl_core.scene import small_graph
 
@@ -16,6 +17,7 @@ LabelEdits = tuple[tuple[int, int], ...]
 # What a setting decides. "scene": the data, the labels or how a method runs, on every page.
 # "page": what one page shows. "place": where the visitor is in a lesson or a presentation.
 Scope = Literal["scene", "page", "place"]
+LONGEST_SLIDER = 200
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ class Setting(ABC):
             return self._read(text.strip())
         except ValueError:
             shown = text if len(text) <= 30 else text[:30] + "…"
-            raise InputError(f'{self.key} must be {self.wanted}, not "{shown}".') from None
+            fault = say("link.bad_value", key=self.key, wanted=self.wanted, text=shown)
+            raise InputError(fault) from None
 
     def format(self, value: Any) -> str:
         return f"{value:.12g}" if isinstance(value, float) else str(value)
@@ -60,6 +63,11 @@ class Number(Setting):
     high: float
     step: float = 0.01
     stops: tuple[float | str, ...] = ()
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether it has too many steps for a slider."""
+        return not self.stops and (self.high - self.low) / self.step > LONGEST_SLIDER
 
     @property
     def _words(self) -> list[str]:

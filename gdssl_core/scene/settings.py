@@ -341,8 +341,9 @@ class Settings:
         low=1, high=MAX_LESSON_STEPS, step=1)
     phase: str = _place(
         Choice, "phase", "Phase", "ask",
-        "Whether the step shows its explanation, its question or its answer.",
-        options={"explain": "Explanation", "ask": "Question", "reveal": "Answer"})
+        "Whether the step shows its explanation, its question, its answer or its challenge.",
+        options={"explain": "Explanation", "ask": "Question", "reveal": "Answer",
+                 "challenge": "Challenge"})
     prediction: int = _place(
         Number, "pick", "Prediction", 0,
         "The student's choice, from 1.",
@@ -365,6 +366,9 @@ ABOUT_THE_DATA = (
     *("size", "classes", "noise", "sample", "drawing", "dependence"),
     *("labels_per_class", "test_share", "seed", "wrong_share", "teacher_quality", "edits"),
 )
+
+# A row number means another point once any of these changes. A drawing carries its edits over.
+RENUMBERING = ("dataset", "size", "classes", "sample")
 
 # Keys that released links use for a setting that now has another: (key, value) to today's key.
 FORMER_KEYS = {("method", "gdssl"): "predictor", ("method", "gdssl_cv"): "predictor"}

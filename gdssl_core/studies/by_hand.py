@@ -7,6 +7,7 @@ import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Mask, Matrix
 from gdssl_core.common.labels import label_matrix, one_hot
+from gdssl_core.common.wording import say
 from gdssl_core.model.graph import find_unreached, knn_graph, laplacian, random_walk, subgraph
 from gdssl_core.model.learner import Learner, design_matrix
 from gdssl_core.model.soft_labels import blend, soften
@@ -69,7 +70,9 @@ class Stage(NamedTuple):
 
 
 def number(value: float, decimals: int = 2) -> str:
-    return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−") if value else "0"
+    # A value can land on a half or on 0, and then the last bit of the arithmetic must not decide.
+    rounded = round(round(value * 10**decimals, 9)) / 10**decimals
+    return f"{rounded:.{decimals}f}".replace("-", "−") if abs(value) > 1e-12 else "0"
 
 
 def _table(run: Worked, corner: str, columns: dict[str, Matrix]) -> list[list[str]]:
@@ -85,79 +88,86 @@ def _by_class(symbol: str, matrix: Matrix) -> dict[str, Matrix]:
     return {f"{symbol}({name})": one for name, one in zip(CLASS_NAMES, matrix.T, strict=True)}
 
 
-def _average(run: Worked, node: int, values: Matrix, result: float) -> str:
-    edges = run.graph[[node]]
-    pairs = zip(edges.data, values[edges.indices], strict=True)
-    terms = " + ".join(f"{number(weight)} × {number(value)}" for weight, value in pairs)
-    return f"({terms}) / {number(edges.sum())} = {number(result)}"
-
-
 def line(run: Worked) -> str:
     """The learner's rule, as the lead of class A's score over class B's."""
     across, up, offset = run.theta[:, 0] - run.theta[:, 1]
     terms = f"{number(across, 3)} x + {number(up, 3)} y + {number(offset, 3)}"
-    return f"The learner answers A where {terms.replace('+ −', '− ')} > 0, and B elsewhere."
+    return say("by_hand.line_example", terms=terms.replace("+ −", "− "))
 
 
 def stages(run: Worked) -> dict[str, Stage]:
     """By the names of the `hand_stage` setting. Examples follow one unlabelled node, in class A."""
     settings, free = run.settings, (run.labels == UNLABELLED) & ~run.unreached
-    node = int(np.argmax(free * (1 + run.first_step[:, 0])))
+    node = int(np.argmax(free * (1 + run.first_step[:, 0].round(9))))
     name, other = run.names[node], int(run.graph[[node]].indices[0])
     squared = ((run.points[node] - run.points[other]) ** 2).sum()
-    heat, weight = settings.hand_temperature, settings.hand_label_weight
+    heat, weight = f"{settings.hand_temperature:g}", settings.hand_label_weight
     given, labels = one_hot(run.labels, 2)[:, 0], label_matrix(run.labels, 2)
     degrees, fitted = run.graph.sum(axis=1), run.learners_scores(run.points)
     first, second = map(number, run.scores[node])
-    soft, summed = number(run.soft_labels[node, 0]), " + ".join(map(number, run.graph[[node]].data))
+    soft, edges, spread = number(run.soft_labels[node, 0]), run.graph[[node]], f"{2 * WIDTH**2:g}"
+
+    def example(sentence: str, result: float, **words: str) -> str:
+        return say(sentence, node=name, result=number(result), **words)
 
     def averaged(symbol: str, values: Matrix, result: Matrix) -> str:
         if not free[node]:
-            return "No unlabelled node is linked to a label, so there is nothing to average."
-        return f"Node {name}: {symbol}(A) = {_average(run, node, values, result[node, 0])}"
+            return say("by_hand.no_average")
+        pairs = zip(edges.data, values[edges.indices], strict=True)
+        terms = " + ".join(f"{number(edge)} × {number(value)}" for edge, value in pairs)
+        words = {"symbol": symbol, "terms": terms, "degree": number(degrees[node])}
+        return example("by_hand.average", result[node, 0], **words)
 
+    pair = {"other": run.names[other], "spread": spread, "squared": f"{squared:g}"}
+    shares = {"weight": f"{weight:g}", "rest": f"{1 - weight:g}", "soft": soft}
     return {
         "weights": Stage(
-            f"Link each node to its {settings.hand_neighbours} nearest, both ways; ties go to the "
-            f"earlier letter. An edge's weight in W is exp(−distance² / {2 * WIDTH**2:g}).",
+            say("by_hand.weights", k=settings.hand_neighbours, spread=spread),
             _square(run, "W", run.graph),
-            f"W({name}, {run.names[other]}) = exp(−distance² / {2 * WIDTH**2:g}) = "
-            f"exp(−{squared:g} / {2 * WIDTH**2:g}) = "
-            f"{number(run.graph[node, other])}",
+            example("by_hand.weights_example", run.graph[node, other], **pair),
         ),
         "laplacian": Stage(
-            "A node's degree D is the sum of its weights. The Laplacian L = D − W has the degrees "
-            "on its diagonal.",
+            say("by_hand.laplacian"),
             _square(run, "L", laplacian(run.graph)),
-            f"D({name}) = {summed} = {number(degrees[node])}",
+            example(
+                "by_hand.laplacian_example",
+                degrees[node],
+                terms=" + ".join(map(number, edges.data)),
+            ),
         ),
         "step": Stage(
-            "A labelled node scores 1 for its class, and all else is 0. In one step, F₁, each "
-            "unlabelled node takes its neighbours' weighted average.",
+            say("by_hand.step"),
             _table(run, "node", {"D": degrees} | _by_class("F₁", run.first_step)),
             averaged("F₁", given, run.first_step),
         ),
         "solve": Stage(
-            "Solve for the scores F at which each unlabelled node equals its neighbours' weighted "
-            "average. A node with no path to a label gets 0.5.",
+            say("by_hand.solve"),
             _table(run, "node", _by_class("F", run.scores)),
             averaged("F", run.scores[:, 0], run.scores),
         ),
         "softmax": Stage(
-            f"Softmax at temperature T = {heat:g} turns the scores F into soft labels S.",
+            say("by_hand.softmax", T=heat),
             _table(run, "node", _by_class("S", run.soft_labels)),
-            f"Node {name}: S(A) = 1 / (1 + exp(({second} − {first}) / {heat:g})) = {soft}",
+            example(
+                "by_hand.softmax_example",
+                run.soft_labels[node, 0],
+                first=first,
+                second=second,
+                T=heat,
+            ),
         ),
         "targets": Stage(
-            f"The targets are P = λY + (1 − λ)S, with λ = {weight:g}. Y holds the given labels, "
-            "and 0.5 where there is none.",
+            say("by_hand.targets", weight=shares["weight"]),
             _table(run, "node", _by_class("Y", labels) | _by_class("P", run.targets)),
-            f"Node {name}: P(A) = {weight:g} × {number(labels[node, 0])} + {1 - weight:g} × {soft} "
-            f"= {number(run.targets[node, 0])}",
+            example(
+                "by_hand.targets_example",
+                run.targets[node, 0],
+                label=number(labels[node, 0]),
+                **shares,
+            ),
         ),
         "line": Stage(
-            f"Fit the scores XΘ to the targets: Θ = (XᵀX + {SMOOTHNESS:g} XᵀLX + {RIDGE:g} I)⁻¹ "
-            "XᵀP. X has a row (x, y, 1) for each node, and I is the identity.",
+            say("by_hand.line", alpha=SMOOTHNESS, beta=RIDGE),
             _table(run, "node", _by_class("fit", fitted)),
             line(run),
         ),

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.special import bdtr
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Mask
+from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
 
 # Smaller differences in accuracy are called no difference.
@@ -67,11 +68,14 @@ def other_seeds(seed: int) -> list[int]:
     return [other for other in range(SEEDS) if other != seed][: SEEDS - 1]
 
 
+def is_small(dataset: Dataset) -> bool:
+    cells = dataset.learner.features.size + dataset.teacher.features.size
+    return len(dataset.truth) <= MOST_ROWS and cells <= MOST_CELLS
+
+
 def on_other_seeds(scene: Scene) -> list[Scene]:
     """The scene with other splits and labels, or none of them if the data set is large."""
-    dataset = scene.dataset
-    cells = dataset.learner.features.size + dataset.teacher.features.size
-    if len(dataset.truth) > MOST_ROWS or cells > MOST_CELLS:
+    if not is_small(scene.dataset):
         return []
     scenes = (scene.changed(seed=seed) for seed in other_seeds(scene.settings.seed))
     return [other for other in scenes if other.has_two_classes and other.has_privileged.any()]

@@ -50,7 +50,9 @@ def point_of_row(scene: Scene, row: int) -> int:
     candidates = np.flatnonzero(scene.unlabelled & ~scene.teaching.unreached)
     if not len(candidates):
         return 0
-    by_confidence = np.argsort(scene.teaching.scores[candidates].max(axis=1))
+    by_confidence = np.argsort(
+        scene.teaching.scores[candidates].max(axis=1).round(4), kind="stable"
+    )
     return int(candidates[by_confidence[len(candidates) // 2]])
 
 

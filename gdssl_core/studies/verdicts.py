@@ -9,16 +9,13 @@ import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import say
 from gdssl_core.scene import Scene
 from gdssl_core.scene.sampling import usable_edits
 from gdssl_core.studies.noise import NOTICEABLE, Change, is_clear, on_other_seeds
 from gdssl_core.studies.scoring import accuracy, score
 
-NO_TEST_POINTS = (
-    "The accuracy is unknown, because there are too few labels to hold any out as test points. "
-    "Label more points or, if a class has several labels, raise Test share under Split and labels "
-    "in the sidebar."
-)
+NO_TEST_POINTS = say("verdict.no_test_points")
 
 
 def percent(share: float, decimals: int = 0) -> str:
@@ -40,17 +37,21 @@ def judge(subject: str, change: Change, where: str, other_gains: Sequence[float]
     if np.isnan(change.gain):
         return Verdict("unknown", NO_TEST_POINTS)
     before, after = percent(change.before.mean()), percent(change.after.mean())
-    told = f"accuracy on {len(change.after):,} {where} goes from {before} to {after}"
+    count = f"{len(change.after):,}"
+    told = say("verdict.change", count=count, where=where, before=before, after=after)
     seeds, gains = "", [gain for gain in other_gains if not np.isnan(gain)]
     if gains:
-        span = " to ".join(dict.fromkeys(map(_signed, (min(gains), max(gains)))))
-        seeds = f" On {len(gains)} other seeds the change is {span} percentage points."
+        low, high = _signed(min(gains)), _signed(max(gains))
+        span = low if low == high else say("verdict.span", low=low, high=high)
+        seeds = say("verdict.other_seeds", count=len(gains), span=span)
+    words = {"subject": subject, "change": told, "seeds": seeds}
     if abs(change.gain) < NOTICEABLE - 1e-9:
-        return Verdict("same", f"{subject} makes no real difference here: {told}.{seeds}")
+        return Verdict("same", say("verdict.same", **words))
     if not is_clear(change, gains):
-        return Verdict("same", f"{subject} has no clear effect: {told}, within the noise.{seeds}")
-    outcome: Literal["helps", "hurts"] = "helps" if change.gain > 0 else "hurts"
-    return Verdict(outcome, f"{subject} {outcome} here: {told}.{seeds}")
+        return Verdict("same", say("verdict.unclear", **words))
+    if change.gain > 0:
+        return Verdict("helps", say("verdict.helps", **words))
+    return Verdict("hurts", say("verdict.hurts", **words))
 
 
 def judge_on_test(subject: str, scene: Scene, change_in: Callable[[Scene], Change]) -> Verdict:
@@ -59,7 +60,7 @@ def judge_on_test(subject: str, scene: Scene, change_in: Callable[[Scene], Chang
         # Other labels can leave a method without a solution, which is no fault of this scene.
         with suppress(InputError):
             gains.append(change_in(other).gain)
-    return judge(subject, change, "test points", gains)
+    return judge(subject, change, say("verdict.test_points"), gains)
 
 
 def why_unknown(scene: Scene, part: Literal["test", "unlabelled"] = "test") -> str:
@@ -95,12 +96,11 @@ def verdict(scene: Scene, *, with_reason: bool = True) -> Verdict:
     """On the taught learner against the learner alone."""
     settings = scene.settings
     if settings.unlabeled_weight == 0:
-        off, subject = "At weight 0 the learner ignores the teacher's guesses.", "Teaching"
+        off, subject = say("verdict.unheard"), say("verdict.unheard_subject")
     elif settings.label_weight == 1:
-        off = "At λ = 1 the teacher is switched off."
-        subject = "Fitting every unlabelled point to an even share of each class"
+        off, subject = say("verdict.switched_off"), say("verdict.switched_off_subject")
     else:
-        found = judge_on_test("The teacher", scene, teaching_change)
+        found = judge_on_test(say("verdict.teacher"), scene, teaching_change)
         return Verdict(found.outcome, found.sentence + (_reason(scene) if with_reason else ""))
     found = judge_on_test(subject, scene, teaching_change)
     return Verdict(found.outcome, f"{off} {found.sentence}")
@@ -111,15 +111,15 @@ def _reason(scene: Scene) -> str:
     seen, truth = scene.unlabelled & scene.has_privileged, scene.truth
     teacher = accuracy(scene.teaching.answers[seen], truth[seen])
     if teacher < accuracy(scene.alone.answers[scene.split.train][seen], truth[seen]) - NOTICEABLE:
-        return " The teacher is wrong more often than the learner alone."
+        return say("verdict.poor_teacher")
     ceiling = score(scene, scene.fully_labelled.answers).test
     if ceiling < teacher - 0.2:
-        return f" This learner cannot follow: given every label, it reaches {percent(ceiling)}."
+        return say("verdict.poor_learner", ceiling=percent(ceiling))
     return ""
 
 
 def _listed(scene: Scene, codes: Indices) -> str:
-    more = f" and {len(codes) - 5} more" if len(codes) > 5 else ""
+    more = say("caution.more", count=len(codes) - 5) if len(codes) > 5 else ""
     return ", ".join(scene.dataset.class_names[code] for code in codes[:5]) + more
 
 
@@ -134,19 +134,15 @@ def cautions(scene: Scene) -> list[str]:
             "row that has privileged values, or fill in the values of a labelled row."
         )
     elif unreached := (scene.teaching.unreached & scene.has_privileged).sum():
-        remedy = "Raise k" if settings.kernel_width == "local" else "Raise k or the kernel width"
-        notes.append(
-            f"{unreached} points have no path to a label in the teacher's graph. They are grey, "
-            f"and count as wrong for the teacher. {remedy}, or label one of them."
+        remedy = say(
+            "caution.raise_k" if settings.kernel_width == "local" else "caution.raise_width"
         )
+        notes.append(say("caution.unreached", count=unreached, remedy=remedy))
     if len(missing := scene.classes_without_label):
-        notes.append(
-            f"Classes with no labelled point: {_listed(scene, missing)}. The teacher and the "
-            "learner never predict them. Add labels on the Propagation page."
-        )
+        notes.append(say("caution.no_label", classes=_listed(scene, missing)))
     used = usable_edits(settings.edits, scene.split.train, scene.n_classes)
     if idle := len(settings.edits) - len(used):
-        notes.append(f"Label edits set aside, as they name no training point or class: {idle}.")
+        notes.append(say("caution.idle_edits", count=idle))
     if not scene.unlabelled.any():
-        notes.append("Every training point is labelled. Lower the labels per class.")
+        notes.append(say("caution.all_labelled"))
     return notes

@@ -11,8 +11,6 @@ from gdssl_core.scene.setting_kinds import Choice, Choices, Number
 from gdssl_core.scene.settings import TABLE
 from pages.parts import state
 
-# Whole numbers with more steps than this are typed, not dragged.
-LONGEST_SLIDER = 200
 MOST_TERMS = 3
 
 
@@ -62,7 +60,7 @@ def control(
     elif spec.stops:
         stops = sorted({*spec.stops, value}, key=lambda s: -1 if isinstance(s, str) else s)
         st.select_slider(spec.label, stops, format_func=spec.format, **common)
-    elif (spec.high - spec.low) / spec.step > LONGEST_SLIDER:
+    elif spec.is_typed:
         st.number_input(spec.label, spec.low, spec.high, step=spec.step, **common)
     else:
         st.slider(spec.label, spec.low, spec.high, step=spec.step, **common)

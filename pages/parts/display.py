@@ -2,23 +2,23 @@
 
 import html
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from itertools import count
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.ownership import under_same_owner
 from gdssl_core.common.progress import Report
-from gdssl_core.export import html_tables
+from gdssl_core.figures import html_blocks
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.charts.blocks import chart_json
-from gdssl_core.figures.pictures import Pixels, data_url
+from gdssl_core.figures.scene_blocks import Block
 from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.figures.viewers.encoding import viewer_spec
-from pages.parts import clicks, shown, state
+from pages.parts import clicks, shown, state, text
 from pages.parts.plotly_route import FILE_NAME
 
 
@@ -109,30 +109,34 @@ def role_key(roles: dict[str, str]) -> None:
     styles = {"solid": "solid", "dot": "dotted"}
     keys = (
         f'<span><i style="border-top-color:{ROLES[role].colour};border-top-style:'
-        f'{styles.get(ROLES[role].dash, "dashed")}"></i>{html.escape(text)}</span>'
-        for role, text in roles.items()
+        f'{styles.get(ROLES[role].dash, "dashed")}"></i>{html.escape(words)}</span>'
+        for role, words in roles.items()
     )
     _html(f'<div class="key-line">{"".join(keys)}</div>')
 
 
-def gallery(
-    title: str, images: Sequence[Pixels] | Pixels, captions: Sequence[str], across: int = 4
+def blocks(
+    row: Sequence[Block], key: str, on_click: Callable[[dict[str, Any]], None] | None = None
 ) -> None:
-    figures = (
-        f'<figure><img alt="" src="{data_url(image)}">'
-        f"<figcaption>{html.escape(caption)}</figcaption></figure>"
-        for image, caption in zip(images, captions, strict=True)
-    )
-    heading = f"<strong>{html.escape(title)}</strong>"
-    _html(f'<div class="gallery" style="--across: {across}">{heading}{"".join(figures)}</div>')
+    """Side by side. Without a key, a chart would keep the room of its predecessor's legend."""
+    places = st.columns(len(row)) if len(row) > 1 else [nullcontext()]
+    for at, block in enumerate(row):
+        with places[at]:
+            if isinstance(block, str):
+                _html(block)
+            elif isinstance(block, html_blocks.Table):
+                _table(block)
+            else:
+                chart(block, f"{key}-{at}", on_click)
 
 
-def table(values: Matrix, columns: Sequence[str], classes: Sequence[str]) -> None:
-    """Rows of features, each beside its class."""
+def _table(table: html_blocks.Table) -> None:
     import pandas as pd  # Slow to import, and most pages show no table.
 
-    names = list(columns[: values.shape[1]]) or None
-    long_table(pd.DataFrame(values.round(2), pd.Index(classes, name="class"), names), 460)
+    st.markdown(f"**{text.literal(table.title)}**")
+    if table.row_names:
+        names = pd.Index(table.row_names, name=table.corner)
+        long_table(pd.DataFrame(table.columns, names), table.height)
 
 
 def long_table(columns: Any, most_height: int) -> None:
@@ -148,8 +152,8 @@ def long_table(columns: Any, most_height: int) -> None:
 
 def text_table(rows: Sequence[Mapping[str, object]], *, wrap: bool = True) -> None:
     """A short table whose cells stay text, unlike those of `st.table`."""
-    _html(html_tables.text_table(rows, wrap=wrap))
+    _html(html_blocks.text_table(rows, wrap=wrap))
 
 
 def number_table(rows: Sequence[Sequence[str]]) -> None:
-    _html(html_tables.number_table(rows))
+    _html(html_blocks.number_table(rows))

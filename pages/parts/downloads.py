@@ -9,7 +9,8 @@ import streamlit as st
 from gdssl_core.common.ownership import under_same_owner
 from gdssl_core.common.workers import apart
 from gdssl_core.export.gif import propagation_gif
-from gdssl_core.export.html_page import Shown, scene_page, shown_page
+from gdssl_core.export.html_page import Shown, shown_page
+from gdssl_core.export.site.one_scene import scene_page
 from gdssl_core.figures.layouts import pending_layout
 from gdssl_core.figures.viewers.content import Viewer
 from pages.parts import display, state
@@ -62,8 +63,8 @@ def of_the_scene() -> None:
         button(PAGE, partial(scene_page, scene), "gdssl-scene.html")
         button("Propagation as GIF", partial(propagation_gif, scene), "gdssl-propagation.gif")
     st.caption(
-        "The page shows GDSSL step by step at these settings, and the GIF shows the teacher's "
-        "propagation."
+        "The page shows GDSSL step by step, and opens at these settings. Where it can, it holds "
+        "the data's features, so that its controls work. The GIF shows the teacher's propagation."
     )
     if waiting:
         meanwhile = "You need not wait: files made now place the points as the app does, by PCA."

@@ -8,7 +8,7 @@ from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.figures.browser_code import viewer_script
-from pages.parts import clicks, display, examples, share, shown, state, text, title_bar
+from pages.parts import clicks, display, examples, hand_in, share, shown, state, text, title_bar
 from pages.parts.progress_bar import ProgressBar
 from pages.parts.streamlit_internals import rerun_on_reconnecting, style_sheet
 
@@ -26,7 +26,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
     presenter = ["presenter.css"] * state.get("presenting")
     st.html(style_sheet("app.css", "slide.css", "viewer/blocks.css", *presenter))
     # This floats above the page, so what it holds takes no room.
-    with st.container(key="progress", gap=None):
+    with (floating := st.container(key="progress", gap=None)):
         rerun_on_reconnecting()
         _run_script("one_press_back")
         bar = ProgressBar()
@@ -50,6 +50,8 @@ def run(sections: dict[str, list[st.Page]]) -> None:
             messages.error(text.literal(str(error)), icon=":material/error:")
         share.open_if_asked(page.url_path)
     bar.clear()
+    with floating:
+        hand_in.send()
     for notice in state.notices().values():
         messages.warning(text.literal(notice), icon=":material/link_off:")
     state.write_url()

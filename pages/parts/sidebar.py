@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 import streamlit as st
 
+from gdssl_core.common.wording import say
 from gdssl_core.datasets import cifar
 from gdssl_core.scene.chosen_dataset import adjustable_options
 from gdssl_core.scene.methods import METHODS
@@ -64,8 +65,10 @@ def show(names: Collection[str], idle: Mapping[str, str]) -> None:
             if group:
                 _fold(title, group)
         with st.container(horizontal=True):
-            st.button("Reset", on_click=examples.reset, help="Puts every setting back as it began.")
-            if edits := state.get("edits"):
-                st.button(
-                    f"Undo label edits ({len(edits)})", on_click=state.put, args=("edits", ())
-                )
+            st.button("Reset", on_click=examples.reset, help=say("page.reset"))
+            undo_edits_button()
+
+
+def undo_edits_button() -> None:
+    if edits := state.get("edits"):
+        st.button(say("edit.undo", count=len(edits)), on_click=state.put, args=("edits", ()))

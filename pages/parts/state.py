@@ -10,12 +10,9 @@ from gdssl_core.datasets import SOURCES, UPLOAD
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import notice_of, parse
 from gdssl_core.scene.setting_kinds import Number
-from gdssl_core.scene.settings import TABLE, Settings
+from gdssl_core.scene.settings import RENUMBERING, TABLE, Settings
 from pages.parts import shown, uploads
 from pages.parts.streamlit_internals import came_by_back_or_forward
-
-# A row number means another point once any of these changes. A drawing carries its edits over.
-_RENUMBERING = ("dataset", "size", "classes", "sample")
 
 
 def parameters() -> dict[str, str]:
@@ -70,7 +67,7 @@ def put(name: str, value: Any) -> None:
     if value == get(name):
         return
     notices().clear()
-    if name in _RENUMBERING:
+    if name in RENUMBERING:
         put("edits", ())
     if name == "dataset":
         _follow_suggestions(get(name), value)

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from gdssl_core.figures.charts.sensitivity_curves import accuracy_curve, accuracy_map
+from gdssl_core.figures import scene_blocks
 from gdssl_core.figures.style import ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.studies import sensitivity, verdicts
@@ -27,31 +27,20 @@ def _can_be_measured(scene: Scene, part: Part) -> bool:
 
 
 def heat_map(scene: Scene, part: Part) -> None:
-    if not _can_be_measured(scene, part):
-        return
-    settings = scene.settings
-    grid = sensitivity.full_grid(scene)
-    title = f"Accuracy on {part} points, seed {settings.seed}"
-    figure = accuracy_map(grid, part, settings.label_weight, settings.temperature, title)
-    display.chart(figure, on_click=_take_click)
+    if _can_be_measured(scene, part):
+        display.chart(scene_blocks.heat_map(scene, part), on_click=_take_click)
 
 
 def show(scene: Scene) -> None:
-    part, settings = scene.settings.scored_on, scene.settings
+    part = scene.settings.scored_on
     if not _can_be_measured(scene, part):
         return
     left, right = st.columns([6, 5])
     with left:
         heat_map(scene, part)
-    seeds = sensitivity.curves_over_seeds(scene, settings.seed_count)
-    weight, heat = settings.label_weight, settings.temperature
     with right.container(gap=None):
-        display.chart(
-            accuracy_curve(seeds, part, "λ", weight, f"Accuracy by λ, at T = {heat:g}"), share=0.5
-        )
-        display.chart(
-            accuracy_curve(seeds, part, "T", heat, f"Accuracy by T, at λ = {weight:g}"), share=0.5
-        )
+        for curve in scene_blocks.curves(scene):
+            display.chart(curve, share=0.5)
 
 
 def key_to_the_curves(scene: Scene) -> None:

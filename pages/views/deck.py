@@ -7,10 +7,10 @@ import streamlit as st
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.export.deck import Slide, deck_page
+from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.steps import Lesson
 from pages.parts import shown, state
-from pages.views import lesson_step
-from pages.views.by_name import VIEWS
+from pages.views import by_name, lesson_step
 
 
 def _slides(lesson: Lesson) -> Iterator[Slide]:
@@ -22,7 +22,7 @@ def _slides(lesson: Lesson) -> Iterator[Slide]:
             with shown.collected() as picture:
                 shown.credit(scenes.now.dataset.credit)
                 if VIEWS[view].prints:
-                    VIEWS[view].show(scenes.now)
+                    by_name.show(view, scenes.now)
         except InputError as error:
             raise InputError(f'{lesson.title}, step {number} ("{step.title}"): {error}') from error
         yield Slide(lesson.title, step, phase, scenes, picture)

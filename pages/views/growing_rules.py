@@ -3,8 +3,6 @@
 import streamlit as st
 
 from gdssl_core.datasets.texts import TEXTS, Corpus, pasted
-from gdssl_core.figures.viewers import rule_growth
-from gdssl_core.scene import Scene
 from gdssl_core.studies.lecture import seed_rules
 from pages.parts import display, shown, state
 from pages.parts.controls import control
@@ -50,13 +48,6 @@ def as_typed() -> tuple[Corpus, seed_rules.Growth]:
     """On the visitor's own text and rules, which can be more than a link carries."""
     corpus = _corpus()
     return corpus, seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round"))
-
-
-def show(scene: Scene, *, at_the_end: bool = True) -> None:
-    """On the text and rules that the scene's link holds."""
-    grown = seed_rules.grown_under(scene.settings)
-    shown.credit(TEXTS[scene.settings.corpus].credit)
-    display.viewer(lambda: rule_growth.viewer(*grown, at_the_end=at_the_end), f"rules-{at_the_end}")
 
 
 def examples_of_a_rule(corpus: Corpus, growth: seed_rules.Growth) -> None:

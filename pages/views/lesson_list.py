@@ -5,13 +5,13 @@ from pathlib import Path
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import say
 from gdssl_core.datasets.readers.files import File
 from gdssl_core.lessons.catalogue import SHIPPED, lesson_files, name_clashes, read_own_lesson
 from gdssl_core.lessons.file_format import read_lesson
 from gdssl_core.lessons.steps import Lesson
-from pages.parts import slide, state, text, uploads
+from pages.parts import hand_in, slide, state, text, uploads
 from pages.views import deck, lesson_step, uploaded_files
-from pages.views.by_name import VIEWS
 
 # The name in links of a visitor's own lesson. No listed file can have it.
 OWN = ".own"
@@ -20,7 +20,7 @@ COLUMNS = 4
 
 
 def _read(path: Path) -> Lesson:
-    return read_lesson(File.open(path), VIEWS)
+    return read_lesson(File.open(path))
 
 
 def find(name: str) -> Lesson:
@@ -30,7 +30,7 @@ def find(name: str) -> Lesson:
         raise InputError(f'This server has no lesson "{name[:60]}". Choose one below.')
     if (record := uploads.in_use("lesson")) is None:
         raise InputError("This link needs a lesson file of your own. Load it below.")
-    return uploads.read("used-lesson", read_own_lesson, record.files, list(VIEWS))
+    return uploads.read("used-lesson", read_own_lesson, record.files)
 
 
 def _load_own() -> None:
@@ -38,7 +38,7 @@ def _load_own() -> None:
     given = uploads.shelf().get("lesson")
     assert given is not None
     try:
-        uploads.read("lesson", read_own_lesson, given.files, list(VIEWS))
+        uploads.read("lesson", read_own_lesson, given.files)
     except InputError:
         uploads.remove(given.files[0])
         raise
@@ -61,12 +61,7 @@ def _card(number: int, name: str) -> Lesson | None:
 
 
 def show() -> None:
-    slide.plain(
-        "Lessons",
-        "Lessons are a guided way through the same ground as the menu's pages. Click one to begin. "
-        "Each explains one idea of semi-supervised learning, asks you to predict what will happen, "
-        "and then runs the method to find out.",
-    )
+    slide.plain("Lessons", say("page.lessons"))
     own = uploads.in_use("lesson")
     names, lessons = [*lesson_files(), *[OWN] * bool(own)], {}
     for first in range(0, len(names), COLUMNS):
@@ -80,6 +75,7 @@ def show() -> None:
         return
     for clash in name_clashes().values():
         st.warning(text.literal(clash), icon=":material/warning:")
+    hand_in.show(lessons.values())
     st.subheader("For lecturers", anchor=False)
     deck.show(lessons)
     with st.container(horizontal=True, vertical_alignment="bottom"):

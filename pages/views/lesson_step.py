@@ -1,4 +1,4 @@
-"""One screen of a lesson: an explanation, a question, or the answer from the solver."""
+"""One screen of a lesson: an explanation, a question, the solver's answer, or a challenge."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,15 +7,17 @@ from typing import Any
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import say
+from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.expressions import Scenes, Template
 from gdssl_core.lessons.file_format import SETTABLE
-from gdssl_core.lessons.steps import Lesson, Step
+from gdssl_core.lessons.steps import Challenge, Lesson, Step
 from gdssl_core.scene.links import parse
-from gdssl_core.scene.settings import NAMES, TABLE
-from pages.parts import shown, slide, state, text
+from gdssl_core.scene.settings import BY_KEY, NAMES, TABLE
+from pages.parts import hand_in, shown, sidebar, slide, state, text
 from pages.parts.controls import control
 from pages.parts.text import literal
-from pages.views.by_name import VIEWS
+from pages.views import by_name
 
 
 def go(lesson: str, step: int = 0, phase: str = "", pick: int = 0) -> None:
@@ -25,24 +27,37 @@ def go(lesson: str, step: int = 0, phase: str = "", pick: int = 0) -> None:
     state.adopt(kept | {key: str(value) for key, value in place.items() if value})
 
 
-def _controls(step: Step, phase: str) -> tuple[str, ...]:
-    return step.controls if phase == step.phases[-1] else ()
-
-
 def _set_scene(step: Step, phase: str) -> None:
     """The screen's own settings, but for those that its controls and picture can change."""
-    (link, view), held = step.screen(phase), state.parameters()
-    free = {*_controls(step, phase), *VIEWS[view].changes}
+    link, held, free = step.screen(phase)[0], state.parameters(), step.free_on(phase)
     if state.get("step_applied"):
         link = {key: value for key, value in link.items() if key not in free}
+        clicked = set(VIEWS[step.screen(phase)[1]].changes).difference(free)
+        if any(held.get(key) != link.get(key) for key in clicked):
+            st.toast(say("challenge.not_allowed"))
     link |= {key: value for key, value in held.items() if key in free or key not in SETTABLE}
     held.clear()
     held.update(link | {TABLE["step_applied"].key: "1"})
 
 
-def write(scenes: Scenes, *templates: Template, style: str = "") -> None:
+def _pick(name: str, number: int, step: Step, pick: int) -> None:
+    """A prediction is recorded when a click makes it, and not when a link holds one."""
+    hand_in.note_answer(step.key, pick)
+    go(name, number, "reveal", pick)
+
+
+def _controls(step: Step, phase: str) -> None:
+    for key in step.controls_on(phase):
+        if key == "edits":
+            control("click_tool", buttons=True)
+            sidebar.undo_edits_button()
+        else:
+            control(NAMES[key])
+
+
+def write(scenes: Scenes, *templates: Template, style: str = "", lead: str = "") -> None:
     """An author's text stays text. Its numbers are bold, and its terms get their tooltips."""
-    words = []
+    words = [f"{lead} "]
     for template in templates:
         pieces = template.fill(scenes)
         shown.words("".join(pieces))
@@ -51,19 +66,29 @@ def write(scenes: Scenes, *templates: Template, style: str = "") -> None:
             for at, one in enumerate(pieces)
         ]
         words.append(" ")
-    markup = "".join(words).strip()
-    st.markdown(f"<{style}>{markup}</{style}>" if style else markup, unsafe_allow_html=True)
+    if markup := "".join(words).strip():
+        st.markdown(f"<{style}>{markup}</{style}>" if style else markup, unsafe_allow_html=True)
 
 
 def _ask(name: str, number: int, step: Step, scenes: Scenes) -> None:
     write(scenes, step.text)
     with st.container(key="choices", gap="xsmall"):
-        st.markdown("**Your prediction:**")
+        st.markdown(say("lesson.prediction"))
         for pick, option in enumerate(step.choices, 1):
-            arguments = (name, number, "reveal", pick)
-            st.button(
-                literal(option.text), f"pick-{pick}", on_click=go, args=arguments, width="stretch"
-            )
+            label, arguments = literal(option.text), (name, number, step, pick)
+            st.button(label, f"pick-{pick}", on_click=_pick, args=arguments, width="stretch")
+
+
+def _challenge(step: Step, challenge: Challenge, scenes: Scenes) -> None:
+    write(scenes, step.text)
+    if met := challenge.met.holds(scenes):
+        st.success(f"**{say('challenge.met')}**")
+        attempt = {key: BY_KEY[key].format(state.get(NAMES[key])) for key in step.controls}
+        hand_in.note_met(step.key, attempt)
+    else:
+        labels = ", ".join(BY_KEY[key].label for key in step.controls)
+        st.info(f"{say('challenge.unmet')} {say('challenge.allowed', controls=labels)}")
+    write(scenes, step.result, *[step.why] * (met and step.claims.holds(scenes)))
 
 
 def _banner(step: Step, scenes: Scenes) -> None:
@@ -71,13 +96,13 @@ def _banner(step: Step, scenes: Scenes) -> None:
     shown.words(step.answer())
     own, now = parse(step.link(revealed=True)).settings, scenes.now.settings
     if own != now and (changed := literal(step.answer(scenes))) != answer:
-        st.info(f"With your changes, the answer is **{changed}**. It was {answer}.")
+        st.info(say("lesson.changed", changed=changed, answer=answer))
     elif pick in step.right_choices():
-        st.success(f"**{answer}**, as you predicted.")
+        st.success(say("lesson.right", answer=answer))
     elif 0 <= pick < len(step.choices):
-        st.warning(f"The answer is **{answer}**. You said “{literal(step.choices[pick].text)}”.")
+        st.warning(say("lesson.wrong", answer=answer, said=literal(step.choices[pick].text)))
     else:
-        st.info(f"Answer: **{answer}**")
+        st.info(say("lesson.answer", answer=answer))
 
 
 def turn_buttons(back: Callable[[], None] | None, label: str, onward: Callable[[], None]) -> None:
@@ -110,12 +135,12 @@ def _turns(
 
 
 def _screen_in_link(lesson: Lesson) -> tuple[int, str]:
-    """A link to a step opens its question. A link to the whole lesson opens its first screen."""
+    """A link to a step opens its task. A link to the whole lesson opens its first screen."""
     if not state.parameters().keys() & {"step", "phase"}:
         return lesson.screens[0]
     number = state.get_at_most("step", len(lesson.steps))
     phases, wanted = lesson.steps[number - 1].phases, state.get("phase")
-    return number, wanted if wanted in phases else phases[0]
+    return number, next(phase for phase in (wanted, "challenge", phases[0]) if phase in phases)
 
 
 def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
@@ -129,26 +154,33 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
         if not state.get("presenting"):
             st.button("All lessons", on_click=go, args=("",))
         _turns(name, lesson, (number, phase), find)
-    where = f"{literal(lesson.title)}: step {number} of {len(lesson.steps)}"
+    where = say(
+        "lesson.place", lesson=literal(lesson.title), number=number, count=len(lesson.steps)
+    )
     words = page.aside.container(key="story" if phase == "explain" else None, gap="xsmall")
     with page.aside:
-        for key in _controls(step, phase):
-            control(NAMES[key])
+        _controls(step, phase)
+        hint = st.container()
         if not (presenting := state.get("presenting")):
             st.caption(where)
         if step.notes:
-            notes = (
-                page.foot if presenting else st.popover("Notes for the lecturer", type="tertiary")
-            )
+            notes = page.foot if presenting else st.popover(say("lesson.notes"), type="tertiary")
             notes.markdown(literal(step.notes))
     try:
         scenes = step.scenes(state.parameters())
         shown.credit(scenes.now.dataset.credit)
-        if phase != "explain":
-            with page.lead:
+        challenge = step.challenge if phase == "challenge" else None
+        with page.lead:
+            if challenge:
+                write(scenes, challenge.goal, lead=say("challenge.goal"))
+            elif phase != "explain":
                 write(step.scenes(step.scene), step.question, style="strong")
         with words:
-            if phase == "ask":
+            if challenge:
+                _challenge(step, challenge, scenes)
+                with hint.popover("Hint", type="tertiary"):
+                    write(scenes, challenge.hint)
+            elif phase == "ask":
                 _ask(name, number, step, scenes)
             elif phase == "reveal":
                 _banner(step, scenes)
@@ -156,6 +188,6 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
             elif step.explanation:
                 write(scenes, step.explanation.text)
         with page.picture:
-            VIEWS[step.screen(phase)[1]].show(scenes.now)
+            by_name.show(step.screen(phase)[1], scenes.now)
     except InputError as error:
         raise InputError(f'Step {number} ("{step.title}"): {error}') from error

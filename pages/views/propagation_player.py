@@ -1,12 +1,12 @@
 """Labels spreading over the graph, step by step. A click on a point edits its label."""
 
-import sys
 import time
+from functools import partial
 
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.figures.viewers import explorer
+from gdssl_core.figures.views import VIEWS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.label_edits import edit_label
 from pages.parts import display, state, text
@@ -24,20 +24,17 @@ def _edit(row: int) -> None:
         state.put("edits", edits)
 
 
-def show(scene: Scene, *, beside: bool = False, at_the_end: bool = False) -> None:
+def show(scene: Scene, name: str = "propagation") -> None:
     """After a click, a quick preview goes out first. The rest of the page follows.
 
     This is no fragment: on a busy server, Streamlit takes a fragment off the page for a moment
     when a click meets the end of a run, and the next click then hits nothing.
     """
-    beside = beside or scene.settings.learner_beside
-    start = sys.maxsize if at_the_end else explorer.OPENING_STEP
-    preview = st.session_state.pop("just-edited", False)
-    display.viewer(
-        lambda: explorer.propagation(scene, with_learner=beside, preview=preview, start=start),
-        "propagated" if at_the_end else "propagation",
-        on_pick=_edit,
-    )
+    make, preview = VIEWS[name].viewer, st.session_state.pop("just-edited", False)
+    assert make is not None
+    # With one graph or two it is the same player, and keeps its place.
+    key = "propagated" if name.endswith("propagated") else "propagation"
+    display.viewer(partial(make, scene, preview=preview), key, on_pick=_edit)
     if reason := st.session_state.pop("refused-edit", None):
         st.toast(text.literal(reason))
     if preview:

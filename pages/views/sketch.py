@@ -4,7 +4,7 @@ import streamlit as st
 
 from gdssl_core.datasets import drawing
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
-from gdssl_core.figures.viewers.encoding import PALETTE
+from gdssl_core.figures.viewers.encoding import canvas_spec
 from gdssl_core.scene.label_edits import redraw
 from gdssl_core.scene.settings import TABLE
 from pages.parts import state
@@ -28,11 +28,5 @@ def show() -> None:
         js=viewer_script("sketch_component.js"),
         css=viewer_style("viewer.css") + viewer_style("sketch.css"),
     )
-    data = {
-        "dots": drawing.decode(state.get("drawing")),
-        "size": [drawing.WIDTH, drawing.HEIGHT],
-        "most": drawing.MOST_POINTS,
-        "classNames": list(drawing.CLASS_NAMES),
-        "palette": PALETTE,
-    }
+    data = canvas_spec() | {"dots": drawing.decode(state.get("drawing"))}
     component(key="picture-sketch", data=data, on_dots_change=_painted)

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from gdssl_core.common.wording import say
 from gdssl_core.figures.viewers import few_nodes
+from gdssl_core.figures.views import MADE_UP
 from gdssl_core.scene import Scene, small_graph
 from gdssl_core.studies import by_hand
 from pages.parts import display, shown, state, text
@@ -18,7 +20,7 @@ def _edit(node: int, *place: float) -> None:
 
 
 def graph(run: by_hand.Worked) -> None:
-    shown.credit("made up for this page")
+    shown.credit(MADE_UP)
     display.viewer(lambda: few_nodes.viewer(run), "by-hand", _edit)
 
 
@@ -31,16 +33,12 @@ def one_stage(run: by_hand.Worked) -> None:
 
 def every_number(run: by_hand.Worked) -> None:
     stages = by_hand.stages(run)
-    st.markdown(f"Start at {stages['weights'].example}. *The working*, below, explains the rest.")
+    st.markdown(say("by_hand.start", example=stages["weights"].example))
     for column, name in zip(st.columns([5, 6]), ("weights", "laplacian"), strict=True):
         with column:
             display.number_table(stages[name].table)
     display.number_table(by_hand.node_table(stages))
-    st.caption(
-        "**W**: edge weights · **L**: Laplacian · **D**: degree · **F₁**: scores after one step · "
-        "**F**: the teacher's final scores · **S**: soft labels · **Y**: labels · **P**: targets · "
-        "**fit**: the learner's scores. (A) and (B) are the two classes."
-    )
+    st.caption(say("by_hand.key"))
     st.markdown(f"**{by_hand.line(run)}**")
 
 

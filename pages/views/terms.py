@@ -4,6 +4,7 @@ from itertools import groupby
 
 import streamlit as st
 
+from gdssl_core.common.wording import say
 from gdssl_core.lessons import glossary
 
 
@@ -12,7 +13,7 @@ def show(wanted: str = "") -> None:
         one for one in glossary.terms() if wanted.lower() in f"{one.name} {one.meaning}".lower()
     ]
     if not found:
-        st.info("No entry has those words.")
+        st.info(say("page.no_term"))
     for topic, terms in groupby(found, lambda term: term.topic):
         st.subheader(topic, anchor=False)
         entries = [f"**{term.name}.** {term.meaning}" for term in terms]

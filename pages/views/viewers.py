@@ -1,41 +1,35 @@
-"""The views that are one viewer of a scene, and nothing else."""
+"""The views that are one viewer, or a row of charts, galleries and tables."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from gdssl_core.figures.viewers import explorer, learners, rounds, story
-from gdssl_core.figures.viewers.content import Viewer
+import streamlit as st
+
+from gdssl_core.figures.views import VIEWS
 from gdssl_core.scene import Scene
-from pages.parts import display, state
+from gdssl_core.scene.setting_kinds import Number
+from gdssl_core.scene.settings import TABLE
+from gdssl_core.studies import verdicts
+from pages.parts import display, shown, state
 
-Show = Callable[[Scene], None]
-
-
-def _view(
-    key: str, make: Callable[[Scene], Viewer], on_pick: Callable[[int], None] | None = None
-) -> Show:
-    return lambda scene: display.viewer(partial(make, scene), key, on_pick)
+ON_TEST_POINTS = ("gain", "trust", "changes", "confusion")
 
 
-def _graphs(scene: Scene) -> Viewer:
-    return explorer.both_graphs(scene, original=scene.settings.original_coordinates)
+def _drop_point(cell: dict[str, Any]) -> None:
+    for name, value in (("new_point_across", cell["x"]), ("new_point_up", cell["y"])):
+        setting = TABLE[name]
+        assert isinstance(setting, Number)
+        state.put(name, round(min(max(value, setting.low), setting.high), 1))
 
 
-overview = _view("overview", explorer.overview)
-points = _view("points", explorer.plain_points)
-labels = _view("labels", partial(explorer.given_labels, sides=("teacher", "learner")))
-learner_labels = _view("labels", partial(explorer.given_labels, sides=("learner",)))
-graphs = _view("graphs", _graphs)
-soft_labels = _view("soft-labels", explorer.soft_labels, partial(state.put, "followed_row"))
-both_learners = _view("learners", learners.on_test_points)
-
-labels_only = _view("labels-only", rounds.labels_only)
-self_training = _view("self-training", rounds.self_training)
-co_training = _view("co-training", rounds.co_training)
-low_density = _view("low-density", lambda one: rounds.low_density(one, one.settings.density_method))
-
-few_labels = _view("few-labels", story.few_labels)
-two_views = _view("two-views", story.two_views)
-spreading = _view("spreading", story.spreading)
-late_point = _view("late-point", story.new_point)
-imitation = _view("imitation", story.imitation)
+def show(name: str, scene: Scene) -> None:
+    view = VIEWS[name]
+    if name in ON_TEST_POINTS and (unknown := verdicts.why_unknown(scene)):
+        st.info(unknown)
+        return
+    shown.credit(view.credit(scene))
+    if view.viewer:
+        follow = partial(state.put, "followed_row") if "point" in view.changes else None
+        display.viewer(partial(view.viewer, scene), name.replace("_", "-"), follow)
+    if view.blocks:
+        display.blocks(view.blocks(scene), name, _drop_point if name == "new_point" else None)

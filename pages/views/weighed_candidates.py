@@ -1,18 +1,11 @@
-"""What GDSSLCV chose, and how it fares as the teacher gets worse."""
+"""How far GDSSLCV listens to each of its candidates."""
 
 import streamlit as st
 
 from gdssl_core.figures.charts import trust_in_teacher
 from gdssl_core.scene import Scene
-from gdssl_core.studies import teacher_quality, verdicts
+from gdssl_core.studies import teacher_quality
 from pages.parts import display
-
-
-def show(scene: Scene) -> None:
-    if unknown := verdicts.why_unknown(scene):
-        st.info(unknown)
-    else:
-        display.chart(trust_in_teacher.quality_chart(scene), key="dial")
 
 
 def shares(scene: Scene) -> None:

@@ -3,8 +3,8 @@ import io
 import numpy as np
 from PIL import Image
 
-from gdssl_core.export import html_page
 from gdssl_core.export.gif import propagation_gif
+from gdssl_core.export.site import one_scene
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies.propagation_frames import teacher_frames
@@ -23,7 +23,7 @@ def test_the_gif_has_every_step_and_its_colour_spreads():
 
 def test_a_page_that_is_too_large_draws_a_sample(monkeypatch):
     scene = Scene(Settings())
-    whole = len(html_page.scene_page(scene))
+    whole = len(one_scene.scene_page(scene))
     assert whole < 10**7
-    monkeypatch.setattr(html_page, "MAX_BYTES", whole - 100_000)
-    assert len(html_page.scene_page(scene)) <= whole - 100_000
+    monkeypatch.setattr(one_scene, "MAX_BYTES", whole - 100_000)
+    assert len(one_scene.scene_page(scene)) <= whole - 100_000

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File
+from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.catalogue import lesson_files
 from gdssl_core.lessons.expressions import Condition, Scenes
 from gdssl_core.lessons.file_format import SETTABLE, read_lesson
@@ -15,10 +16,9 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import scoring
 from gdssl_core.studies.lecture import replay
-from pages.views.by_name import VIEWS
 from tests.browser.harness import ROOT
 
-SHIPPED = {name: read_lesson(File.open(path), VIEWS) for name, path in lesson_files().items()}
+SHIPPED = {name: read_lesson(File.open(path)) for name, path in lesson_files().items()}
 STEPS = [
     pytest.param(step, id=f"{name} {number}")
     for name, lesson in SHIPPED.items()
@@ -58,7 +58,7 @@ controls = labels, k
 
 
 def read(text, encoding="utf-8"):
-    return read_lesson(File("my.ini", text.encode(encoding)), VIEWS)
+    return read_lesson(File("my.ini", text.encode(encoding)))
 
 
 def test_the_names_in_links_are_fixed():
@@ -201,4 +201,4 @@ def test_the_guide_names_every_view_and_number_and_its_example_runs():
 )
 def test_a_lesson_opens_in_the_code_page_of_its_language(encoding, title):
     content = SAMPLE.replace("Lärm", title).encode(encoding)
-    assert read_lesson(File("my.ini", content), VIEWS).title == title
+    assert read_lesson(File("my.ini", content)).title == title

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from app import PAGES
+from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.catalogue import FOLDER_VARIABLE, lesson_files
-from pages.views.by_name import VIEWS
 from tests.lessons.test_lesson_files import SAMPLE, SHIPPED
 from tests.pages.driver import open_page
 

@@ -14,7 +14,6 @@ import gdssl_core
 from gdssl_core.datasets.readers.files import File
 from gdssl_core.datasets.readers.two_view_npz import read_two_view_npz
 from gdssl_core.lessons.file_format import read_lesson
-from pages.views.by_name import VIEWS
 from tests.released import examples, interface
 from tests.released.recorded import FOLDER, listing
 
@@ -78,7 +77,7 @@ def test_a_pickled_estimator_takes_the_default_of_a_parameter_added_since(name, 
 
 
 def test_a_lesson_file_of_format_1_opens_whole():
-    lesson = read_lesson(File.open(FOLDER / "lesson.ini"), VIEWS)
+    lesson = read_lesson(File.open(FOLDER / "lesson.ini"))
     first, second, third = lesson.steps
     assert (lesson.title, lesson.summary) == ("Lärm", "Every field of format 1.")
     assert [step.title for step in lesson.steps] == ["First", "Second", "Third"]

@@ -11,10 +11,13 @@ from gdssl_core.datasets.readers import (
     parquet_files,
     workbooks,
 )
+from gdssl_core.datasets.readers.cells import Grid
 from gdssl_core.datasets.readers.contents import Contents
 from gdssl_core.datasets.readers.files import File, Reading
 from gdssl_core.datasets.readers.table_bounds import find_table
 from gdssl_core.datasets.readers.text_encodings import decode
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
 def _read_workbook(file: File, reading: Reading, most_rows: int) -> Contents:
@@ -34,7 +37,7 @@ def _read_text(file: File, reading: Reading, most_rows: int) -> Contents:
 
 # By the file's ending. Any other file is text.
 READERS: dict[str, Callable[[File, Reading, int], Contents]] = {
-    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), _read_workbook),
+    **dict.fromkeys(WORKBOOKS, _read_workbook),
     **dict.fromkeys((".npz", ".mat"), array_files.read),
     **dict.fromkeys((".parquet", ".pq"), parquet_files.read),
     ".arff": arff_files.read,
@@ -43,3 +46,12 @@ READERS: dict[str, Callable[[File, Reading, int], Contents]] = {
 
 def read(file: File, reading: Reading, most_rows: int) -> Contents:
     return READERS.get(file.suffix, _read_text)(file, reading, most_rows)
+
+
+def read_grid(file: File, reading: Reading, most_rows: int) -> Grid:
+    """The cells of a workbook or of delimited text, with no meaning given to any."""
+    if file.suffix in WORKBOOKS:
+        return workbooks.read_grid(file, reading.sheet, most_rows)
+    text, notes = decode(file.name, file.unpacked(), reading.encoding)
+    grid = delimited_text.read_grid(file, text, most_rows)
+    return replace(grid, notes=[*notes, *grid.notes])

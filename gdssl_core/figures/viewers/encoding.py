@@ -10,6 +10,8 @@ from scipy.spatial import ConvexHull
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Matrix, fingerprint
 from gdssl_core.common.cache import remember
+from gdssl_core.common.wording import say
+from gdssl_core.datasets import drawing
 from gdssl_core.figures.layouts import ORIGINAL
 from gdssl_core.figures.pictures import sprite_sheet
 from gdssl_core.figures.shapes import OUTLINES
@@ -26,7 +28,7 @@ PALETTE = [{"colour": colour, "outline": OUTLINES[shape]} for colour, shape in C
 Spec = dict[str, Any]
 
 
-def _pack(values: NDArray[Any], dtype: str) -> Spec:
+def pack_array(values: NDArray[Any], dtype: str) -> Spec:
     data = np.ascontiguousarray(values, dtype=np.dtype(dtype).newbyteorder("<")).tobytes()
     return {"dtype": dtype, "base64": base64.b64encode(data).decode()}
 
@@ -65,7 +67,11 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
     positions = (panel.positions[shown] - origin) / extent
     corner = np.maximum(positions.max(axis=0), 1e-3)
     ending = " ".join([*panel.figures[-1:], panel.note]).strip()
-    told = [f"{panel.title}: {len(shown):,} points", panel.subtitle, ending]
+    told = [
+        say("picture.summary", title=panel.title, count=f"{len(shown):,}"),
+        panel.subtitle,
+        ending,
+    ]
 
     def scaled(places: Any) -> list[Any]:
         return ((np.asarray(places) - origin) / extent).round(5).tolist()
@@ -81,19 +87,21 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
         # Original coordinates need naming only where a visitor can choose others.
         "method": "" if panel.method == ORIGINAL and not panel.show_structure else panel.method,
         "accent": panel.accent,
-        "positions": _pack(positions, "float32"),
+        "positions": pack_array(positions, "float32"),
         "box": [0, 0, *corner.tolist()],
         "layoutKey": fingerprint(positions),
-        "answers": _pack(panel.answers[..., shown], "int16"),
+        "answers": pack_array(panel.answers[..., shown], "int16"),
         "markCrossings": panel.show_structure,
     }
     if panel.strengths is not None:
-        spec["strengths"] = _pack((255 * panel.strengths[..., shown].clip(0, 1)).round(), "uint8")
+        spec["strengths"] = pack_array(
+            (255 * panel.strengths[..., shown].clip(0, 1)).round(), "uint8"
+        )
     edges = np.empty((0, 2), dtype=int)
     if panel.graph is not None:
         whole = len(shown) == panel.graph.shape[0]
         edges = edge_list(panel.graph if whole else panel.graph[shown][:, shown])
-        spec["edges"] = _pack(edges, "uint16")
+        spec["edges"] = pack_array(edges, "uint16")
         if panel.show_structure:
             spec["outlines"] = _outlines(components(panel.graph)[shown], positions, truth.max() + 1)
     spec["edgesKey"] = fingerprint(positions, edges, truth, np.array(panel.show_structure))
@@ -105,7 +113,7 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
         spec["box"] = [*low, *high]
         before = [] if regions.before is None else regions.boundary(regions.before)
         spec["regions"] = {
-            "answers": _pack(regions.answers, "int16"),
+            "answers": pack_array(regions.answers, "int16"),
             "size": regions.answers.shape[-1],
             "box": spec["box"],
             "boundaries": [[*map(scaled, regions.boundary(cells))] for cells in regions.answers],
@@ -136,10 +144,10 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
         "panels": [_panel_spec(panel, shown, truth) for panel in viewer.panels],
         "classNames": list(viewer.class_names),
         "palette": PALETTE,
-        "rows": _pack(viewer.rows[shown], "int32"),
+        "rows": pack_array(viewer.rows[shown], "int32"),
         "pointsKey": fingerprint(viewer.rows[shown]),
-        "truth": _pack(truth, "int16"),
-        "labels": _pack(viewer.labels[shown], "int16"),
+        "truth": pack_array(truth, "int16"),
+        "labels": pack_array(viewer.labels[shown], "int16"),
         "height": viewer.height,
         "strengthKey": viewer.strength_key,
         "noAnswer": viewer.no_answer,
@@ -162,10 +170,16 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
         spec["markWrong"] = False
     if softener is not None:
         spec["softener"] = vars(softener) | {
-            "scores": _pack(softener.scores[shown], "float32"),
+            "scores": pack_array(softener.scores[shown], "float32"),
             "classes": softener.classes.tolist(),
             "names": short_names(viewer.class_names, LONGEST_NAME),
             "entropies": np.nan_to_num(softener.entropies).tolist(),
             "colour": ROLES["teacher"].colour,
         }
     return spec
+
+
+def canvas_spec() -> Spec:
+    """For the canvas on which a visitor draws."""
+    limits = {"size": [drawing.WIDTH, drawing.HEIGHT], "most": drawing.MOST_POINTS}
+    return limits | {"classNames": list(drawing.CLASS_NAMES), "palette": PALETTE}

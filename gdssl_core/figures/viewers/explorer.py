@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Graph
+from gdssl_core.common.wording import say
 from gdssl_core.figures.viewers.content import Curve, Panel, Player, Softener, Viewer
 from gdssl_core.figures.viewers.learners import learner_panel
 from gdssl_core.figures.viewers.panels import LABEL_KEY, PanelMaker, label_strengths, measured
@@ -51,29 +52,26 @@ def overview(scene: Scene) -> Viewer:
     return maker.viewer(panels, mark_wrong=True)
 
 
-def both_graphs(scene: Scene, *, original: bool = True) -> Viewer:
-    maker = PanelMaker(scene, original=original)
+def both_graphs(scene: Scene) -> Viewer:
+    maker = PanelMaker(scene, original=scene.settings.original_coordinates)
 
     def panel(side: str, graph: Graph) -> Panel:
         edges, across, parts, unreached = scoring.summarise_graph(scene, graph)
-        pieces = f". Pieces: {parts:,}" * int(parts > 1) + f". Unreached: {unreached:,}" * int(
-            unreached > 0
-        )
-        look = {
-            "figures": [percent(across / max(edges, 1))],
-            "note": f"of {edges:,} edges are red{pieces}",
-        }
+        note = say("picture.red_edges", count=f"{edges:,}")
+        note += say("picture.pieces", count=f"{parts:,}") * int(parts > 1)
+        note += say("picture.unreached", count=f"{unreached:,}") * int(unreached > 0)
+        look = {"figures": [percent(across / max(edges, 1))], "note": note}
         classes = np.where(find_unreached(graph, scene.labels), UNLABELLED, scene.truth)
         title = f"The {side}'s graph"
         return maker.panel(side, title, classes, graph=graph, show_structure=True, **look)
 
     panels = [panel("teacher", scene.teacher_graph), panel("learner", scene.learner_graph)]
-    grey = "unreached, or class unknown" if scene.dataset.partly_labelled else "unreached"
+    grey = say("picture.unreached_or_unknown") if scene.dataset.partly_labelled else "unreached"
     return maker.viewer(panels, height=350, no_answer=grey)
 
 
 def propagation(
-    scene: Scene, *, with_learner: bool = False, preview: bool = False, start: int = OPENING_STEP
+    scene: Scene, *, with_learner: bool = False, at_the_end: bool = False, preview: bool = False
 ) -> Viewer:
     """A preview has only the first frames and the closed form, which take far less time."""
     sides = {"teacher": (scene.teacher_graph, scene.teaching, teacher_frames)}
@@ -111,7 +109,7 @@ def propagation(
         player=Player(
             [*(f"{step:,}" for step in steps), "∞"],
             curves,
-            start=min(start, len(steps)),
+            start=len(steps) if at_the_end else min(OPENING_STEP, len(steps)),
             preview=preview,
         ),
         strength_key=LABEL_KEY,

@@ -7,6 +7,7 @@ import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import say
 from gdssl_core.figures.regions import Regions, sample_regions
 from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewers.content import Panel, Viewer
@@ -19,7 +20,7 @@ TITLES = {"alone": "Learner alone", "taught": "Taught learner"}
 
 def require_plane(scene: Scene) -> None:
     if not scene.dataset.learner.is_planar:
-        raise InputError("Decision regions need a learner with two features, as on the moons.")
+        raise InputError(say("refusal.no_plane"))
 
 
 def _regions(scene: Scene, fit: Fit) -> Regions:
@@ -40,7 +41,7 @@ def learner_panel(maker: PanelMaker, role: str, answers: Codes | None = None, **
         return panel
     before = _regions(scene, scene.alone) if role == "taught" else None
     return with_regions(
-        panel, scene.features[maker.rows], _regions(scene, fit), before, "learner alone"
+        panel, scene.features[maker.rows], _regions(scene, fit), before, say("picture.old_boundary")
     )
 
 
@@ -55,3 +56,8 @@ def on_test_points(scene: Scene) -> Viewer:
     panels = [replace(learner_panel(maker, role), subtitle=subtitles[role]) for role in TITLES]
     known = rows, scene.dataset.truth[rows], labels[rows]
     return Viewer(panels, scene.dataset.class_names, *known, mark_wrong=True, pending=maker.pending)
+
+
+def regions(scene: Scene) -> Viewer:
+    require_plane(scene)
+    return on_test_points(scene)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
+from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.datasets.networks import Network
 from gdssl_core.datasets.structure import View
@@ -15,7 +15,8 @@ from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
 from gdssl_core.figures.viewers.panels import label_strengths, measured
 from gdssl_core.model.graph import random_walk
 from gdssl_core.scene import Scene
-from gdssl_core.studies.lecture.graph_only import Spreading
+from gdssl_core.scene.settings import GRAPHS_OF_FEATURES
+from gdssl_core.studies.lecture.graph_only import network_of, spread
 
 SMOOTHING_STEPS = 12
 # Smoothing spreads over the whole of a small graph, and would put its nodes on top of each other.
@@ -49,14 +50,17 @@ def network_layout(network: Network) -> Layout:
     return view_layout(view, original=False, private=network.private)
 
 
-def scene_layout(scene: Scene) -> Layout:
-    """For a graph that links a scene's training points."""
+def _layout(scene: Scene, network: Network) -> Layout:
+    if scene.settings.network not in GRAPHS_OF_FEATURES:
+        return network_layout(network)
     layout = view_layout(scene.dataset.learner, original=True, private=scene.dataset.private)
     return replace(layout, positions=layout.positions[scene.split.train])
 
 
-def given_labels(network: Network, layout: Layout, labels: Codes) -> Viewer:
+def given_labels(scene: Scene, upload: Network | None = None) -> Viewer:
     """The graph and its few labels, which give no answer away."""
+    network, labels = network_of(scene, upload)
+    layout = _layout(scene, network)
     panel = Panel(
         network.title, layout.positions, labels, graph=network.graph, subtitle=layout.method
     )
@@ -66,7 +70,9 @@ def given_labels(network: Network, layout: Layout, labels: Codes) -> Viewer:
     )
 
 
-def viewer(network: Network, layout: Layout, run: Spreading) -> Viewer:
+def spreading(scene: Scene, upload: Network | None = None) -> Viewer:
+    network, labels = network_of(scene, upload)
+    layout, run = _layout(scene, network), spread(network, labels, scene.settings.fading)
     hidden, colour = run.labels == UNLABELLED, ROLES["teacher"].colour
     shares, level = [run.accuracy(frame) for frame in run.answers], run.accuracy(run.baseline)
     undecided = (run.answers == UNLABELLED)[:, hidden].sum(axis=1)

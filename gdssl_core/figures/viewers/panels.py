@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from gdssl_core.common.arrays import Codes, Indices, Matrix
+from gdssl_core.common.wording import say
 from gdssl_core.figures.layouts import dataset_layouts, furthest
 from gdssl_core.figures.regions import Regions
 from gdssl_core.figures.style import ROLES
@@ -27,15 +28,16 @@ def label_strengths(arrived: Matrix) -> Matrix:
 def seen_by(scene: Scene, side: str) -> str:
     """Completes "The teacher sees …" or "The learner sees …"."""
     swapped = 1 - scene.settings.teacher_quality if side == "teacher" else 0
-    return getattr(scene.dataset, side).description + f", {swapped:.0%} mixed up" * (swapped > 0)
+    mixed_up = say("picture.mixed_up", share=percent(swapped))
+    return getattr(scene.dataset, side).description + mixed_up * (swapped > 0)
 
 
 def measured(shares: Iterable[float], points: str) -> dict[str, Any]:
     """A panel's large figure, from its accuracy in each frame, and the words that name it."""
     shares = list(shares)
     if np.isnan(shares).all():
-        return {"note": f"Accuracy on {points}: unknown"}
-    return {"figures": [*map(percent, shares)], "note": f"right on {points}"}
+        return {"note": say("picture.unknown", points=points)}
+    return {"figures": [*map(percent, shares)], "note": say("picture.right_on", points=points)}
 
 
 def on_test(scene: Scene, frames: Iterable[Codes]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.wording import say
 from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers import explorer
 from gdssl_core.figures.viewers.content import Callout, Viewer
@@ -18,7 +19,11 @@ MOST_CALLOUTS = 4
 def _named_labels(scene: Scene, positions: Matrix) -> list[Callout]:
     given, names = np.flatnonzero(~scene.unlabelled), scene.dataset.class_names
     return [
-        Callout(positions[point], f"labelled {names[scene.labels[point]][:20]}", above=True)
+        Callout(
+            positions[point],
+            say("picture.labelled", name=names[scene.labels[point]][:20]),
+            above=True,
+        )
         for point in (given if len(given) <= MOST_CALLOUTS else [])
     ]
 
@@ -65,7 +70,7 @@ def new_point(scene: Scene) -> Viewer:
         "learner",
         "Learner",
         scene.labels,
-        callouts=[Callout(place, "new point: which class?", above=True, ring=GREY)],
+        callouts=[Callout(place, say("picture.new_point"), above=True, ring=GREY)],
         note="It sees the new point",
     )
     learner = replace(learner, positions=scene.features[scene.split.train])
@@ -79,7 +84,7 @@ def imitation(scene: Scene) -> Viewer:
     """The taught learner's regions, under the teacher's answers that it was fitted to."""
     require_plane(scene)
     maker, row = PanelMaker(scene), _new_row(scene)
-    said = f"new point: answered {scene.dataset.class_names[scene.taught.answers[row]][:20]}"
+    said = say("picture.answered", name=scene.dataset.class_names[scene.taught.answers[row]][:20])
     panel = learner_panel(
         maker,
         "taught",

@@ -134,6 +134,11 @@ def _against_published(experiment: Experiment, results: dict[str, Results]) -> s
     )
 
 
+def whole_table(experiment: Experiment, with_slow_methods: bool) -> dict[str, Results]:
+    every = experiment.name != "cifar100" or with_slow_methods
+    return recompute(experiment, [m for m in TABLES[experiment.name] if every or "SVM" not in m])
+
+
 def rescaled_laprls(experiment: Experiment) -> Results:
     """LapRLS at its defaults, on features that are scaled as elsewhere."""
 

@@ -1,0 +1,23 @@
+// Fills a page of an exported site.
+
+import { sentences } from "../../solver/words.js";
+import { isEmbedded } from "../address.js";
+import { load, site } from "../files.js";
+import { showPage } from "../frame.js";
+import { byHand } from "../pages/by_hand.js";
+import { glossary } from "../pages/glossary.js";
+import { lessons } from "../pages/lessons.js";
+import { playground } from "../pages/playground.js";
+import { start } from "../pages/start.js";
+
+async function open({ page, catalogue }) {
+  document.body.classList.toggle("embedded", isEmbedded());
+  Object.assign(site, await load(catalogue));
+  Object.assign(sentences, site.sentences);
+  await { index: start, lessons, playground, by_hand: byHand, glossary }[page]();
+}
+
+open(document.body.dataset).catch((error) => {
+  showPage({ title: "This page could not open", notices: [error.message] });
+  throw error;
+});

@@ -1,0 +1,45 @@
+"""`gdssl mark`: a table of marks from a class's result codes."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from gdssl_core.cli.table_output import check_table_output, write_table
+from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.export.csv_files import BYTE_ORDER_MARK
+from gdssl_core.lessons.catalogue import add_folder, all_lessons
+from gdssl_core.lessons.class_list import MAX_STUDENTS, read_class_list
+from gdssl_core.lessons.marking import TOTALS, mark_class
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = f"FILE is CSV, TSV or a workbook, with at most {MAX_STUDENTS:,} rows."
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a row for each student, with their result code")
+    add("--output", type=Path, metavar="FILE", help="write CSV here, or Excel if it ends in .xlsx")
+    add("--lessons", type=Path, metavar="FOLDER", help="your own lessons, as the students had them")
+    add = parser.add_argument_group("where a file is ambiguous").add_argument
+    add("--code", metavar="COLUMN", help="the codes' column, by name or by number from 1")
+    add("--sheet", metavar="NAME", help="of a workbook (default: the largest visible one)")
+    add("--encoding", metavar="NAME", help="of a text file, such as cp1251 or shift_jis")
+
+
+def run(arguments: Namespace) -> None:
+    check_table_output(arguments.output, [arguments.file])
+    add_folder(arguments.lessons)
+    reading = Reading(sheet=arguments.sheet, encoding=arguments.encoding)
+    given = read_class_list(File.open(arguments.file), reading, arguments.code)
+    marks = mark_class(given.codes, given.lines, all_lessons())
+    columns: dict[str, Sequence[int | str]] = {}
+    for title, cells in given.students:
+        while title in columns or title in marks:
+            title += " (given)"
+        columns[title] = cells
+    remarks = write_table(columns | marks, arguments.output, BYTE_ORDER_MARK)
+    unread, alike = list(marks[TOTALS[0]]).count(""), sum(map(bool, marks["identical"]))
+    summary = (
+        f"Rows marked: {len(given.codes) - unread}. With no readable code: {unread}. "
+        f"With a solution identical to another's: {alike}."
+    )
+    print(*given.notes, *remarks, summary, sep="\n", file=sys.stderr)

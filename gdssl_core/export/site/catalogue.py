@@ -1,0 +1,48 @@
+"""What every page of a site needs to know: the table of settings, the wording and the glossary."""
+
+from dataclasses import asdict
+
+from gdssl_core.common.wording import sentences
+from gdssl_core.datasets import SOURCES, drawing
+from gdssl_core.export.site.coverage import DEFAULT_ONLY
+from gdssl_core.export.site.files import Files
+from gdssl_core.export.site.looks import looks
+from gdssl_core.figures.browser_code import viewer_script
+from gdssl_core.figures.layouts import ORIGINAL
+from gdssl_core.figures.viewers.encoding import PALETTE, Spec, canvas_spec
+from gdssl_core.lessons import glossary
+from gdssl_core.model.teachers import TEACHERS
+from gdssl_core.scene.links import OTHER_PROGRAMS_KEYS
+from gdssl_core.scene.setting_kinds import Setting
+from gdssl_core.scene.settings import BY_KEY, FORMER_KEYS, RENUMBERING, TABLE, Settings
+
+
+def _setting(setting: Setting) -> Spec:
+    told: Spec = {"kind": type(setting).__name__, "wanted": setting.wanted}
+    told |= {"whole": isinstance(getattr(setting, "step", None), int)}
+    return asdict(setting) | told | {"default": setting.format(setting.default)}
+
+
+def catalogue(files: Files, teacher: str = Settings.teacher) -> Spec:
+    return {
+        "solver": files.add("solver", viewer_script("solver_worker.js")),
+        "sentences": sentences(),
+        "settings": {key: _setting(setting) for key, setting in BY_KEY.items()},
+        "formerKeys": {f"{key}={text}": now for (key, text), now in FORMER_KEYS.items()},
+        "otherProgramsKeys": OTHER_PROGRAMS_KEYS.pattern,
+        "defaultOnly": [TABLE[name].key for name in DEFAULT_ONLY],
+        "renumbering": [TABLE[name].key for name in RENUMBERING],
+        "suggested": {
+            data: {TABLE[name].key: value for name, value in source.suggested.items()}
+            for data, source in SOURCES.items()
+        },
+        "terms": [term._asdict() for term in glossary.terms()],
+        "spellings": {spelling: term.name for spelling, term in glossary.by_spelling().items()},
+        "looks": looks(),
+        "palette": PALETTE,
+        "original": ORIGINAL,
+        "rule": TEACHERS[teacher].rule,
+        "canvas": canvas_spec()
+        | {"example": drawing.encode(drawing.decode(drawing.EXAMPLE))}
+        | {"fewest": drawing.FEWEST_POINTS, "units": drawing.CANVAS_UNITS},
+    }

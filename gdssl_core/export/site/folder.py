@@ -1,0 +1,89 @@
+"""`gdssl export --site`: the whole course, written to a folder."""
+
+import warnings
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+
+from plotly.offline import get_plotlyjs
+
+from gdssl_core.common import progress
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.output_files import write_file
+from gdssl_core.datasets import SOURCES, UPLOAD
+from gdssl_core.export.site import coverage, pages
+from gdssl_core.export.site.catalogue import catalogue
+from gdssl_core.export.site.data_packs import Packs, drawing_pack
+from gdssl_core.export.site.files import FOLDER, OURS, Files
+from gdssl_core.export.site.lessons import TEN_SEEDS, LessonWriter
+from gdssl_core.figures.browser_code import viewer_script
+from gdssl_core.figures.layouts import wait_for_layouts
+from gdssl_core.lessons.catalogue import story_name
+from gdssl_core.lessons.result_code import course_spec
+from gdssl_core.lessons.steps import Lesson
+from gdssl_core.scene import Scene
+from gdssl_core.scene.setting_kinds import Choice
+from gdssl_core.scene.settings import TABLE, Settings
+
+
+def playground_scenes(included: Collection[str]) -> Iterator[Scene]:
+    """Each data set at its default options, and at every choice of what the learner sees."""
+    for name, source in SOURCES.items():
+        if name in (UPLOAD, "drawing") or (name in coverage.DOWNLOADED and name not in included):
+            continue
+        yield Scene(Settings(dataset=name))
+        for option in {"view", "direction"}.intersection(source.options):
+            setting = TABLE[option]
+            assert isinstance(setting, Choice)
+            for value in setting.options:
+                yield Scene(Settings(dataset=name, **{option: value}))  # type: ignore[arg-type]
+
+
+def build(
+    lessons: Mapping[str, Lesson], included: Collection[str] = (), *, wait: bool = True
+) -> dict[str, str]:
+    """By path, the text of every file. What a lesson cannot show on a site gets a warning."""
+    files, packs = Files(), Packs()
+    for scene in playground_scenes(included):
+        if not coverage.solves(scene):
+            warnings.warn(f"{scene.dataset.title} is too large for the playground.", stacklevel=1)
+            continue
+        packs.want(scene, () if scene.settings.dataset in included else TEN_SEEDS)
+        if wait:
+            wait_for_layouts(scene.dataset)
+    writer = LessonWriter(files, packs, included, wait)
+    counted = progress.counted(lessons.items(), len(lessons), "Lessons")
+    known = catalogue(files) | {
+        "lessons": [writer.lesson(name, lesson) for name, lesson in counted],
+        "story": story_name(),
+        "packs": [*packs.write(files), drawing_pack(files)],
+        "plotly": files.add_plain("plotly.js", get_plotlyjs()),
+        "course": course_spec(lessons.values()),
+    }
+    style = files.add_plain("site.css", pages.style())
+    script = files.add_plain("site.js", viewer_script("site.js"))
+    head, end = f'<link rel="stylesheet" href="{style}">', f'<script src="{script}"></script>'
+    path = files.add("catalogue", known)
+    return files.on_disk() | {
+        f"{name}.html": pages.frame(name, title, path, head=head, end=end, menu=pages.menu(name))
+        for name, title in pages.PAGES.items()
+    }
+
+
+def check_folder(folder: Path) -> None:
+    """Call it before `build`. It makes the folder, and refuses to replace a user's own page."""
+    try:
+        for page in (folder / f"{name}.html" for name in pages.PAGES):
+            if page.exists() and pages.MARK.encode() not in page.read_bytes():
+                raise InputError(f"{page} is not from an earlier export. Choose another folder.")
+        (folder / FOLDER).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write the site to {folder}: {error.strerror}.") from error
+
+
+def write(folder: Path, files: Mapping[str, str]) -> None:
+    """Pages go last and old files after that, so a failure leaves an earlier site working."""
+    for path in sorted(files, key=lambda path: path.endswith(".html")):
+        write_file(folder / path, files[path].encode())
+    for old in (folder / FOLDER).iterdir():
+        if f"{FOLDER}/{old.name}" not in files and OURS.fullmatch(old.name):
+            old.unlink()

@@ -1,0 +1,142 @@
+"""Lessons for a site. Each screen is live, or replays stored results, or is marked as missing."""
+
+import warnings
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import product
+
+from gdssl_core.common.errors import InputError, UnreachedWarning
+from gdssl_core.export.site import coverage, replays, results
+from gdssl_core.export.site.data_packs import Packs
+from gdssl_core.export.site.files import Files
+from gdssl_core.figures.layouts import wait_for_layouts
+from gdssl_core.figures.viewers.encoding import Spec
+from gdssl_core.figures.views import VIEWS, chosen_view
+from gdssl_core.lessons.expressions import Template
+from gdssl_core.lessons.steps import Lesson, Link, Step
+from gdssl_core.scene.links import parse
+
+TEN_SEEDS = range(10)
+
+
+def _texts(step: Step, phase: str) -> dict[str, Template]:
+    if phase == "explain" and step.explanation:
+        return {"text": step.explanation.text}
+    texts = {"text": step.text} if phase != "reveal" else {}
+    if phase != "ask":
+        texts |= {"result": step.result, "why": step.why}
+    if step.challenge:
+        texts |= {"goal": step.challenge.goal, "hint": step.challenge.hint}
+    return texts
+
+
+def _names(step: Step, phase: str) -> set[str]:
+    """The numbers that the screen quotes or tests."""
+    conditions = [step.claims] * (phase in ("reveal", "challenge"))
+    conditions += [option.condition for option in step.choices] * (phase == "reveal")
+    conditions += [step.challenge.met] if step.challenge and phase == "challenge" else []
+    quoted = (name for text in _texts(step, phase).values() for name in text.names)
+    return {*quoted, *(name for condition in conditions for name in condition.names)}
+
+
+@dataclass
+class LessonWriter:
+    files: Files
+    packs: Packs
+    # The downloaded data that may be published, and whether to wait for UMAP.
+    included: Collection[str] = ()
+    wait: bool = True
+
+    def lesson(self, name: str, lesson: Lesson) -> Spec:
+        """Writes the lesson's file, and gives its entry in the list of lessons."""
+        steps = [
+            self._step(step, f'Lesson {name}, step {number} ("{step.title}")')
+            for number, step in enumerate(lesson.steps, 1)
+        ]
+        return {
+            **{"name": name, "title": lesson.title, "summary": lesson.summary},
+            **lesson.tasks,
+            "file": self.files.add("lesson", steps),
+        }
+
+    def _step(self, step: Step, place: str) -> Spec:
+        spec: Spec = {
+            **{name: getattr(step, name) for name in ("key", "title", "notes", "scene", "change")},
+            "choices": [[option.text, option.condition.comparisons] for option in step.choices],
+            "claims": step.claims.comparisons,
+            "met": step.challenge and step.challenge.met.comparisons,
+            "screens": {},
+        }
+        faults = []
+        for phase in step.phases:
+            try:
+                with warnings.catch_warnings(action="ignore", category=UnreachedWarning):
+                    spec["screens"][phase] = self._screen(step, phase)
+            except InputError as error:
+                faults.append(str(error))
+                spec["screens"][phase] = {"missing": True}
+        if not faults and step.challenge:
+            faults += step.challenge_faults()
+        for fault in dict.fromkeys(faults):
+            warnings.warn(f"{place}: {fault}", stacklevel=1)
+        return spec
+
+    def _view(self, step: Step, name: str, link: Link) -> str:
+        settings = parse(link).settings
+        if lacking := coverage.downloads_shown(name, settings) - {*self.included}:
+            raise InputError(
+                f"It shows the downloaded data {min(lacking)}, which a site holds only with "
+                f"--include {min(lacking)}."
+            )
+        chosen = chosen_view(name, step.scenes(link).now)
+        if not (VIEWS[chosen].viewer or VIEWS[chosen].blocks):
+            raise InputError(f"Only the app can show the view {name}. See docs/lessons.md.")
+        return chosen
+
+    def _screen(self, step: Step, phase: str) -> Spec:
+        (link, name), names, free = step.screen(phase), _names(step, phase), step.free_on(phase)
+        view, scenes = self._view(step, name, link), step.scenes(link)
+        spec: Spec = {
+            **{"link": link, "view": view, "names": sorted(names)},
+            "controls": step.controls_on(phase),
+            "texts": {role: text.pieces for role, text in _texts(step, phase).items()},
+        }
+        if phase in ("ask", "reveal"):
+            spec["question"] = step.question.fill(step.scenes(step.scene))
+        if phase == "reveal":
+            spec["right"] = step.right_choices()
+        # A solve now finds any fault in the step, which a student should not be the first to meet.
+        results.numbers(scenes, names)
+        if not coverage.is_live(view, (scenes.now, scenes.before), free, names):
+            return spec | self._replay(step, phase, names)
+        for scene in (scenes.now, scenes.before):
+            self.packs.want(scene, TEN_SEEDS if "seed" in free else ())
+            if self.wait:
+                wait_for_layouts(scene.dataset)
+        return spec | {"free": free}
+
+    def _replay(self, step: Step, phase: str, names: set[str]) -> Spec:
+        (link, name), controls = step.screen(phase), step.controls_on(phase)
+        if "edits" in controls or len(controls) > replays.MOST_CONTROLS:
+            raise InputError(
+                "The browser's solver does not cover this step, so its results are stored. That "
+                f"allows at most {replays.MOST_CONTROLS} controls, and no label edits."
+            )
+        solution = {**link, **step.challenge.solution} if step.challenge else link
+        values = replays.control_values(controls, link, solution)
+
+        def result(chosen: dict[str, str]) -> Spec:
+            view, scenes = self._view(step, name, link | chosen), step.scenes(link | chosen)
+            shown = results.picture(view, scenes.now, wait=self.wait)
+            return shown | {"numbers": results.numbers(scenes, names)}
+
+        # A fault at the step's own settings is the lesson's. At others it is the control's answer.
+        result({})
+        stored = {}
+        for texts in product(*values.values()):
+            try:
+                content = result(dict(zip(values, texts, strict=True)))
+            except InputError as error:
+                content = {"error": str(error)}
+            stored["&".join(texts)] = self.files.add("result", content)
+        return {"free": controls, "values": values, "results": stored}

@@ -1,0 +1,73 @@
+"""One scene as one file: the site's playground, with all that it loads put inside."""
+
+from plotly.offline import get_plotlyjs
+
+from gdssl_core.export.html_page import MAX_BYTES, settings_in_words
+from gdssl_core.export.site import coverage, pages, results
+from gdssl_core.export.site.catalogue import catalogue
+from gdssl_core.export.site.data_packs import Packs
+from gdssl_core.export.site.files import Files
+from gdssl_core.figures import scene_blocks
+from gdssl_core.figures.browser_code import viewer_script
+from gdssl_core.figures.viewers.encoding import MAX_POINTS, Spec
+from gdssl_core.lessons.expressions import Scenes
+from gdssl_core.scene import Scene
+from gdssl_core.scene.links import to_parameters
+from gdssl_core.scene.settings import BY_KEY, SCENE_SETTINGS
+from gdssl_core.studies import sensitivity, verdicts
+
+VIEWS_SHOWN = ("overview", "graphs", "propagation", "soft_labels")
+NUMBERS_SHOWN = ("alone", "teacher", "taught", "labelled", "training_points")
+FEWEST_POINTS = 50
+
+
+def _page(scene: Scene, files: Files, content: Spec) -> bytes:
+    given = to_parameters(scene.settings)
+    start = {key: text for key, text in given.items() if BY_KEY[key].scope != "place"}
+    known = catalogue(files, scene.settings.teacher) | {
+        "title": scene.dataset.title,
+        "start": start,
+    }
+    path = files.add("catalogue", known | content)
+    scripts = (f"<script>{code}</script>" for code in (get_plotlyjs(), viewer_script("site.js")))
+    head, end = f"<style>{pages.style()}</style>", "\n".join([files.inline(), *scripts])
+    return pages.frame("playground", scene.dataset.title, path, head=head, end=end).encode()
+
+
+def _stored(scene: Scene, most: int) -> Spec:
+    """By section of the playground, what the browser's solver would have answered."""
+    maps = (scene_blocks.heat_map(scene, part) for part in sensitivity.scored_parts(scene))
+    return {
+        **{view: results.picture(view, scene, wait=False, most=most) for view in VIEWS_SHOWN},
+        "map": {"blocks": [*map(results.block_spec, maps)]},
+        "summary": {
+            "numbers": results.numbers(Scenes(scene, scene), NUMBERS_SHOWN),
+            "cautions": verdicts.cautions(scene),
+            "credit": scene.dataset.credit,
+        },
+        "verdict": {"verdict": vars(verdicts.verdict(scene))},
+    }
+
+
+def scene_page(scene: Scene) -> bytes:
+    """Under 10 MB. Points lie where the app draws them just now, by PCA if UMAP is busy.
+
+    A scene that the browser's solver does not cover, or whose data would not fit, is stored as it
+    is. Its viewers then draw a smaller sample, and say so, until the page fits.
+    """
+    _ = scene.taught
+    if coverage.solves(scene):
+        files, packs = Files(), Packs()
+        packs.want(scene)
+        if len(page := _page(scene, files, {"packs": packs.write(files)})) <= MAX_BYTES:
+            return page
+    told = settings_in_words(scene.settings, [name for name in SCENE_SETTINGS if name != "dataset"])
+    most = min(MAX_POINTS, len(scene.labels))
+    while True:
+        files = Files()
+        page = _page(
+            scene, files, {"stored": files.add("stored", _stored(scene, most)), "told": told}
+        )
+        if len(page) <= MAX_BYTES or most < FEWEST_POINTS:
+            return page
+        most = most * 2 // 3

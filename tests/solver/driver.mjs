@@ -1,0 +1,60 @@
+// Runs the browser's solver on the cases that Python's tests send, and prints what it gives.
+
+import { readFileSync } from "node:fs";
+import { fitToSite } from "../../assets/site/available.js";
+import { holds } from "../../assets/site/conditions.js";
+import { site, unpack } from "../../assets/site/files.js";
+import { asTexts, parse } from "../../assets/site/link.js";
+import { resultCode } from "../../assets/site/progress.js";
+import { changesFromNodes } from "../../assets/site/small_graph.js";
+import { answer } from "../../assets/site/worker/answer.js";
+import { received } from "../../assets/site/worker/datasets.js";
+import { findNeighbours, linkNeighbours } from "../../assets/solver/graph.js";
+import { teach } from "../../assets/solver/harmonic.js";
+import { designMatrix, learner } from "../../assets/solver/learner.js";
+import { recordFrames } from "../../assets/solver/propagation.js";
+import { blend, labelRow, soften } from "../../assets/solver/soft_labels.js";
+import { InputError, sentences } from "../../assets/solver/words.js";
+
+const { name, cases, files, catalogue, wording } = JSON.parse(readFileSync(0, "utf8"));
+if (catalogue) received.set("catalogue", Object.assign(site, await unpack(files[catalogue])));
+Object.assign(sentences, wording ?? site.sentences);
+
+const calls = {
+  fit({ X, Z, y, k, width, T, lambda, alpha, beta, mu }) {
+    const [graph, teacherGraph] = [X, Z].map((points) => linkNeighbours(findNeighbours(points, k), k, width));
+    const teaching = teach(teacherGraph, y);
+    const { classes, scores } = teaching;
+    const soft = scores.map((row) => soften(row, T));
+    const targets = soft.map((row, point) => blend(labelRow(classes.indexOf(y[point]), classes.length), row, lambda));
+    const found = { ...teaching, graph: teacherGraph, soft, frames: recordFrames(teacherGraph, y, teaching) };
+    try {
+      const theta = learner(designMatrix(X), graph, y.map((label) => (label < 0 ? mu : 1)), alpha, beta)(targets);
+      return { ...found, decisions: designMatrix(X).mmul(theta).to2DArray() };
+    } catch (error) {
+      if (error instanceof InputError) return { ...found, error: error.message };
+      throw error;
+    }
+  },
+
+  async solve({ link, ...request }) {
+    const now = fitToSite(parse(link).settings);
+    const result = answer({ ...request, now, before: now });
+    if (!result.needs) return { ...result, notices: now.notices };
+    received.set(result.needs, await unpack(files[result.needs]));
+    return calls.solve({ link, ...request });
+  },
+
+  parse(link) {
+    const { given, notices } = parse(link);
+    return { given: asTexts(given), notices };
+  },
+
+  holds: ([comparisons, numbers]) => holds(comparisons, numbers),
+  moveNode: ([nodes, picked]) => changesFromNodes({ nodes }, picked).nodes,
+  resultCode: ([record, prefix]) => resultCode(record, prefix),
+};
+
+const results = [];
+for (const one of cases) results.push(await calls[name](one));
+process.stdout.write(JSON.stringify(results, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value)));

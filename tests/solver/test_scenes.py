@@ -1,0 +1,259 @@
+"""A link gives the same numbers, pictures and sentences on a site as in the app."""
+
+import base64
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets import drawing
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.datasets.readers.own_dataset import read_dataset
+from gdssl_core.export.site import coverage, folder, results
+from gdssl_core.export.site.catalogue import catalogue
+from gdssl_core.export.site.data_packs import Packs, drawing_pack
+from gdssl_core.export.site.files import Files
+from gdssl_core.figures.viewers.encoding import viewer_spec
+from gdssl_core.figures.views import VIEWS
+from gdssl_core.lessons.expressions import Scenes
+from gdssl_core.scene import Scene, small_graph
+from gdssl_core.scene.label_edits import edit_label
+from gdssl_core.scene.links import parse, split_link, to_parameters
+from gdssl_core.studies import by_hand, sensitivity, verdicts
+
+# The solver's keys are its own, its sheet holds every row, and its boundaries are exact.
+MADE_DIFFERENTLY = {"layoutKey", "edgesKey", "pointsKey", "pictures", "boundaries", "before"}
+PAINTED = drawing.encode(
+    [drawing.Dot(17 * at % 512, 90 * (at % 3) + at % 11, 2 * (at % 3), at == 7) for at in range(83)]
+)
+
+
+def varied(scene, seed):
+    """A link that moves every live setting."""
+    choose, link = np.random.default_rng(seed).choice, to_parameters(scene.settings)
+    options = {
+        **{"seed": range(5), "labels": range(1, 11), "wrong": [0, 0.15], "quality": [1, 0.85, 0.3]},
+        **{"k": [2, 5, 12], "T": [0.003, 0.05, 1], "lambda": [0, 0.55, 0.9], "alpha": [0, 0.3, 10]},
+        **{"beta": [0.01, 5], "mu": [1, 1, 0.1], "edits": ["", "3.1_20.x_41.0_9999.1"]},
+        **({"noise": [0, 0.1, 0.65]} if coverage.has_live_noise(scene) else {}),
+    }
+    return link | {key: str(values[choose(len(values))]) for key, values in options.items()}
+
+
+BUILT_IN = list({scene.dataset.key: scene for scene in folder.playground_scenes(())}.values())
+LINKS = [
+    *(varied(scene, seed) for seed, scene in enumerate(BUILT_IN)),
+    *map(split_link, ["", "data=wine&seed=9&lambda=1", "data=cancer&mu=0&width=2&labels=100"]),
+    *map(
+        split_link, ["data=circles&k=2", "data=drawing", f"data=drawing&drawing={PAINTED}&seed=4"]
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def ask(in_javascript):
+    files, packs = Files(), Packs()
+    for scene in BUILT_IN:
+        packs.want(scene, [9])
+    known = catalogue(files) | {"packs": [*packs.write(files), drawing_pack(files)]}
+    site = {"catalogue": files.add("catalogue", known), "files": files.packed}
+    return lambda cases, name="solve": in_javascript(name, cases, **site)
+
+
+def scene_of(link):
+    return Scene(parse(link).settings)
+
+
+def assert_alike(ours, reference, path=""):
+    if isinstance(reference, dict) and "base64" in reference:
+        values = np.frombuffer(base64.b64decode(reference["base64"]), reference["dtype"])
+        assert_allclose(ours, values, atol=1 if "strengths" in path else 1e-5, err_msg=path)
+    elif isinstance(reference, dict):
+        for key in reference.keys() - MADE_DIFFERENTLY:
+            assert_alike(ours.get(key), reference[key], f"{path}/{key}")
+    elif path.endswith("outlines"):
+        assert sorted(map(sorted, ours)) == sorted(map(sorted, reference))
+    elif isinstance(reference, list | tuple):
+        assert len(ours) == len(reference), path
+        for own, other in zip(ours, reference, strict=True):
+            is_old_boundary = isinstance(other, dict) and other.get("text") == "learner alone"
+            assert_alike(own, {"text": other["text"]} if is_old_boundary else other, path)
+    elif isinstance(reference, float):
+        assert ours == pytest.approx(reference, abs=1e-5), path
+    else:
+        assert ours == reference, path
+
+
+@pytest.mark.slow
+def test_every_data_set_gives_the_apps_numbers_verdict_and_cautions(ask):
+    names = [*coverage.LIVE_NUMBERS, "k", "T", "before.lambda"]
+    asked = [{"link": link, "names": names, "verdict": True, "cautions": True} for link in LINKS]
+    for link, ours in zip(LINKS, ask(asked), strict=True):
+        scene = scene_of(link)
+        assert not ours["notices"]
+        for name, (value, text) in results.numbers(Scenes(scene, scene), names).items():
+            assert ours["numbers"][name] == [pytest.approx(value, abs=1e-6), text], (link, name)
+        assert ours["verdict"] == vars(verdicts.verdict(scene))
+        assert ours["cautions"] == verdicts.cautions(scene)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "data=moons",
+        "data=wine&k=2&quality=0.8&seed=3&beside=1&point=5",
+        pytest.param("view=half&labels=2&T=0.1", marks=pytest.mark.slow),
+        pytest.param(f"data=drawing&drawing={PAINTED}&noise=0.1&k=4", id="drawing"),
+    ],
+)
+def test_every_live_view_is_the_apps_own(ask, link):
+    link, names = split_link(link), [name for name in coverage.LIVE_VIEWS if VIEWS[name].viewer]
+    for name, ours in zip(names, ask([{"link": link, "view": one} for one in names]), strict=True):
+        try:
+            reference = {"blocks": [{"viewer": viewer_spec(VIEWS[name].viewer(scene_of(link)))}]}
+        except InputError as error:
+            reference = {"error": str(error)}
+        assert_alike(ours | {"blocks": ours.get("blocks", [])[:1]}, reference, name)
+
+
+def test_a_boundary_runs_where_the_learners_two_best_scores_tie(ask):
+    link = {"data": "drawing", "drawing": PAINTED}
+    (ours,), scene = ask([{"link": link, "view": "imitation"}]), scene_of(link)
+    (panel,) = ours["blocks"][0]["viewer"]["panels"]
+    for lines, fit in (
+        (panel["regions"]["boundaries"][0], scene.taught),
+        (panel["regions"]["before"], scene.alone),
+    ):
+        places = np.vstack(lines) * panel["scale"] + panel["origin"]
+        scores = np.sort(scene.pipeline.design_for(places) @ fit.theta)
+        assert_allclose(scores[:, -1], scores[:, -2], atol=1e-9)
+
+
+@pytest.mark.parametrize("part", ["test", "unlabelled"])
+def test_the_map_is_the_apps_chart(ask, part):
+    link = split_link("data=wine&seed=2&T=0.3&labels=2")
+    (ours,), scene = ask([{"link": link, "view": "map", "part": part}]), scene_of(link)
+    figure, block = json.loads(ours["blocks"][0]["chart"]), ours["blocks"][0]
+    assert_allclose(figure["data"][0]["z"], sensitivity.part_of(sensitivity.full_grid(scene), part))
+    assert block["axes"] == {
+        "lambda": [*sensitivity.LABEL_WEIGHTS],
+        "T": [*sensitivity.TEMPERATURES],
+    }
+    reference = VIEWS["lambda_and_t"].blocks(scene.changed(scored_on=part, seed_count=1))[0]
+    reference = json.loads(results.block_spec(reference)["chart"])
+    assert_alike(
+        [figure["layout"], figure["data"][1:]], [reference["layout"], reference["data"][1:]]
+    )
+
+
+def test_a_click_edits_the_labels_as_in_the_app(ask):
+    scenes = [scene_of({"data": "moons", "edits": edits}) for edits in ("", "407.0_3.1")]
+    rows = [407, *scenes[0].split.train[~scenes[0].unlabelled].tolist()]
+    clicks = [(s, row, tool) for s in scenes for row in rows for tool in ("give", "remove", "flip")]
+    asked = [
+        {"link": to_parameters(s.settings) | {"click": tool}, "clicked": row}
+        for s, row, tool in clicks
+    ]
+    for click, ours in zip(clicks, ask(asked), strict=True):
+        try:
+            expected = {"edits": [*map(list, edit_label(*click))]}
+        except InputError as error:
+            expected = {"error": str(error)}
+        assert expected.items() <= ours.items()
+
+
+def test_by_hand_has_the_apps_tables_and_sentences(ask):
+    rng, links = np.random.default_rng(0), [{}, {"nodes": "00x.11x.99x"}]
+    for _ in range(40):
+        places = rng.choice(100, rng.integers(3, 11), replace=False)
+        nodes = ".".join(f"{place:02}{rng.choice([*'ABxxx'])}" for place in places)
+        dials = {
+            "hand_k": rng.integers(1, 8),
+            "hand_T": rng.choice([0.05, 2]),
+            "hand_lambda": rng.choice([0, 0.7]),
+        }
+        links.append({"nodes": nodes, **{key: str(value) for key, value in dials.items()}})
+    for link, ours in zip(
+        links, ask([{"link": one, "view": "by_hand"} for one in links]), strict=True
+    ):
+        stages = by_hand.stages(by_hand.work(parse(link).settings))
+        assert ours["stages"] == {name: stage._asdict() for name, stage in stages.items()}
+
+
+def test_a_node_moves_and_flips_as_in_the_app(ask):
+    nodes, moves = small_graph.EXAMPLE, [[1, 2.5, 3.5], [1, -4, 12], [1, 2.2, 5.9]]
+    expected = [small_graph.moved(nodes, *move) for move in moves]
+    expected += [small_graph.flipped(nodes, node) for node in (0, 1, 7)]
+    assert ask([[nodes, picked] for picked in [*moves, 0, 1, 7]], "moveNode") == expected
+
+
+def test_a_link_is_read_as_in_the_app(ask):
+    texts = [
+        *("k=-3&T=abc&n=1e12", "k=5.0&T=1e-2&width=local&seed=2.5", "lambda=.5&beside=TRUE&k= 4 "),
+        *(
+            "data=nope&view=",
+            "edits=5.1_3.x_5.0",
+            "edits=5",
+            "nodes=11A.22B",
+            "drawing=AAA",
+            "T=nan",
+        ),
+        *(f"drawing={PAINTED}", "drawing=____", "method=gdssl_cv&utm_source=x&embed=1", "k=0x10"),
+        *("data=constructor&beside=toString", f"lesson={'x' * 1001}"),
+    ]
+    for text, ours in zip(texts, ask([*map(split_link, texts)], "parse"), strict=True):
+        parsed = parse(split_link(text))
+        assert parse(ours["given"]).settings == parsed.settings
+        assert ours["notices"] == [
+            f"In the link, {fault} The default is used instead." for fault in parsed.faults.values()
+        ]
+
+
+@pytest.mark.parametrize(
+    ("link", "used"),
+    [
+        *[
+            ("seed=77", "seed=0"),
+            ("data=orl", "data=digits"),
+            ("teacher=poisson", "teacher=harmonic"),
+        ],
+        *[
+            ("data=moons&n=1000", "n=500"),
+            ("kernel=rbf", "kernel=linear"),
+            ("test=0.5", "test=0.2"),
+        ],
+        *[("view=noisy&noise=0.5", "noise=0.25"), ("labels=13&wrong=0.2", "wrong=0")],
+        *[("data=drawing&wrong=0.5", "wrong=0"), ("data=drawing&seed=9", "seed=0")],
+    ],
+)
+def test_a_setting_that_the_site_lacks_gets_a_notice_of_what_is_shown_instead(ask, link, used):
+    ((notice,),) = (one["notices"] for one in ask([{"link": split_link(link)}]))
+    assert f"does not have {link.split('&')[-1]} " in notice
+    assert f"it shows {used}." in notice
+
+
+def test_a_partly_labelled_table_full_of_ties_gives_the_apps_numbers(in_javascript):
+    cells = np.random.default_rng(0).integers(0, 3, (150, 12))
+    labels = np.where(np.arange(150) % 4, "", np.where(cells[:, -1] + cells[:, 0] > 1, "yes", "no"))
+    lines = [[*"abcdefghijkl", "label"], *np.c_[cells, labels]]
+    table = File("ties.csv", "\n".join(map(",".join, lines)).encode())
+    dataset = replace(read_dataset([table], label="label", privileged=[*"ghijkl"]), private=True)
+    scene, files, packs = (
+        Scene(parse({"data": "upload", "quality": "0.9"}).settings, dataset),
+        Files(),
+        Packs(),
+    )
+    packs.want(scene)
+    known = files.add("catalogue", catalogue(files) | {"packs": packs.write(files)})
+    asked = [
+        {"link": to_parameters(scene.settings), "view": view, "verdict": True}
+        for view in ("overview", "graphs", "propagation")
+    ]
+    for one, ours in zip(
+        asked, in_javascript("solve", asked, catalogue=known, files=files.packed), strict=True
+    ):
+        assert_alike(ours["blocks"][0]["viewer"], viewer_spec(VIEWS[one["view"]].viewer(scene)))
+        assert ours["verdict"] == vars(verdicts.verdict(scene))
