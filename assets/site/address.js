@@ -2,9 +2,9 @@
 
 import { asTexts } from "./link.js";
 
-// Browsers refuse more than a few changes of address a second.
-const PAUSE = 350;
-let timer = null;
+// Safari refuses more than 100 changes of address in 30 seconds, and a drag makes 60 a second.
+const [MOST_AT_ONCE, REMEMBERED, PAUSE] = [12, 5000, 300];
+let [recent, timer] = [0, null];
 
 export const parameters = () => Object.fromEntries(new URLSearchParams(location.search));
 export const isEmbedded = () => ["1", "true"].includes(parameters().embed?.toLowerCase());
@@ -13,13 +13,14 @@ export function addressOf(values, page = "") {
   return `${page}?${new URLSearchParams({ ...asTexts(values), ...(isEmbedded() && { embed: 1 }) })}`;
 }
 
-// For a change of a control. The first is written at once, and the last of a drag after a pause.
+// For a change of a control. In a long drag, the address waits for a pause.
 export function replaceAddress(values) {
   const apply = () => history.replaceState(null, "", addressOf(values) + location.hash);
-  const busy = timer !== null;
   clearTimeout(timer);
-  if (!busy) apply();
-  timer = setTimeout(() => ((timer = null), busy && apply()), PAUSE);
+  if (recent >= MOST_AT_ONCE) return (timer = setTimeout(apply, PAUSE));
+  recent++;
+  setTimeout(() => recent--, REMEMBERED);
+  apply();
 }
 
 // Draws the page now, and again whenever the student goes to another screen of it, or back.

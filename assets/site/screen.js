@@ -28,7 +28,8 @@ export class Screen {
     [this.notices, this.outcome] = [0, 1].map(() => element("div", { role: "status" }));
     [this.before, this.words, this.hint, this.credit] = [element("div"), element("div"), element("p"), element("small")];
     const hint = phase === "challenge" && element("details", {}, element("summary", {}, "Hint"), this.hint);
-    const stored = values && free.length > 0 && element("small", {}, "This step replays results that were computed beforehand, so its controls have only a few values.");
+    const listed = free.map((key) => `${site.settings[key].label}: ${values?.[key].join(", ")}.`);
+    const stored = values && free.length > 0 && element("small", {}, `This step was computed beforehand, at these values only. ${listed.join(" ")}`);
     this.aside = element("div", { class: `aside ${phase}` }, this.before, this.outcome, this.words, this.choices(), this.controls.node, stored, hint, this.notices, this.credit);
     this.node = element("div", { class: "slide" }, this.picture.node, this.aside);
     this.follower = new Follower(this.node, (result) => this.show(result));

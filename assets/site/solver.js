@@ -4,6 +4,12 @@ import { load, site } from "./files.js";
 
 class Lane {
   waiting = new Map();
+  // Who waits for the worker's next answers, which come in the order of the requests.
+  listeners = [];
+
+  constructor(atOnce) {
+    this.atOnce = atOnce;
+  }
 
   // A newer request from the same `asker` takes the place of one that still waits, which then gives null.
   ask(asker, request) {
@@ -16,24 +22,35 @@ class Lane {
   async work() {
     // Lets the requests of one change line up first.
     await null;
-    for (const [asker, { request, resolve }] of this.waiting) {
-      this.waiting.delete(asker);
-      resolve(await this.solve(request).catch((error) => ({ error: error.message })));
+    while (this.waiting.size) {
+      const sent = [...this.waiting].slice(0, this.atOnce).map(async ([asker, { request, resolve }]) => {
+        this.waiting.delete(asker);
+        resolve(await this.solve(request).catch((error) => ({ error: error.message })));
+      });
+      await Promise.all(sent);
     }
     this.working = null;
   }
 
+  start(code) {
+    const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+    worker.onmessage = ({ data }) => this.listeners.shift()(data);
+    worker.onerror = ({ message }) => this.listeners.shift()?.({ error: `The solver failed: ${message ?? "this browser did not start it."}` });
+    worker.postMessage({ path: "catalogue", content: site });
+    return worker;
+  }
+
   async solve(request) {
-    if (!this.worker) {
-      this.worker = new Worker(URL.createObjectURL(new Blob([await load(site.solver)], { type: "text/javascript" })));
-      this.worker.postMessage({ path: "catalogue", content: site });
-    }
-    const { data } = await new Promise((onmessage, onerror) => Object.assign(this.worker, { onmessage, onerror }).postMessage({ request }));
-    if (!data.needs) return data;
-    this.worker.postMessage({ path: data.needs, content: await load(data.needs) });
+    const code = await load(site.solver);
+    this.worker ??= this.start(code);
+    this.worker.postMessage({ request });
+    const result = await new Promise((listener) => this.listeners.push(listener));
+    if (!result.needs) return result;
+    this.worker.postMessage({ path: result.needs, content: await load(result.needs) });
     return this.solve(request);
   }
 }
 
 // What follows a drag or a click goes in the quick lane, and so never waits behind what takes a second.
-export const [quick, slow] = [new Lane(), new Lane()];
+// The slow lane takes one request at a time, so that a new change drops all the others.
+export const [quick, slow] = [new Lane(Infinity), new Lane(1)];

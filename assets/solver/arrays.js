@@ -2,14 +2,30 @@
 
 export const UNLABELLED = -1;
 
-/** @type {(count: number) => number[]} */
-export const range = (count) => Array.from({ length: count }, (_, at) => at);
+/** 0, 1, …. `Array.from` would take ten times as long. @param {number} count */
+export function range(count) {
+  const numbers = [];
+  for (let at = 0; at < count; at++) numbers.push(at);
+  return numbers;
+}
 
-/** @type {(values: number[]) => number} */
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
+/** @param {number[]} values */
+export function sum(values) {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at];
+  return total;
+}
+
+/** Adds `factor` times `other` to `total`. @type {(total: number[], factor: number, other: number[]) => void} */
+export function addTimes(total, factor, other) {
+  for (let at = 0; at < total.length; at++) total[at] += factor * other[at];
+}
+
+/** @type {(table: number[][]) => number[][]} */
+export const transposed = (table) => table[0].map((_, column) => table.map((row) => row[column]));
 
 /** NaN for an empty list. @type {(values: (number | boolean)[]) => number} */
-export const mean = (values) => sum(values.map(Number)) / values.length;
+export const mean = (values) => sum(values.map((value) => +value)) / values.length;
 
 /** The places at which a test holds. @type {<T>(items: T[], test: (item: T, at: number) => unknown) => number[]} */
 export const where = (items, test) => range(items.length).filter((at) => test(items[at], at));

@@ -5,7 +5,7 @@
 import { UNLABELLED, argmax, range, roundToEven, sum } from "./arrays.js";
 import { findNeighbours, findUnreached, linkNeighbours, squaredDistance } from "./graph.js";
 import { harmonic } from "./harmonic.js";
-import { designMatrix, learner } from "./learner.js";
+import { designMatrix, learner, times } from "./learner.js";
 import { blend, labelRow, soften } from "./soft_labels.js";
 import { say, short } from "./words.js";
 
@@ -54,7 +54,7 @@ export function stages({ settings, points, graph, degrees, free, given, firstSte
     return free[node] ? example("by_hand.average", result[node][0], { symbol, terms, degree: number(degrees[node]) }) : say("by_hand.no_average");
   };
   const square = graph.map((edges) => range(points.length).map((other) => edges.weights[edges.to.indexOf(other)] ?? 0));
-  const [across, up, offset] = theta.to2DArray().map(([a, b]) => number(a - b, 3));
+  const [across, up, offset] = theta.map(([a, b]) => number(a - b, 3));
   const [first, second] = scores[node].map((score) => number(score));
   return {
     weights: {
@@ -85,7 +85,7 @@ export function stages({ settings, points, graph, degrees, free, given, firstSte
     },
     line: {
       task: say("by_hand.line", { alpha: SMOOTHNESS, beta: RIDGE }),
-      table: table(["node", ...byClass("fit")], designMatrix(points).mmul(theta).to2DArray()),
+      table: table(["node", ...byClass("fit")], times(designMatrix(points), theta)),
       example: say("by_hand.line_example", { terms: `${across} x + ${up} y + ${offset}`.replaceAll("+ −", "− ") }),
     },
   };

@@ -5,8 +5,9 @@
 // of 1e-200 is solved as exactly as any other. An iterative solver would lose it in the rounding.
 
 /** @import { Graph, Table, Teaching } from "./types.js" */
-import { UNLABELLED, argmax, range } from "./arrays.js";
+import { UNLABELLED, addTimes, argmax, range, sum } from "./arrays.js";
 import { findUnreached } from "./graph.js";
+import { labelRow } from "./soft_labels.js";
 
 /** @typedef {{order: number[], later: Int32Array[]}} Plan By turn: the point, and the rising turns of its neighbours then. */
 /** A plan suits any labels, so a label edit reuses it. @type {WeakMap<Graph, Plan>} */
@@ -45,18 +46,23 @@ function planRemoval(graph) {
   return { order, later: neighbours.map((points) => new Int32Array(points).map((point) => turns[point]).sort()) };
 }
 
+/** Most of the work is this loop. @type {(weightTo: Float64Array, weight: number, targets: Int32Array, shares: Float64Array, first: number) => void} */
+function handOn(weightTo, weight, targets, shares, first) {
+  for (let at = first; at < targets.length; at++) weightTo[targets[at]] += weight * shares[at];
+}
+
 /** F. `codes` are places among the classes, and only `free` points are solved for. @type {(graph: Graph, codes: number[], free: boolean[], classes: number) => Table} */
 export function harmonic(graph, codes, free, classes) {
   const { order, later } = plans.get(graph) ?? planRemoval(graph);
   plans.set(graph, { order, later });
   const turns = new Int32Array(graph.length);
   order.forEach((point, turn) => (turns[point] = turn));
-  const scores = codes.map((code) => range(classes).map((column) => (code === UNLABELLED ? 1 / classes : Number(code === column))));
-  // By turn: the point's shares of its degree that lead to later points and to each class's labels.
-  const [shares, toLabels] = [later.map(({ length }) => new Float64Array(length)), later.map(() => new Float64Array(classes))];
-  // By turn: each earlier neighbour's turn, this point's place in its list, and their edge's weight.
+  const scores = codes.map((code) => labelRow(code, classes));
+  // By turn: the point's degree as it goes, and the shares of that which lead to later points and to each class's labels.
+  const [degrees, weightTo] = [new Float64Array(graph.length), new Float64Array(graph.length)];
+  const [shares, toLabels] = [later.map(({ length }) => new Float64Array(length)), later.map(() => range(classes).fill(0))];
+  // By turn, in pairs: each earlier neighbour's turn, and this point's place in that one's list.
   const handed = later.map(() => /** @type {number[]} */ ([]));
-  const weightTo = new Float64Array(graph.length);
   order.forEach((point, turn) => {
     if (!free[point]) return;
     const [inflow, ahead, earlier] = [toLabels[turn], later[turn], handed[turn]];
@@ -64,29 +70,26 @@ export function harmonic(graph, codes, free, classes) {
       if (!free[other]) inflow[codes[other]] += graph[point].weights[at];
       else if (turns[other] > turn) weightTo[turns[other]] = graph[point].weights[at];
     });
-    for (let entry = 0; entry < earlier.length; entry += 3) {
+    for (let entry = 0; entry < earlier.length; entry += 2) {
       const from = earlier[entry];
-      const [weight, targets, passed, labelled] = [earlier[entry + 2], later[from], shares[from], toLabels[from]];
-      for (let at = earlier[entry + 1] + 1; at < targets.length; at++) weightTo[targets[at]] += weight * passed[at];
-      for (let column = 0; column < classes; column++) inflow[column] += weight * labelled[column];
+      const weight = shares[from][earlier[entry + 1]] * degrees[from];
+      handOn(weightTo, weight, later[from], shares[from], earlier[entry + 1] + 1);
+      addTimes(inflow, weight, toLabels[from]);
     }
-    let degree = inflow.reduce((total, weight) => total + weight);
-    for (const other of ahead) degree += weightTo[other];
-    for (let column = 0; column < classes; column++) inflow[column] /= degree;
-    ahead.forEach((other, at) => {
-      if (weightTo[other]) handed[other].push(turn, at, weightTo[other]);
-      shares[turn][at] = weightTo[other] / degree;
-      weightTo[other] = 0;
-    });
+    degrees[turn] = sum(inflow);
+    for (let at = 0; at < ahead.length; at++) degrees[turn] += weightTo[ahead[at]];
+    toLabels[turn] = inflow.map((weight) => weight / degrees[turn]);
+    for (let at = 0; at < ahead.length; at++) {
+      if (weightTo[ahead[at]]) handed[ahead[at]].push(turn, at);
+      shares[turn][at] = weightTo[ahead[at]] / degrees[turn];
+      weightTo[ahead[at]] = 0;
+    }
   });
   // The last point has only labels left to average. The others follow from it, in reverse.
   for (let turn = graph.length - 1; turn >= 0; turn--) {
     if (!free[order[turn]]) continue;
-    const row = (scores[order[turn]] = Array.from(toLabels[turn]));
-    later[turn].forEach((other, at) => {
-      const [share, known] = [shares[turn][at], scores[order[other]]];
-      for (let column = 0; column < classes; column++) row[column] += share * known[column];
-    });
+    scores[order[turn]] = toLabels[turn];
+    for (let at = 0; at < later[turn].length; at++) addTimes(toLabels[turn], shares[turn][at], scores[order[later[turn][at]]]);
   }
   return scores;
 }

@@ -3,11 +3,11 @@
 
 /** @import { Dataset, Graph, Settings, Table, Teaching } from "./types.js" */
 /** @typedef {"teacher" | "learner"} Side */
-/** @typedef {{theta: import("ml-matrix").Matrix, classes: number[], scores: Table, answers: number[]}} Fit Scores and answers run over every row. */
+/** @typedef {{theta: Table, classes: number[], scores: Table, answers: number[]}} Fit Scores and answers run over every row. */
 import { UNLABELLED, argmax, range } from "./arrays.js";
 import { findNeighbours, linkNeighbours, squaredDistance } from "./graph.js";
 import { labelledClasses, teach } from "./harmonic.js";
-import { designMatrix, learner } from "./learner.js";
+import { designMatrix, learner, times } from "./learner.js";
 import { recordFrames } from "./propagation.js";
 import { givenLabels, split, teacherRows } from "./sampling.js";
 import { blend, labelRow, soften } from "./soft_labels.js";
@@ -59,7 +59,7 @@ export class Scene {
 
   /** Of the training points, for scoring and display only. */
   get truth() {
-    return this.split.train.map((row) => this.dataset.truth[row]);
+    return this.stage("truth", SPLIT, () => this.split.train.map((row) => this.dataset.truth[row]));
   }
 
   get labels() {
@@ -67,13 +67,11 @@ export class Scene {
   }
 
   get hasTwoClasses() {
-    return labelledClasses(this.labels).length >= 2;
+    return this.stage("classes", LABELS, () => labelledClasses(this.labels)).length >= 2;
   }
 
-  /** The classes that have a label. Neither teacher nor learner knows of any other. */
-  get classes() {
+  requireTwoClasses() {
     if (!this.hasTwoClasses) throw new InputError(say("refusal.one_class"));
-    return labelledClasses(this.labels);
   }
 
   /** The data set's row that this side sees for each training point. @param {Side} side */
@@ -112,7 +110,7 @@ export class Scene {
 
   /** Eq. 2, on either side's graph. @param {Side} side @returns {Teaching} */
   teaching(side = "teacher") {
-    void this.classes;
+    this.requireTwoClasses();
     return this.stage(`${side} teaching`, [...POINTS[side], ...LABELS, "k", "width"], () => teach(this.graph(side), this.labels));
   }
 
@@ -130,12 +128,13 @@ export class Scene {
   /** Eq. 7, with unlabelled points counting for `unlabelledWeight`. @param {number} unlabelledWeight */
   learner(unlabelledWeight, labels = this.labels) {
     const weights = labels.map((label) => (label === UNLABELLED ? unlabelledWeight : 1));
-    return learner(this.design.subMatrixRow(this.split.train), this.graph("learner"), weights, this.settings.alpha, this.settings.beta);
+    const { design } = this;
+    return learner(this.split.train.map((row) => design[row]), this.graph("learner"), weights, this.settings.alpha, this.settings.beta);
   }
 
-  /** @param {Fit["theta"]} theta @param {number[]} classes @returns {Fit} */
+  /** @param {Table} theta @param {number[]} classes @returns {Fit} */
   fitOf(theta, classes) {
-    const scores = this.design.mmul(theta).to2DArray();
+    const scores = times(this.design, theta);
     return { theta, classes, scores, answers: scores.map((row) => classes[argmax(row)]) };
   }
 
@@ -165,7 +164,7 @@ export class Scene {
   }
 
   get alone() {
-    void this.classes;
+    this.requireTwoClasses();
     return this.stage("alone", [...LEARNER, ...LABELS], () => this.fittedTo(this.labels));
   }
 

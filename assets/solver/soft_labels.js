@@ -1,13 +1,12 @@
 // From the teacher's scores to the learner's targets, for one point.
 
-/** @import { Numbers } from "./types.js" */
-import { UNLABELLED, range, sum } from "./arrays.js";
+import { UNLABELLED, argmax, range, sum } from "./arrays.js";
 
-/** Eq. 3: S = softmax(F / T). @type {(scores: Numbers, temperature: number) => number[]} */
+/** Eq. 3: S = softmax(F / T). @type {(scores: number[], temperature: number) => number[]} */
 export function soften(scores, temperature) {
   // Shifting before dividing keeps even the smallest T from overflowing.
-  const top = Math.max(...scores);
-  const odds = [...scores].map((score) => Math.exp((score - top) / temperature));
+  const top = scores[argmax(scores)];
+  const odds = scores.map((score) => Math.exp((score - top) / temperature));
   const total = sum(odds);
   return odds.map((value) => value / total);
 }

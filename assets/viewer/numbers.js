@@ -24,6 +24,10 @@ export function decodeArrays(value) {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, decodeArrays(item)]));
 }
 
+export function isSame(one, other) {
+  return one === other || (ArrayBuffer.isView(one) && one.length === other?.length && one.every((value, at) => value === other[at]));
+}
+
 export function clamp(value, low, high) {
   return Math.min(high, Math.max(low, value));
 }

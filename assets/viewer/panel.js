@@ -3,7 +3,7 @@
 import { Camera } from "./camera.js";
 import { button, element } from "./elements.js";
 import { attachGestures } from "./gestures.js";
-import { NO_CLASS, clamp } from "./numbers.js";
+import { NO_CLASS, clamp, isSame } from "./numbers.js";
 import { paintEdges, paintPoints } from "./painter.js";
 import { spreadOut } from "./spacing.js";
 
@@ -138,9 +138,14 @@ export class Panel {
     const { viewer, spec, camera } = this;
     const colouring = this.colouring();
     this.figure.textContent = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";
+    const appearance = viewer.appearance();
+    // Painting is the slow part, and a drag of λ or T leaves most panels as they are.
+    const inputs = [...Object.values({ ...appearance, ...colouring }), viewer.hovered, spec.regions];
     if (this.stale || ratio !== this.ratio) this.layOut(ratio);
+    else if (inputs.every((input, at) => isSame(input, this.painted[at]))) return;
+    this.painted = inputs;
     paintPoints(this.canvas.getContext("2d"), ratio, this.screen, {
-      ...viewer.appearance(),
+      ...appearance,
       ...colouring,
       area: camera.width * camera.height,
       size: this.radius * camera.zoom ** 0.3,

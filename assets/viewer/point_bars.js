@@ -9,7 +9,7 @@ const COLUMNS = { F: "score", S: "soft label", Y: "given label", P: "target" };
 
 // Eqs. 3 and 5. `given` is the label's column, or -1.
 export function pointNumbers(scores, given, temperature, labelWeight) {
-  const [S, Y] = [soften(scores, temperature), labelRow(given, scores.length)];
+  const [S, Y] = [soften([...scores], temperature), labelRow(given, scores.length)];
   return { F: [...scores], S, Y, P: blend(Y, S, labelWeight) };
 }
 

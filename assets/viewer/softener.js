@@ -57,7 +57,7 @@ export class Softener {
     let [bits, unlabelled] = [0, 0];
     this.temperature = temperature;
     this.strengths = Float32Array.from(labels, (label, point) => {
-      const shares = soften(this.spec.scores.subarray(point * classes, (point + 1) * classes), temperature);
+      const shares = soften([...this.spec.scores.subarray(point * classes, (point + 1) * classes)], temperature);
       if (label === NO_CLASS) [bits, unlabelled] = [bits + entropy(shares), unlabelled + 1];
       return (Math.max(...shares) - 1 / classes) / (1 - 1 / classes);
     });

@@ -69,7 +69,9 @@ def read_code(text: str) -> Result:
         result = Result(
             **json.loads(_unpacked(re.split(r"[^A-Za-z0-9+/]", text[start.end() :])[0]))
         )
-    except (zlib.error, json.JSONDecodeError, UnicodeError, TypeError, RecursionError):
+    except InputError:
+        raise
+    except (zlib.error, ValueError, TypeError, RecursionError):
         raise InputError(_DAMAGED) from None
     sound = _holds(result.answers, int) and _holds(result.met, dict)
     if not (sound and all(_holds(link, str) for link in result.met.values())):

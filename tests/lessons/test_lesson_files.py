@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File
+from gdssl_core.export.site.data_packs import Packs
+from gdssl_core.export.site.files import Files
+from gdssl_core.export.site.lessons import LessonWriter
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.catalogue import lesson_files
 from gdssl_core.lessons.expressions import Condition, Scenes
@@ -63,7 +66,15 @@ def read(text, encoding="utf-8"):
 
 def test_the_names_in_links_are_fixed():
     names = ["unlabelled", "bootstrapping", "graphs", "temperature", "teacher", "hurts"]
-    assert list(SHIPPED) == ["story", *names, "yarowsky", "tsvm", "networks", "tables"]
+    assert list(SHIPPED) == [
+        "story",
+        *names,
+        "yarowsky",
+        "tsvm",
+        "networks",
+        "tables",
+        "challenges",
+    ]
     assert [len(SHIPPED[name].steps) for name in names] == [4, 5, 4, 4, 4, 4]
 
 
@@ -80,6 +91,16 @@ def test_a_steps_answer_and_its_explanation_hold_on_nine_seeds_of_ten(step, requ
     assert step.claims.holds(runs[0])
     assert sum(step.right_choices(run) == [answer] for run in runs) >= 9
     assert sum(map(step.claims.holds, runs)) >= 9
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error")
+def test_the_papers_tables_go_on_a_site_without_their_data(real_data):
+    """Here, because the test above has just computed them."""
+    writer = LessonWriter(Files(), Packs())
+    writer.lesson("tables", SHIPPED["tables"])
+    assert not writer.packs.wanted
+    assert 0 < sum(map(len, writer.files.packed.values())) < 50_000
 
 
 def test_every_lesson_explains_before_it_asks():

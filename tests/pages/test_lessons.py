@@ -27,6 +27,12 @@ def test_a_lesson_runs_from_its_first_screen_to_the_list(name, request):
             assert step.explanation.text.pieces[0] in said(app)
             assert not app.error
             app.button("go-next").click().run()
+        if step.challenge:
+            assert "Not met yet" in app.info[0].value
+            app.session_state.parameters.update(step.challenge.solution)
+            assert "Goal met" in app.run().success[0].value
+            assert step.why.pieces[0] in said(app)
+            app.button("go-next").click().run()
         if step.choices:
             app.button(f"pick-{step.right_choices()[0] + 1}").click().run()
             assert "as you predicted" in app.success[0].value

@@ -11,7 +11,7 @@ import { answer } from "../../assets/site/worker/answer.js";
 import { received } from "../../assets/site/worker/datasets.js";
 import { findNeighbours, linkNeighbours } from "../../assets/solver/graph.js";
 import { teach } from "../../assets/solver/harmonic.js";
-import { designMatrix, learner } from "../../assets/solver/learner.js";
+import { designMatrix, learner, times } from "../../assets/solver/learner.js";
 import { recordFrames } from "../../assets/solver/propagation.js";
 import { blend, labelRow, soften } from "../../assets/solver/soft_labels.js";
 import { InputError, sentences } from "../../assets/solver/words.js";
@@ -30,7 +30,7 @@ const calls = {
     const found = { ...teaching, graph: teacherGraph, soft, frames: recordFrames(teacherGraph, y, teaching) };
     try {
       const theta = learner(designMatrix(X), graph, y.map((label) => (label < 0 ? mu : 1)), alpha, beta)(targets);
-      return { ...found, decisions: designMatrix(X).mmul(theta).to2DArray() };
+      return { ...found, decisions: times(designMatrix(X), theta) };
     } catch (error) {
       if (error instanceof InputError) return { ...found, error: error.message };
       throw error;

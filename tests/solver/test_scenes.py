@@ -16,6 +16,7 @@ from gdssl_core.export.site import coverage, folder, results
 from gdssl_core.export.site.catalogue import catalogue
 from gdssl_core.export.site.data_packs import Packs, drawing_pack
 from gdssl_core.export.site.files import Files
+from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.viewers.encoding import viewer_spec
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.expressions import Scenes
@@ -246,6 +247,7 @@ def test_a_partly_labelled_table_full_of_ties_gives_the_apps_numbers(in_javascri
         Files(),
         Packs(),
     )
+    wait_for_layouts(dataset)
     packs.want(scene)
     known = files.add("catalogue", catalogue(files) | {"packs": packs.write(files)})
     asked = [

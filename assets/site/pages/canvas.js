@@ -21,7 +21,7 @@ export function canvas(owner) {
   const sketch = new Sketch(node, { ...site.canvas, dots: [] });
   sketch.send = (_, dots) => owner.change({ drawing: encodeDots(dots), edits: editsAfter(owner.scene.settings.edits, dotsNow(), dots) });
   const show = () => {
-    node.hidden = owner.scene.settings.data !== "drawing" || "drawing" in owner.scene.pack.fixed;
+    node.hidden = owner.scene.settings.data !== "drawing";
     if (!node.hidden) sketch.receive(dotsNow());
   };
   return { node, show };

@@ -11,7 +11,7 @@ import { showPage } from "../frame.js";
 import { asTexts, changedFrom, parse } from "../link.js";
 import { Picture } from "../picture.js";
 import { quick, slow } from "../solver.js";
-import { message, prose, refill, source, warnings } from "../text.js";
+import { marked, message, prose, refill, source, warnings } from "../text.js";
 import { canvas } from "./canvas.js";
 
 const MAIN = ["data", "view", "direction", "noise", "labels", "quality", "seed", "k", "lambda", "T"];
@@ -37,8 +37,8 @@ class Playground {
   constructor(views) {
     this.start = parse(site.start ?? {}).settings;
     this.notices = element("div", { role: "status" });
-    this.canvas = canvas(this);
-    this.watcher = new IntersectionObserver((entries) => this.noticeScrolling(entries));
+    this.canvas = site.packs?.some(({ fixed }) => fixed.data === "drawing" && !fixed.drawing) ? canvas(this) : null;
+    this.watcher = new IntersectionObserver((entries) => this.noticeScrolling(entries), { rootMargin: "-90px 0px" });
     [this.figures, this.cautions, this.verdict, this.counts] = ["figures", "cautions", "verdict", "counts"].map((name) => element("div", { class: name }));
     this.credit = element("small");
     const seen = new Set();
@@ -61,13 +61,14 @@ class Playground {
 
   section(view, seen) {
     const [{ title, texts, keys, ignores }, picture] = [SECTIONS[view], new Picture(this)];
-    const words = texts.filter((text) => !(site.stored && text === "page.clicks")).map((text) => prose(text, {}, seen));
-    if (view === "propagation") words[0].append(` ${site.rule}`);
+    const told = texts.filter((text) => !(site.stored && text === "page.clicks")).map((text) => marked(text, {}, seen));
+    if (view === "propagation") told[0].push(` ${site.rule}`);
+    const words = element("p", {}, ...told.flatMap((sentences) => [...sentences, " "]));
     const own = this.controls(keys);
     own.classList.add("across");
     const [before, after] = view === "overview" ? [this.counts, this.verdict] : [];
-    const node = element("section", { id: view }, element("h2", {}, title), element("div", { class: "words" }, before, ...words), own, picture.node, after);
-    picture.node.part = this.addPart(view, picture.node, { view }, (result) => picture.show(result), { lane: view === "map" ? slow : quick, ignores });
+    const node = element("section", { id: view }, element("h2", {}, title), element("div", { class: "words" }, before ?? words), own, picture.node, after);
+    this.addPart(view, picture.node, { view }, (result) => picture.show(result), { lane: view === "map" ? slow : quick, ignores });
     this.watcher.observe(picture.node);
     return node;
   }
@@ -88,7 +89,7 @@ class Playground {
   }
 
   noticeScrolling(entries) {
-    for (const { target, isIntersecting } of entries) target.part.near = isIntersecting;
+    for (const { target, isIntersecting } of entries) this.parts.find(({ follower }) => follower.node === target).near = isIntersecting;
     this.catchUp(({ near }) => near);
   }
 
@@ -105,7 +106,7 @@ class Playground {
     const { settings, notices } = this.scene;
     refill(this.notices, ...warnings([...faults, ...notices]));
     for (const panel of this.panels) panel.show(settings, (key) => offered(key, this.scene));
-    if (!site.stored) this.canvas.show();
+    this.canvas?.show();
     for (const part of this.parts) {
       const key = JSON.stringify(Object.entries(settings).filter(([name]) => !part.ignores.includes(name)));
       if (key !== part.key) Object.assign(part, { key, behind: true }).follower.fallBehind(part.name !== "map" || Boolean(part.near));
@@ -139,7 +140,7 @@ export function playground() {
   const { settings, given, notices } = parse({ ...site.start, ...parameters() });
   const fixed = site.stored && message("info", `This page holds one result, as the browser's solver does not cover its method or its data. ${site.told}`);
   if (site.stored && JSON.stringify(asTexts(changedFrom(page.start, given))) !== "{}") notices.push("The settings in the link are not used.");
-  const results = element("div", { class: "results" }, page.figures, fixed, page.notices, page.cautions, !site.stored && page.canvas.node, ...page.sections, page.credit);
+  const results = element("div", { class: "results" }, page.figures, fixed, page.notices, page.canvas?.node, page.cautions, ...page.sections, page.credit);
   showPage({ title: site.title ?? "Playground" }, site.title && prose("page.start"), element("div", { class: "playground" }, settingsPanel(page), results));
   page.show(settings, notices);
   if (!isEmbedded()) document.getElementById(location.hash.slice(1))?.closest("section")?.scrollIntoView();

@@ -13,13 +13,16 @@ const MOST_OUTLINES = 150;
 // FNV-1a. The viewer draws edges and lays points out again only when such a key changes.
 function fingerprint(...arrays) {
   let hash = 0x811c9dc5;
-  for (const array of arrays) for (const byte of new Uint8Array(array.buffer)) hash = Math.imul(hash ^ byte, 0x01000193);
+  for (const array of arrays) {
+    const words = new Uint16Array(array.buffer);
+    for (let at = 0; at < words.length; at++) hash = Math.imul(hash ^ words[at], 0x01000193);
+  }
   return String(hash);
 }
 
-function joined(frames, Type) {
-  const all = new Type(frames.length * frames[0].length);
-  frames.forEach((frame, at) => all.set(frame, at * frame.length));
+function joined(rows, Type) {
+  const all = new Type(rows.length * (rows[0]?.length ?? 0));
+  for (let row = 0, cell = 0; row < rows.length; row++) for (let at = 0; at < rows[row].length; at++) all[cell++] = rows[row][at];
   return all;
 }
 
@@ -37,9 +40,9 @@ function figures(shares, note) {
 function panelSpec(panel, look, truth) {
   const [origin, far] = bounds(panel.places);
   const scale = Math.max(far[0] - origin[0], far[1] - origin[1]) || 1;
-  const scaled = (place) => place.map((value, axis) => (value - origin[axis]) / scale);
+  const scaled = (place) => [(place[0] - origin[0]) / scale, (place[1] - origin[1]) / scale];
   const places = panel.places.map(scaled);
-  const [positions, edges] = [joined(places, Float32Array), new Uint16Array(panel.graph ? edgeList(panel.graph).flat() : [])];
+  const [positions, edges] = [joined(places, Float32Array), joined(panel.graph ? edgeList(panel.graph) : [], Uint16Array)];
   const { regions, before, callouts = [] } = panel;
   const box = regions ? regions.corners.flatMap(scaled) : [0, 0, ...scaled(far).map((value) => Math.max(value, 1e-3))];
   const [original, subtitle] = [panel.method === file("catalogue").original, fill(look.subtitle, panel.sees)];

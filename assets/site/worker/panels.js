@@ -1,6 +1,5 @@
 // The numbers in one panel of a scene. The references are figures/viewers/panels.py and learners.py.
 
-import { range } from "../../solver/arrays.js";
 import { onTest } from "../../solver/scoring.js";
 import { InputError, percent, say } from "../../solver/words.js";
 import { file } from "./datasets.js";
@@ -21,7 +20,7 @@ export function panel(scene, side, answers, more = {}, rows = scene.rows(side)) 
   const [{ positions, pictures, method, description, cleanDescription }, { noise, quality }] = [scene.dataset[side], scene.settings];
   const mixedUp = side === "teacher" && quality < 1 ? say("picture.mixed_up", { share: percent(1 - quality) }) : "";
   return {
-    places: positions ? rows.map((row) => range(2).map((axis) => positions[2 * row + axis])) : inOwnUnits(scene, rows),
+    places: positions ? rows.map((row) => [positions[2 * row], positions[2 * row + 1]]) : inOwnUnits(scene, rows),
     sees: { [side]: (noise ? description : (cleanDescription ?? description)) + mixedUp },
     pictures: pictures && { ...pictures, places: new Int32Array(rows) },
     frames: [answers],

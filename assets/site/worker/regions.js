@@ -1,6 +1,6 @@
 // A linear learner's decision regions, and the straight boundaries between them.
 
-import { argmax, range } from "../../solver/arrays.js";
+import { argmax, range, transposed } from "../../solver/arrays.js";
 
 const [CELLS, MARGIN, PLACES_TRIED] = [90, 0.06, 12];
 
@@ -33,7 +33,7 @@ export function regionsOf({ theta, classes }, points, mostClasses) {
   const [least, most] = bounds(points);
   const margins = lead(most, least).map((span) => MARGIN * span + 1e-9);
   const [low, high] = [lead(least, margins), most.map((value, axis) => value + margins[axis])];
-  const planes = theta.transpose().to2DArray();
+  const planes = transposed(theta);
   const centre = (cell, axis) => low[axis] + ((cell + 0.5) / CELLS) * (high[axis] - low[axis]);
   const answers = new Int16Array(CELLS ** 2).map((_, cell) => {
     const place = [centre(cell % CELLS, 0), centre(Math.floor(cell / CELLS), 1)];

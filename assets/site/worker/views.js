@@ -1,7 +1,7 @@
 // The numbers in each live view, by its name in figures/views.py. Titles and colours come from its look.
 
 import { UNLABELLED, argmax, mean, range, where } from "../../solver/arrays.js";
-import { onUnlabelled, summariseGraph, unlabelledPoints } from "../../solver/scoring.js";
+import { onUnlabelled, rightAt, summariseGraph, unlabelledPoints } from "../../solver/scoring.js";
 import { entropy, soften } from "../../solver/soft_labels.js";
 import { counted, say } from "../../solver/words.js";
 import { inOwnUnits, learnerPanel, panel, requirePlane } from "./panels.js";
@@ -33,10 +33,10 @@ function player(scene, { look, preview }, start) {
   const sides = ["teacher", "learner"].slice(0, look.panels.length);
   const runs = sides.map((side) => scene.frames(side, preview ? PREVIEW_FRAMES : Infinity));
   const steps = runs.toSorted((a, b) => b.length - a.length)[0].map(({ step }) => (step === Infinity ? "∞" : counted(step)));
-  const [hidden, { truth }] = [unlabelledPoints(scene).filter((point) => scene.dataset.truth[scene.split.train[point]] !== UNLABELLED), scene];
+  const [hidden, { truth }] = [unlabelledPoints(scene), scene];
   // Past its own last step, the shorter run shows its closed form.
   const played = runs.map((frames) => steps.map((_, at) => frames[Math.min(at, frames.length - 1)]));
-  const shares = played.map((frames) => frames.map(({ answers }) => mean(hidden.map((point) => answers[point] === truth[point]))));
+  const shares = played.map((frames) => frames.map(({ answers }) => mean(rightAt(answers, truth, hidden))));
   const panels = played.map((frames, at) =>
     panel(scene, sides[at], null, {
       ...{ frames: frames.map(({ answers }) => answers), shares: shares[at], graph: scene.graph(sides[at]) },

@@ -105,7 +105,8 @@ class LessonWriter:
             spec["question"] = step.question.fill(step.scenes(step.scene))
         if phase == "reveal":
             spec["right"] = step.right_choices()
-        # A solve now finds any fault in the step, which a student should not be the first to meet.
+        # Solving now finds any fault in the step, which a student should not be the first to meet.
+        results.picture(view, scenes.now, wait=self.wait)
         results.numbers(scenes, names)
         if not coverage.is_live(view, (scenes.now, scenes.before), free, names):
             return spec | self._replay(step, phase, names)
@@ -130,8 +131,6 @@ class LessonWriter:
             shown = results.picture(view, scenes.now, wait=self.wait)
             return shown | {"numbers": results.numbers(scenes, names)}
 
-        # A fault at the step's own settings is the lesson's. At others it is the control's answer.
-        result({})
         stored = {}
         for texts in product(*values.values()):
             try:

@@ -1,0 +1,291 @@
+"""An exported site in Chromium: from disk, and under a subfolder of a plain server."""
+
+import csv
+import io
+import re
+from contextlib import redirect_stderr
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from gdssl_core.cli import main
+from gdssl_core.export.site import replays
+from gdssl_core.lessons import catalogue
+from gdssl_core.lessons.quantities import QUANTITIES
+from gdssl_core.scene import Scene
+from gdssl_core.scene.links import parse
+from gdssl_core.studies.verdicts import percent, verdict
+from tests.browser.site import click_point, file_server, ready
+from tests.lessons.test_challenges import CHALLENGES, OWN
+from tests.lessons.test_lesson_files import SHIPPED
+
+expect.set_options(timeout=30_000)
+MARKUP = "<img src=x onerror=alert(1)> **a**"
+# The paper's tables take long and need downloads. tests/lessons exports them.
+LESSONS = {name: lesson for name, lesson in SHIPPED.items() if name != "tables"}
+PAGES = [
+    *("index.html", "playground.html?data=wine", "playground.html?data=drawing", "by_hand.html"),
+    *("glossary.html", "lessons.html", "lessons.html?lesson=challenges&step=3"),
+    *("lessons.html?lesson=hurts&step=2", "lessons.html?lesson=tsvm&phase=reveal&pick=2"),
+]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root, files = tmp_path_factory.mktemp("host"), catalogue.lesson_files
+    own = OWN.replace("Mine", MARKUP).replace("Lower k.", MARKUP)
+    (root / "mine.ini").write_text(f"{own}[Theory]\nshow = theory\ntext = Hm.", encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch, redirect_stderr(io.StringIO()) as said:
+        patch.setenv(catalogue.FOLDER_VARIABLE, "")
+        patch.setattr(replays, "MOST_VALUES", 2)
+        patch.setattr(
+            catalogue, "lesson_files", lambda: {n: p for n, p in files().items() if n != "tables"}
+        )
+        assert main(["export", "--site", str(root / "our course"), "--lessons", str(root)]) == 0
+    (message,) = re.findall("gdssl: .*", said.getvalue())
+    assert 'Lesson mine, step 2 ("Theory"): Only the app' in message
+    return root / "our course"
+
+
+@pytest.fixture(scope="module")
+def hosted(site):
+    with file_server(site.parent) as address:
+        yield f"{address}/our%20course"
+
+
+@pytest.fixture
+def from_disk(page, site):
+    def go(path):
+        page.goto(f"{site.as_uri()}/{path}")
+        return ready(page)
+
+    return go
+
+
+def assert_shows_its_link(page):
+    """The three accuracies are those that Python gives for the page's present address."""
+    ready(page)
+    scene = Scene(parse(dict(parse_qsl(urlsplit(page.url).query))).settings)
+    expected = [percent(QUANTITIES[name].of(scene)) for name in ("alone", "teacher", "taught")]
+    assert page.locator(".figures b").all_inner_texts() == expected
+    return scene
+
+
+def test_the_story_is_live_after_little_and_loads_the_digits_only_at_its_end(page, site, hosted):
+    loaded = []
+    page.on("response", lambda answer: loaded.append(Path(answer.url).name))
+    page.goto(f"{hosted}/index.html")
+    expect(ready(page).locator(".figure")).to_have_text("74%")
+    sizes = [path.stat().st_size for path in site.rglob("*") if path.name in loaded]
+    assert len(sizes) > 4
+    assert sum(sizes) < 1_500_000
+    for _ in range(5):
+        assert not any("digits" in name for name in loaded)
+        page.get_by_role("link", name="Next").click()
+        ready(page)
+    expect(page.locator(".figure")).to_have_text(["64%", "87%", "79%"])
+    assert not any("plotly" in name for name in loaded)
+    page.go_back()
+    expect(page.locator("h2")).to_contain_text("5 of 6")
+
+
+def test_the_playground_follows_every_control_by_keyboard_and_keeps_its_link(from_disk):
+    page = from_disk("playground.html?view=half&seed=3&labels=6&edits=5.5")
+    assert_shows_its_link(page)
+    page.get_by_label("Data set", exact=True).press("ArrowDown")
+    page.get_by_text("More settings").press("Enter")
+    for key in ("labels", "seed", "k", "lambda", "T", "alpha", "beta", "wrong", "quality"):
+        page.locator(f"input[name={key}]").press("ArrowLeft" if key == "quality" else "ArrowRight")
+    scene = assert_shows_its_link(page)
+    assert (scene.settings.dataset, scene.settings.ridge, scene.settings.edits) == (
+        "cancer",
+        0.2,
+        (),
+    )
+    expect(page.locator(".verdict")).to_have_text(verdict(scene).sentence)
+    canvas = page.locator("#propagation canvas.points")
+    canvas.press("ArrowLeft")
+    canvas.press("Enter")
+    expect(page).to_have_url(re.compile("edits="))
+    assert len(assert_shows_its_link(page).settings.edits) == 1
+    page.reload()
+    expect(page.get_by_role("button", name="Undo label edits (1)")).to_be_visible()
+
+
+def test_a_burst_of_changes_is_not_solved_one_by_one(page, from_disk):
+    page.add_init_script(
+        """const send = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (sent) {
+            if (sent.request) (window.solved ??= new Set()).add(sent.request.now.settings.k);
+            send.call(this, sent);
+        };"""
+    )
+    from_disk("playground.html?data=moons").locator("input[name=k]").evaluate(
+        """async (slider) => {
+            for (let place = 0; place < 25; place++, await null, await null) {
+                slider.value = place;
+                slider.dispatchEvent(new Event("input"));
+            }
+        }"""
+    )
+    expect(page).to_have_url(re.compile("k=25"))
+    assert_shows_its_link(page)
+    assert page.evaluate("solved.size") <= 3
+
+
+def test_the_map_loads_plotly_when_it_is_reached_and_takes_a_click(page, hosted):
+    page.goto(f"{hosted}/playground.html?data=wine")
+    assert ready(page).evaluate("window.Plotly") is None
+    page.locator("#map .figure-area").scroll_into_view_if_needed()
+    page.locator("#map .nsewdrag").click(position={"x": 30, "y": 30}, force=True)
+    settings = assert_shows_its_link(page).settings
+    assert settings.label_weight > 0.8 > 0.001 > settings.temperature
+
+
+def test_a_drawing_gives_the_apps_numbers(from_disk):
+    page = from_disk("playground.html?data=drawing&drawing=blank")
+    expect(page.locator(".figures")).to_contain_text("needs two classes")
+    box = page.locator("canvas.paper").bounding_box()
+    for name, down in (("A", 60), ("C", 130)):
+        page.get_by_role("button", name=f"Paint class {name}").click()
+        page.mouse.move(box["x"] + 40, box["y"] + down)
+        page.mouse.down()
+        page.mouse.move(box["x"] + 240, box["y"] + down, steps=3)
+        page.mouse.up()
+    assert assert_shows_its_link(page).dataset.class_names == ("A", "C")
+
+
+def test_what_the_site_lacks_or_cannot_solve_is_said(from_disk):
+    page = from_disk("playground.html?data=moons&seed=99&k=-3&colour=red")
+    expect(page.locator(".results > [role=status] p")).to_contain_text(
+        ["k must be a whole number", '"colour" is not a setting', "does not have seed=99"]
+    )
+    page = from_disk("playground.html?view=half&beta=0")
+    expect(page.locator("#overview")).to_contain_text("Raise ridge β")
+    expect(page.locator("#overview canvas.points")).to_have_count(0)
+    expect(from_disk("lessons.html?lesson=none").locator(".warning")).to_contain_text("no lesson")
+    expect(from_disk("lessons.html?lesson=mine&step=2").locator("main")).to_contain_text(
+        "not on this site"
+    )
+
+
+def test_a_file_that_fails_to_load_is_reported_and_tried_again(page, hosted):
+    page.route("**/data-wine*", lambda route: route.abort())
+    page.goto(f"{hosted}/playground.html?data=wine")
+    expect(page.locator(".figures")).to_contain_text("did not load")
+    page.unroute("**/data-wine*")
+    page.locator("input[name=k]").press("ArrowRight")
+    assert_shows_its_link(page)
+
+
+def test_by_hand_follows_a_moved_node(from_disk):
+    page = from_disk("by_hand.html")
+    canvas = page.locator("canvas.points")
+    for key in ("ArrowLeft", "Shift+ArrowDown", "Enter"):
+        canvas.press(key)
+        ready(page)
+    expect(page).to_have_url(re.compile(r"nodes=07A\.28x\.26x\.44A"))
+    expect(page.locator(".callouts")).to_contain_text("d (4, 4)")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_screen_of_a_lesson_has_a_picture_and_pythons_words(from_disk, name):
+    page = from_disk(f"lessons.html?lesson={name}")
+    for number, phase in LESSONS[name].screens:
+        step = LESSONS[name].steps[number - 1]
+        expect(page.locator("h1")).to_have_text(step.title)
+        expect(
+            ready(page).locator(".blocks :is(.viewer[data-paints], .main-svg, img, table)").first
+        ).to_be_visible()
+        texts = {"explain": step.explanation and step.explanation.text, "ask": step.text}
+        words = "".join(texts.get(phase, step.result).fill(step.scenes(step.screen(phase)[0])))
+        expect(page.locator(".aside")).to_contain_text(words)
+        assert not page.locator(".warning").count()
+        if phase == "ask":
+            page.locator(".choices button").nth(step.right_choices()[0]).press("Enter")
+            expect(page.locator(".good")).to_contain_text("as you predicted")
+        else:
+            page.locator(".title-bar .primary").press("Enter")
+    expect(page.locator("h1")).to_have_text("Lessons")
+
+
+def test_a_stored_step_states_its_values_and_refuses_others(from_disk):
+    page = from_disk("lessons.html?lesson=teacher&step=4&phase=reveal")
+    page.get_by_label("The learner is", exact=True).select_option("rbf")
+    expect(page.locator(".aside")).to_contain_text("With your changes, the answer is “Over 85%”")
+    page = from_disk("lessons.html?lesson=tsvm&phase=reveal&seed=7")
+    expect(page.locator(".aside")).to_contain_text("Random seed: 0, 1.")
+    expect(page.locator(".warning")).to_contain_text("does not have seed=7")
+
+
+def test_a_student_meets_every_challenge_and_hands_in_a_code_that_is_marked(
+    from_disk, tmp_path, capsys
+):
+    for number, step in enumerate(CHALLENGES.values(), 1):
+        page = from_disk(f"lessons.html?lesson=challenges&step={number}")
+        expect(page.locator(".aside .message")).to_contain_text("Not met yet")
+        if step.title == "One bad label":
+            point = step.scenes(step.scene).now.split.train.tolist().index(407)
+            for tool in ("give", "flip"):
+                page.get_by_label("A click on a point will", exact=True).select_option(tool)
+                click_point(ready(page).locator(".viewer"), point)
+        else:
+            ((key, value),) = step.challenge.solution.items()
+            from_disk(f"lessons.html?lesson=challenges&step={number}&{key}={value}")
+        expect(page.locator(".good")).to_have_text("Goal met.")
+    for choice in (0, 2):
+        from_disk("lessons.html?lesson=teacher&step=4").locator(".choices button").nth(
+            choice
+        ).click()
+    code = from_disk("lessons.html").get_by_label("Your result code")
+    expect(code).to_have_value(re.compile("GDSSL1"))
+    (tmp_path / "class.csv").write_text(f"Name,Code\nA student,{code.input_value()}\n")
+    assert main(["mark", str(tmp_path / "class.csv")]) == 0
+    (row,) = csv.DictReader(io.StringIO(capsys.readouterr().out))
+    assert [*row.values()][:4] == ["A student", "1", "0", str(len(CHALLENGES))]
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Start afresh").click()
+    expect(page.locator(".hand-in")).to_contain_text("met 0 of")
+
+
+def test_a_lecturers_words_stay_text(from_disk):
+    page = from_disk("lessons.html?lesson=mine")
+    expect(page.locator("details p")).to_have_text(MARKUP)
+    assert not from_disk("lessons.html").locator("img").count()
+
+
+def test_an_embedded_view_is_bare_and_works_in_a_frame_with_no_storage(page, site, hosted):
+    frames = [
+        "playground.html?data=moons&embed=1#graphs",
+        "lessons.html?embed=1&lesson=hurts&step=2",
+    ]
+    (site.parent / "course.html").write_text(
+        "".join(
+            f'<iframe sandbox="allow-scripts" width=1000 height=600 src="{hosted}/{one}"></iframe>'
+            for one in frames
+        )
+    )
+    page.goto(f"{hosted}/../course.html")
+    playground, lesson = (page.frame_locator("iframe").nth(at) for at in (0, 1))
+    expect(playground.locator(".viewer[data-paints]")).to_contain_text("edges are red")
+    expect(playground.locator("nav")).to_be_hidden()
+    playground.locator("input[name=k]").press("Home")
+    expect(playground.locator("#graphs")).to_contain_text("Pieces")
+    lesson.locator(".choices button").first.click()
+    lesson.get_by_role("link", name="All lessons").click()
+    expect(lesson.locator(".hand-in")).to_contain_text("made 1 of")
+    expect(lesson.locator(".hand-in")).to_contain_text("cannot keep")
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_fits_a_phone_and_axe_finds_no_fault(page, from_disk, path):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.emulate_media(color_scheme="dark" if PAGES.index(path) % 2 else "light")
+    from_disk(path)
+    page.locator("details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    faults = Axe().run(page).response["violations"]
+    assert [(fault["id"], fault["nodes"][0]["html"][:200]) for fault in faults] == []

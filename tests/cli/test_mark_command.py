@@ -1,0 +1,177 @@
+import base64
+import csv
+import io
+import json
+import zlib
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gdssl_core.cli import main
+from gdssl_core.common.errors import InputError
+from gdssl_core.lessons.catalogue import FOLDER_VARIABLE
+from gdssl_core.lessons.result_code import LONGEST_CODE, PREFIX, Result, read_code
+from tests.lessons.test_challenges import CHALLENGES, OWN
+from tests.lessons.test_lesson_files import SHIPPED, read
+
+QUESTION = SHIPPED["teacher"].steps[3]
+SIX, BAD, CUT = (CHALLENGES[title] for title in ("Six labels", "One bad label", "Make a short cut"))
+
+
+def packed(content):
+    return PREFIX + base64.b64encode(zlib.compress(content)).decode()
+
+
+def code(answers=(), met=()):
+    record = {"answers": {step.key: pick for step, pick in answers}}
+    return packed(json.dumps(record | {"met": {step.key: link for step, link in met}}).encode())
+
+
+GOOD = code([(QUESTION, 3)], [(SIX, SIX.challenge.solution), (CUT, {"k": "30"})])
+
+
+@pytest.fixture
+def mark(tmp_path, capsys, monkeypatch):
+    # Set, so that what --lessons does to it is undone.
+    monkeypatch.setenv(FOLDER_VARIABLE, "")
+
+    def run(rows, *flags, encoding="utf-8", **dialect):
+        with (tmp_path / "class.csv").open("w", newline="", encoding=encoding) as file:
+            csv.writer(file, **dialect).writerows(rows)
+        failed = main(["mark", str(tmp_path / "class.csv"), *map(str, flags)])
+        said = capsys.readouterr()
+        return said.err if failed else list(csv.DictReader(io.StringIO(said.out)))
+
+    return run
+
+
+def totals(row):
+    return [row[title] for title in ("predictions made", "predictions right", "challenges met")]
+
+
+def test_every_scene_is_solved_again_and_no_claim_is_believed(mark):
+    claims = [(SIX, {"edits": ""}), (CUT, {"k": "30", "seed": "1"}), (BAD, {"edits": "x"})]
+    good, wishful = mark([["Name", "Code"], ["A", GOOD], ["B", code([(QUESTION, 1)], claims)]])
+    assert totals(good) == ["1", "1", "2"]
+    assert (good["teacher: right"], good["challenges: Six labels"], good["note"]) == ("1", "1", "")
+    assert totals(wishful) == ["1", "0", "0"]
+    for cause in ("does not reach the goal", "changes seed", "edits must be"):
+        assert cause in wishful["note"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (GOOD[:-9], "damaged"),
+        (GOOD[:30] + GOOD[31:], "damaged"),
+        (GOOD.replace("GDSSL1", "GDSSL2"), "version 2"),
+        ("", "No code"),
+        ("I was ill", "no code here"),
+        (PREFIX + "A" * LONGEST_CODE, "limit"),
+        (packed(b" " * 10**7), "limit"),
+        (packed(b"[" * 10**5), "damaged"),
+        (packed(b'{"answers": {"a": %s}, "met": {}}' % (b"9" * 5000)), "damaged"),
+        (packed(b'{"answers": [], "met": {}}'), "damaged"),
+        (packed(b'{"answers": {}, "met": {"a": {"k": 4}}}'), "damaged"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_bad_code_is_reported_on_its_row_and_gets_no_mark_of_zero(mark, text, cause):
+    bad, good = mark([["Name", "Code"], ["A", text], ["B", GOOD]])
+    assert cause in bad["note"]
+    assert (totals(bad), totals(good)) == (["", "", ""], ["1", "1", "2"])
+
+
+@given(st.integers(len(PREFIX), len(GOOD) - 1), st.sampled_from(["", "A", "z", "/", "-", "é"]))
+def test_a_changed_character_never_gives_another_result(place, letter):
+    try:
+        found = read_code(GOOD[:place] + letter + GOOD[place + 1 :])
+    except InputError:
+        found = None
+    assert found in (None, read_code(GOOD))
+
+
+def test_the_code_that_a_browser_writes_is_read(in_javascript):
+    record = {"answers": {"abc": 2}, "met": {"def": {"edits": "3.1_4.x"}}}
+    (written,) = in_javascript("resultCode", [[record, PREFIX]], wording={})
+    assert read_code(written) == Result(**record)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"<p>{GOOD}</p>",
+        f"{GOOD[:40]}\r\n{GOOD[40:]}",
+        f"Here it is: {GOOD} Thanks",
+        GOOD.rstrip("="),
+    ],
+    ids=["html", "wrapped", "greeting", "no padding"],
+)
+def test_a_code_survives_a_course_system(mark, pasted):
+    assert totals(mark([["Name", "Response"], ["A", pasted]])[0]) == ["1", "1", "2"]
+
+
+def test_identical_solutions_are_pointed_out_but_not_a_shared_slider_value(mark):
+    codes = [GOOD, GOOD, code(met=[(SIX, {"edits": "117.1_60.1_38.0"})])]
+    codes += [code(met=[(CUT, {"k": "30"})]), code(), code()]
+    rows = mark([["Name", "Code"], *zip("ABCDEF", codes, strict=True)])
+    assert [row["identical"] for row in rows] == [
+        "Same whole code as line 3. Same labels in “Six labels” as line 4.",
+        "Same whole code as line 2. Same labels in “Six labels” as line 4.",
+        "Same labels in “Six labels” as lines 2, 3.",
+        *[""] * 3,
+    ]
+
+
+def test_names_and_numbers_stay_text(mark, tmp_path):
+    rows = [["Name", "ID", "note", "Code"], ["=1+1", "007", "late", GOOD], ["Zoë", "NA", "", GOOD]]
+    first, second = mark(rows)
+    assert (first["Name"], first["ID"], first["note (given)"]) == ("'=1+1", "007", "late")
+    assert (second["Name"], second["ID"]) == ("Zoë", "NA")
+    mark(rows, "--output", tmp_path / "marks.xlsx")
+    cells = openpyxl.load_workbook(tmp_path / "marks.xlsx").active[2]
+    assert [(cell.value, cell.data_type) for cell in cells[:2]] == [("=1+1", "s"), ("007", "s")]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        {"delimiter": ";", "encoding": "cp1252"},
+        {"delimiter": "\t", "encoding": "utf-16"},
+        {"quoting": 1},
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(mark, saved):
+    rows = [["Name", "Code"], ["Müller, Zoë", GOOD], ["Ann Lee", ""]]
+    assert mark(rows, **saved) == mark(rows)
+
+
+def test_a_title_above_the_headings_or_no_headings_lose_nobody(mark, tmp_path):
+    titled = mark([["Week 3"], ["Name", "Code"], ["A", ""], ["B", GOOD]])
+    assert [row["Name"] for row in titled] == ["A", "B"]
+    assert [row["column 1"] for row in mark([["A", GOOD], ["B", ""]])] == ["A", "B"]
+    book = openpyxl.Workbook()
+    for row in (["Name", "Code"], ["B", GOOD]):
+        book.active.append(row)
+    book.save(tmp_path / "class.xlsx")
+    assert main(["mark", str(tmp_path / "class.xlsx"), "--output", str(tmp_path / "out.csv")]) == 0
+    assert "\nB,1,1,2," in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
+
+
+def test_a_table_that_cannot_be_marked_gets_a_sentence(mark, tmp_path):
+    twice = [["Name", "First", "Second"], ["A", code(), GOOD]]
+    assert "Choose a column with --code" in mark(twice)
+    assert totals(mark(twice, "--code", "Second")[0]) == ["1", "1", "2"]
+    assert 'no column "Third"' in mark(twice, "--code", "Third")
+    assert "holds no result code" in mark([["Name"], ["A"]])
+    assert "would overwrite" in mark(twice, "--output", tmp_path / "class.csv")
+    assert "5,000 rows" in mark([["Name", "Code"], *[["A", code()]] * 5001])
+
+
+def test_a_lecturers_own_challenge_needs_their_folder(mark, tmp_path):
+    rows = [["Name", "Code"], ["A", code(met=[(read(OWN).steps[0], {"k": "2"})])]]
+    assert "Give --lessons" in mark(rows)[0]["note"]
+    (tmp_path / "mine.ini").write_text(OWN, encoding="utf-8")
+    assert mark(rows, "--lessons", tmp_path)[0]["mine: Cut it"] == "1"
