@@ -10,7 +10,6 @@ from gdssl_core.common.ownership import under_same_owner
 from gdssl_core.common.workers import apart
 from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.html_page import Shown, shown_page
-from gdssl_core.export.site.one_scene import scene_page
 from gdssl_core.figures.layouts import pending_layout
 from gdssl_core.figures.viewers.content import Viewer
 from pages.parts import display, state
@@ -53,6 +52,8 @@ def note_apostrophes(texts: Sequence[str]) -> None:
 
 
 def of_the_scene() -> None:
+    from gdssl_core.export.site.one_scene import scene_page  # Slow to import.
+
     scene = state.scene()
     _ = scene.taught
     pending = partial(pending_layout, scene.dataset, original=scene.settings.original_coordinates)

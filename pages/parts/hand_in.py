@@ -1,14 +1,11 @@
 """A student's progress, which their browser keeps, and the code that hands it in."""
 
-from collections.abc import Collection
 from typing import Any
 
 import streamlit as st
 
 from gdssl_core.common.wording import say
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
-from gdssl_core.lessons.result_code import course_spec
-from gdssl_core.lessons.steps import Lesson, Link
 
 
 def _unsent() -> dict[str, dict[str, Any]]:
@@ -20,7 +17,7 @@ def note_answer(step: str, pick: int) -> None:
     _unsent()["answers"].setdefault(step, pick)
 
 
-def note_met(step: str, attempt: Link) -> None:
+def note_met(step: str, attempt: dict[str, str]) -> None:
     _unsent()["met"][step] = attempt
 
 
@@ -35,7 +32,8 @@ def send() -> None:
         _mount(_unsent(), width=1)
 
 
-def show(lessons: Collection[Lesson]) -> None:
+def show(course: dict[str, Any]) -> None:
+    """`course` is from `result_code.course_spec`."""
     st.subheader(say("lesson.hand_in"), anchor=False)
-    _mount({**_unsent(), "course": course_spec(lessons)})
+    _mount({**_unsent(), "course": course})
     del st.session_state["unsent progress"]

@@ -9,6 +9,7 @@ from gdssl_core.common.wording import say
 from gdssl_core.datasets.readers.files import File
 from gdssl_core.lessons.catalogue import SHIPPED, lesson_files, name_clashes, read_own_lesson
 from gdssl_core.lessons.file_format import read_lesson
+from gdssl_core.lessons.result_code import course_spec
 from gdssl_core.lessons.steps import Lesson
 from pages.parts import hand_in, slide, state, text, uploads
 from pages.views import deck, lesson_step, uploaded_files
@@ -75,7 +76,7 @@ def show() -> None:
         return
     for clash in name_clashes().values():
         st.warning(text.literal(clash), icon=":material/warning:")
-    hand_in.show(lessons.values())
+    hand_in.show(course_spec(lessons.values()))
     st.subheader("For lecturers", anchor=False)
     deck.show(lessons)
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -1,5 +1,7 @@
 import base64
 import io
+import re
+import shutil
 
 import pytest
 import segno
@@ -9,11 +11,16 @@ from playwright.sync_api import expect
 
 from app import PAGES
 from gdssl_core.cli import main
+from gdssl_core.lessons.result_code import Result, read_code
+from gdssl_core.scene import Scene
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies.verdicts import verdict
 from tests.browser import harness
 from tests.browser.harness import in_viewer, new_page, settle
 from tests.browser.measures import measure
+from tests.browser.site import ready
 from tests.browser.test_own_data import MARKUP, download, give
-from tests.lessons.test_lesson_files import SAMPLE
+from tests.lessons.test_lesson_files import SAMPLE, SHIPPED
 
 expect.set_options(timeout=30_000)
 PATHS = [name.replace("start", "") for pages in PAGES.values() for name, _ in pages]
@@ -95,7 +102,7 @@ def test_reduced_motion_plays_whole_steps(page, visit):
     assert all(position == round(position) for position in seen)
 
 
-def test_share_gives_the_link_its_code_and_the_offline_page(visit):
+def test_share_gives_the_link_its_code_and_the_offline_page(visit, tmp_path):
     page = visit("graphs?k=4")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("dialog").locator("code").first).to_have_text(page.url)
@@ -103,23 +110,50 @@ def test_share_gives_the_link_its_code_and_the_offline_page(visit):
     wanted = io.BytesIO()
     segno.make(page.url, micro=False).save(wanted, kind="png", scale=10)
     assert Image.open(io.BytesIO(base64.b64decode(source))) == Image.open(wanted)
-    assert b"Neighbours k: 4" in download(page, "Page for offline use").read_bytes()
+    shutil.copy(download(page, "Page for offline use"), tmp_path / "scene.html")
+    page.goto((tmp_path / "scene.html").as_uri())
+    expect(page.locator("input[name=k]")).to_have_attribute("aria-valuetext", "4")
 
 
-def test_an_exported_page_works_from_a_file_with_no_network(page, tmp_path):
-    main(["export", "--output", str(tmp_path / "scene.html")])
+def test_a_page_of_one_scene_solves_from_a_file_with_no_network(page, tmp_path):
+    main(["export", "--output", str(tmp_path / "scene.html"), "--data", "wine", "--seed", "77"])
     page.context.set_offline(True)
     page.goto((tmp_path / "scene.html").as_uri())
+    page.locator("input[name=k]").press("ArrowLeft")
+    sentence = verdict(Scene(Settings(dataset="wine", seed=77, n_neighbors=9))).sentence
+    expect(page.locator(".verdict")).to_have_text(sentence)
+    page.locator("#map").scroll_into_view_if_needed()
+    expect(page.locator(".heatmaplayer image")).to_have_count(1)
     expect(page.locator("#graphs canvas.points")).to_have_count(2)
-    expect(page.locator(".heatmaplayer image")).to_have_count(2)
-    for section, name in (("propagation", "Step"), ("soft-labels", "Temperature")):
+    assert serious_faults(page, "html") == []
+
+
+def test_a_scene_that_the_browser_cannot_solve_is_stored_and_says_so(page, tmp_path):
+    main(["export", "--output", str(tmp_path / "a.html"), "--link", "data=moons&teacher=poisson"])
+    page.goto((tmp_path / "a.html").as_uri())
+    expect(page.get_by_text("holds one result")).to_contain_text("Teacher: poisson")
+    for section, name in (("propagation", "Step"), ("soft_labels", "Temperature")):
         canvas = page.locator(f"#{section} canvas.points")
-        canvas.scroll_into_view_if_needed()
         before = canvas.screenshot()
         page.locator(f"#{section}").get_by_role("slider", name=name).press("End")
-        page.wait_for_timeout(300)
+        ready(page)
         assert canvas.screenshot() != before
-    assert serious_faults(page, "html") == []
+    page.locator("#map").scroll_into_view_if_needed()
+    expect(page.locator(".heatmaplayer image")).to_have_count(2)
+
+
+def test_a_challenge_and_a_prediction_in_the_app_reach_the_result_code(visit):
+    page = visit("lessons?lesson=challenges&step=2")
+    expect(page.get_by_text("Not met yet. You may change: Neighbours k.")).to_be_visible()
+    page.get_by_role("slider", name="Neighbours k").press("End")
+    expect(page.get_by_text("Goal met.")).to_be_visible()
+    settle(page)
+    visit("lessons?lesson=hurts&step=2").get_by_role("button", name="Hardly ever").click()
+    page.get_by_role("button", name="All lessons").click()
+    code = page.get_by_label("Your result code")
+    expect(code).to_have_value(re.compile("GDSSL"))
+    question, challenge = SHIPPED["hurts"].steps[1], SHIPPED["challenges"].steps[1]
+    assert read_code(code.input_value()) == Result({question.key: 3}, {challenge.key: {"k": "30"}})
 
 
 def test_a_lecturers_own_lesson_loads_and_stays_text(visit):

@@ -91,7 +91,7 @@ def test_a_link_too_long_for_a_qr_code_names_its_cause(visit):
     expect(share(visit(f"data?{urlencode(link)}"))).to_contain_text("The drawing takes the most")
 
 
-def test_files_do_not_wait_for_umap(page, private_cache):
+def test_files_do_not_wait_for_umap(page, private_cache, tmp_path):
     endless = """import time
 from gdssl_core.cli import main
 from gdssl_core.common import progress
@@ -102,5 +102,6 @@ main()"""
         page.goto(f"{server.url}/take_away?data=relevant&sample=77&n=100")
         settle(page)
         expect(page.get_by_text("UMAP is turning")).to_be_visible()
-        assert b"PCA until UMAP" in download(page, "Page for offline use").read_bytes()
         assert download(page, "Propagation as GIF").read_bytes().startswith(b"GIF")
+        open_export(page, tmp_path)
+        expect(page.locator("#overview")).to_contain_text("PCA until UMAP")

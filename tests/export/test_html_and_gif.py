@@ -21,9 +21,11 @@ def test_the_gif_has_every_step_and_its_colour_spreads():
     assert coloured[1] > 3 * coloured[0]
 
 
-def test_a_page_that_is_too_large_draws_a_sample(monkeypatch):
-    scene = Scene(Settings())
-    whole = len(one_scene.scene_page(scene))
-    assert whole < 10**7
-    monkeypatch.setattr(one_scene, "MAX_BYTES", whole - 100_000)
-    assert len(one_scene.scene_page(scene)) <= whole - 100_000
+def test_a_page_that_is_too_large_is_stored_and_then_draws_a_sample(monkeypatch):
+    scene = Scene(Settings(view="noisy"))
+    page = one_scene.scene_page(scene)
+    assert b"gdssl-files/data-digits" in page
+    for _ in range(2):
+        monkeypatch.setattr(one_scene, "MAX_BYTES", len(page) - 50_000)
+        assert len(page := one_scene.scene_page(scene)) <= one_scene.MAX_BYTES < 10**7
+        assert b"gdssl-files/stored" in page

@@ -29,7 +29,7 @@ resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
 refusals = {}
 for name in HARD:
     try:
-        read_lesson(File("hard.ini", hard_lesson(name)), ["data"])
+        read_lesson(File("hard.ini", hard_lesson(name)))
     except InputError as error:
         refusals[name] = str(error)
 print(json.dumps(refusals))
@@ -58,7 +58,7 @@ def test_a_number_is_measured_once_however_often_it_is_named(monkeypatch):
     calls = []
     counting = replace(QUANTITIES["k"], of=lambda scene: calls.append(scene) or 10)
     monkeypatch.setitem(QUANTITIES, "k", counting)
-    (step,) = read_lesson(File("a.ini", filled("", " a|k=k\n", size=1000)), ["data"]).steps
+    (step,) = read_lesson(File("a.ini", filled("", " a|k=k\n", size=1000))).steps
     assert len(step.right_choices()) == len(step.choices) - 1 > 100
     assert len(calls) == 1
 

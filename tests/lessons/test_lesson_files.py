@@ -144,7 +144,7 @@ def test_a_lesson_reads_the_same_however_it_was_saved(text, encoding):
         ("From {{before.labelled}}", "{{taught}", "two braces"),
         ("Better | taught >", "Better taught >", "needs a bar"),
         ("labelled > before.labelled", "labelled", "no comparison"),
-        ("labels, k", "edits", 'no control "edits"'),
+        ("labels, k", "drawing", 'no control "drawing"'),
         ("    given.", "given.", "Line 17 .* Indent it"),
         ("why =", "text =", "Line 25 repeats"),
     ],
@@ -209,6 +209,8 @@ def test_the_guide_names_every_view_and_number_and_its_example_runs():
     (step,) = read(re.search(r"```ini\n(.*?)```", GUIDE, re.DOTALL)[1]).steps
     assert len(step.right_choices()) == 1
     assert step.claims.holds(step.scenes(step.link(revealed=True)))
+    challenge = re.findall(r"```ini\n(.*?)```", GUIDE, re.DOTALL)[1]
+    assert not read(f"[lesson]\nformat = 2\ntitle = A\n{challenge}").steps[0].challenge_faults()
 
 
 @pytest.mark.parametrize(

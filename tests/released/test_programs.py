@@ -39,7 +39,10 @@ def test_a_command_takes_every_flag_that_it_took(command):
     now = interface.flags(command)
     for flag, released in COMMANDS[command].items():
         assert set(released["choices"] or []) <= set(now[flag]["choices"] or [])
-        assert now[flag] | {"choices": None} == released | {"choices": None}
+        # A flag may become optional, but not required.
+        assert now[flag]["required"] <= released["required"]
+        apart = {"choices": None, "required": None}
+        assert now[flag] | apart == released | apart
     assert not [flag for flag in now.keys() - COMMANDS[command] if now[flag]["required"]]
 
 

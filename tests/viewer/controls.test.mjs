@@ -7,7 +7,7 @@ import { Softener } from "../../assets/viewer/softener.js";
 import { assertClose, fakePage } from "./support.mjs";
 
 const node = fakePage();
-const viewerWith = (spec) => ({ spec, position: 0, panels: [], panelRow: node(), repaint() {} });
+const viewerWith = (spec) => ({ spec, position: 0, panels: [], panelRow: node(), repaint() {}, whileDragging() {} });
 const history = (...steps) => ({ steps, start: 1, unit: "step", curves: [], notes: [], tables: [] });
 
 test("the player opens on its start frame and stops at both ends", () => {
