@@ -21,7 +21,11 @@ export class Screen {
   constructor(step, phase, { held = {}, pick = 0, onPick, onChange } = {}) {
     Object.assign(this, { step, phase, pick, onPick, onChange, spec: step.screens[phase] });
     this.lead = element("p", { class: "lead" });
-    if (this.spec.missing) return Object.assign(this, { node: message("info", MISSING), aside: element("div") });
+    if (this.spec.missing) {
+      this.aside = element("div");
+      this.node = element("div", {}, message("info", MISSING), this.aside);
+      return;
+    }
     const { link, free, question, values } = this.spec;
     Object.assign(this, { free, own: parse(link).settings, picture: new Picture(this) });
     this.controls = controls(free.filter((key) => key === "click" || this.spec.controls.includes(key)), (changes) => this.change(changes));
@@ -30,7 +34,10 @@ export class Screen {
     const hint = phase === "challenge" && element("details", {}, element("summary", {}, "Hint"), this.hint);
     const listed = free.map((key) => `${site.settings[key].label}: ${values?.[key].join(", ")}.`);
     const stored = values && free.length > 0 && element("small", {}, `This step was computed beforehand, at these values only. ${listed.join(" ")}`);
-    this.aside = element("div", { class: `aside ${phase}` }, this.before, this.outcome, this.words, this.choices(), this.controls.node, stored, hint, this.notices, this.credit);
+    // A challenge's words change length as its controls move, so there the controls come first.
+    const said = [this.outcome, this.words, this.choices()];
+    const middle = phase === "challenge" ? [this.controls.node, ...said] : [...said, this.controls.node];
+    this.aside = element("div", { class: `aside ${phase}` }, this.before, ...middle, stored, hint, this.notices, this.credit);
     this.node = element("div", { class: "slide" }, this.picture.node, this.aside);
     this.follower = new Follower(this.node, (result) => this.show(result));
     if (question) this.lead.append(element("strong", {}, ...lessonText(question, new Set())));

@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
     add_folder(arguments.lessons)
     reading = Reading(sheet=arguments.sheet, encoding=arguments.encoding)
     given = read_class_list(File.open(arguments.file), reading, arguments.code)
-    marks = mark_class(given.codes, given.lines, all_lessons())
+    marks = mark_class(given.codes, all_lessons())
     columns: dict[str, Sequence[int | str]] = {}
     for title, cells in given.students:
         while title in columns or title in marks:

@@ -15,23 +15,20 @@ class ClassList(NamedTuple):
     # By title, every column but the codes': names, numbers, addresses and so on.
     students: list[tuple[str, list[str]]]
     codes: list[str]
-    lines: list[int]
     notes: list[str]
 
 
 def read_class_list(file: File, reading: Reading, code_column: str | None = None) -> ClassList:
     grid = read_grid(file, reading, MAX_STUDENTS)
-    rows, lines = [grid.row(at) for at in range(len(grid.lines))], grid.lines.tolist()
+    rows = [grid.row(at) for at in range(len(grid.lines))]
     coded = [[bool(START.search(cell)) for cell in row] for row in rows]
     if not code_column and not any(map(any, coded)):
         raise InputError(f"{file.name} holds no result code. A code starts with {PREFIX}")
     # A title can stand above the headings, which are the first of the fullest rows before any code.
     above = next((at for at, cells in enumerate(coded) if any(cells)), len(rows))
     top = max(range(above), key=lambda at: sum(map(bool, rows[at])), default=-1)
-    titles = [
-        (rows[top][at] if top >= 0 else "") or f"column {at + 1}" for at in range(len(rows[0]))
-    ]
-    rows, lines = rows[top + 1 :], lines[top + 1 :]
+    headings, rows = rows[top] if top >= 0 else [""] * len(rows[0]), rows[top + 1 :]
+    titles = [heading or f"column {at + 1}" for at, heading in enumerate(headings)]
     check_limit(file.name, len(rows), MAX_STUDENTS, "rows")
     if code_column:
         places = [at for at, title in enumerate(titles) if code_column in (title, str(at + 1))]
@@ -42,6 +39,8 @@ def read_class_list(file: File, reading: Reading, code_column: str | None = None
     if len(places) > 1:
         found = listed([titles[at] for at in places])
         raise InputError(f"{file.name} has codes in {found}. Choose a column with --code.")
-    columns = [(title, [row[at] for row in rows]) for at, title in enumerate(titles)]
-    _, codes = columns.pop(places[0])
-    return ClassList(columns, codes, lines, grid.notes)
+    columns = [[row[at] for row in rows] for at in range(len(titles))]
+    kept = (
+        at for at, cells in enumerate(columns) if at != places[0] and any([headings[at], *cells])
+    )
+    return ClassList([(titles[at], columns[at]) for at in kept], columns[places[0]], grid.notes)

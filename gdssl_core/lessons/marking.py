@@ -13,6 +13,7 @@ from gdssl_core.lessons.steps import Lesson, Link, Step
 from gdssl_core.scene.links import parse
 
 TOTALS = ("predictions made", "predictions right", "challenges met")
+WHOLE_CODE = "whole code"
 
 
 @dataclass
@@ -93,41 +94,39 @@ class Marker:
             return Marks(notes=[str(error)])
         marks = self._score(result)
         if result.answers or result.met:
-            marks.traits = {"whole code": json.dumps(vars(result), sort_keys=True)} | marks.traits
+            marks.traits = {WHOLE_CODE: json.dumps(vars(result), sort_keys=True)} | marks.traits
         return marks
 
 
-def _identical(rows: Sequence[Marks], lines: Sequence[int]) -> list[str]:
-    """For each row, the lines that share a trait with it. A shared code stands for all the rest."""
+def _identical(rows: Sequence[Marks]) -> list[str]:
+    """For each row, the others that share a trait with it. A shared code implies all the rest."""
     having = defaultdict(list)
-    for marks, line in zip(rows, lines, strict=True):
+    for number, marks in enumerate(rows, 1):
         for trait in marks.traits.items():
-            having[trait].append(line)
+            having[trait].append(number)
     told = []
-    for marks, line in zip(rows, lines, strict=True):
-        found, twins = [], {line}
-        for trait in marks.traits.items():
-            if others := [other for other in having[trait] if other not in twins]:
-                found.append(
-                    f"Same {trait[0]} as line{'s' * (len(others) > 1)} {listed_lines(others)}."
-                )
-            twins |= {*others} if trait[0] == "whole code" else set()
+    for number, marks in enumerate(rows, 1):
+        found, twins = [], {number}
+        for name, value in marks.traits.items():
+            if others := [other for other in having[name, value] if other not in twins]:
+                found.append(f"Same {name} as row{'s' * (len(others) > 1)} {listed_lines(others)}.")
+            twins |= {*others} if name == WHOLE_CODE else set()
         told.append(" ".join(found))
     return told
 
 
-def mark_class(
-    codes: Sequence[str], lines: Sequence[int], lessons: Mapping[str, Lesson]
-) -> dict[str, Sequence[int | str]]:
-    """By title, columns with a cell for each code. `lines` are the codes' lines in their file."""
-    marker = Marker(lessons)
+def mark_class(codes: Sequence[str], lessons: Mapping[str, Lesson]) -> dict[str, list[int | str]]:
+    """By title, columns with a cell for each code."""
+    marker, distinct = Marker(lessons), {*codes}
     marked = {
-        code: marker.mark(code) for code in progress.counted({*codes}, len({*codes}), "Codes")
+        code: marker.mark(code) for code in progress.counted(distinct, len(distinct), "Codes")
     }
     rows = [marked[code] for code in codes]
     scores = {title: [marks.scores.get(title, "") for marks in rows] for title in marker.columns}
-    remarks = {
+    return {
+        **{title: scores[title] for title in TOTALS},
         "note": [" ".join(marks.notes) for marks in rows],
-        "identical": _identical(rows, lines),
+        "row": [*range(1, len(rows) + 1)],
+        "identical": [*_identical(rows)],
+        **scores,
     }
-    return {**{title: scores[title] for title in TOTALS}, "line": lines, **remarks, **scores}

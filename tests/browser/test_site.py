@@ -272,6 +272,7 @@ def test_an_embedded_view_is_bare_and_works_in_a_frame_with_no_storage(page, sit
     playground, lesson = (page.frame_locator("iframe").nth(at) for at in (0, 1))
     expect(playground.locator(".viewer[data-paints]")).to_contain_text("edges are red")
     expect(playground.locator("nav")).to_be_hidden()
+    playground.get_by_text("Settings", exact=True).click()
     playground.locator("input[name=k]").press("Home")
     expect(playground.locator("#graphs")).to_contain_text("Pieces")
     lesson.locator(".choices button").first.click()

@@ -118,9 +118,9 @@ def test_identical_solutions_are_pointed_out_but_not_a_shared_slider_value(mark)
     codes += [code(met=[(CUT, {"k": "30"})]), code(), code()]
     rows = mark([["Name", "Code"], *zip("ABCDEF", codes, strict=True)])
     assert [row["identical"] for row in rows] == [
-        "Same whole code as line 3. Same labels in “Six labels” as line 4.",
-        "Same whole code as line 2. Same labels in “Six labels” as line 4.",
-        "Same labels in “Six labels” as lines 2, 3.",
+        "Same whole code as row 2. Same labels in “Six labels” as row 3.",
+        "Same whole code as row 1. Same labels in “Six labels” as row 3.",
+        "Same labels in “Six labels” as rows 1, 2.",
         *[""] * 3,
     ]
 

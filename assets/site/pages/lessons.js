@@ -48,8 +48,9 @@ function showScreen({ name, title }, steps, link) {
   });
   const onward = here.phase === "ask" ? ["Reveal", "button"] : [screens[at + 1] ? "Next" : "Finish", "button primary"];
   const buttons = [turnLink("All lessons", {}, "button"), turnLink("Back", screens[at - 1] ?? {}, "button"), turnLink(onward[0], screens[at + 1] ?? {}, onward[1])];
-  const notes = step.notes && element("details", {}, element("summary", {}, say("lesson.notes")), element("p", {}, step.notes));
-  screen.aside.append(element("small", {}, say("lesson.place", { lesson: title, number: here.step, count: steps.length })), notes);
+  // Notes can give the answer away, so they come with the step's last screen.
+  const notes = screens[at + 1]?.step !== here.step && step.notes && element("details", {}, element("summary", {}, say("lesson.notes")), element("p", {}, step.notes));
+  screen.aside.append(element("small", {}, say("lesson.place", { lesson: title, number: here.step, count: steps.length })), notes || "");
   const idle = screen.own ? Object.keys(changedFrom(screen.own, given)).filter((key) => site.settings[key].scope === "scene" && !screen.free.includes(key)) : [];
   const notices = [...link.notices, ...idle.map((key) => `This screen keeps its own value of ${key}, so the one in the link is not used.`)];
   showPage({ title: step.title, buttons, notices }, screen.lead, screen.node);

@@ -114,7 +114,10 @@ class Playground {
     this.catchUp(({ near, lane }) => near && lane === quick);
     clearTimeout(this.timer);
     // The map alone needs Plotly, which is large, so it is drawn only once it is on the screen.
-    this.timer = setTimeout(() => this.catchUp(({ name, near }) => near || name !== "map"), PAUSE);
+    this.timer = setTimeout(() => {
+      this.catchUp(({ near }) => near);
+      this.catchUp(({ name }) => name !== "map");
+    }, PAUSE);
   }
 
   change(changes) {
@@ -129,8 +132,8 @@ function settingsPanel(page) {
   const more = element("details", {}, element("summary", {}, "More settings"), page.controls(MORE));
   const reset = element("button", { type: "button", title: say("page.reset"), click: () => (page.show(page.start), replaceAddress({})) }, "Reset");
   const panel = element("details", { class: "settings" }, element("summary", {}, "Settings"), page.controls(MAIN), more, reset);
-  // On a narrow screen it starts folded, to leave room for the pictures.
-  panel.open = !matchMedia("(max-width: 800px)").matches;
+  // On a narrow screen or in a frame it starts folded, to leave room for the pictures.
+  panel.open = !isEmbedded() && !matchMedia("(max-width: 800px)").matches;
   return panel;
 }
 
