@@ -1,7 +1,9 @@
 """Runs the app's pages without a browser."""
 
+from functools import cache
 from unittest.mock import patch
 
+from streamlit.components.v2 import manifest_scanner
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
@@ -10,6 +12,8 @@ from pages.parts import uploads
 
 # As on the real server. Otherwise AppTest finds the pages folder and skips app.py after one run.
 PagesManager.is_pages_directory_enabled = False
+# Each new AppTest would read the metadata of every installed package, which outlasts most pages.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
 
 def open_page(name, upload=None, **parameters):
