@@ -28,8 +28,16 @@ export default async () => {
     const places = screen.map((place) => place[axis]);
     return (Math.max(...places) - Math.min(...places)) / length;
   });
-  const buried = ({ screen, radius }) => screen.filter(([x, y], at) => screen.some(
-    ([u, v], other) => other > at && Math.hypot(x - u, y - v) < radius)).length / screen.length;
+  const buried = ({ screen, radius }) => {
+    // There are a million pairs, and comparing x alone rules most of them out cheaply.
+    const xs = Float64Array.from(screen, ([x]) => x);
+    return screen.filter(([x, y], at) => {
+      for (let other = at + 1; other < xs.length; other++) {
+        if (Math.abs(x - xs[other]) < radius && Math.hypot(x - xs[other], y - screen[other][1]) < radius) return true;
+      }
+      return false;
+    }).length / screen.length;
+  };
   const bareCorners = ({ canvas }) => [[2, 2], [canvas.width - 3, canvas.height - 3]].some(
     ([x, y]) => !canvas.getContext("2d").getImageData(x, y, 1, 1).data[3]);
   const overlap = (a, b) => a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 2 && b.top < a.bottom - 2;
