@@ -13,6 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.browser import harness
+from tests.browser.watched_tab import WatchedTab
 from tests.support import node, quick_layouts
 
 ROOT = harness.ROOT
@@ -96,15 +97,28 @@ def browser():
         yield running
 
 
+@pytest.fixture(scope="module")
+def spare_tabs(browser):
+    return []
+
+
 @pytest.fixture
-def page(browser):
-    """A tab that fails its test on a script error or on a request to another host."""
-    tab, faults = harness.new_page(browser), []
-    local = ("http://127.0.0.1:", "data:", "blob:", "file:")
-    tab.on("pageerror", lambda error: faults.append(error))
-    tab.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
-    yield tab
-    tab.context.close()
+def page(browser, spare_tabs, request):
+    """A tab that fails its test on a script error or on a request to another host.
+
+    The module's next test gets it too, once it is wiped. Routes, listeners and init scripts would
+    stay, so a test that adds one takes a tab from `harness.new_page`.
+    """
+    tab = spare_tabs.pop() if spare_tabs else WatchedTab(browser)
+    failures = request.session.testsfailed
+    yield tab.page
+    # A failure may leave the tab in any state, such as with a key held down.
+    if request.session.testsfailed > failures or tab.faults or tab.page.is_closed():
+        tab.page.context.close()
+    else:
+        tab.wipe()
+        spare_tabs.append(tab)
+    faults, tab.faults = tab.faults, []
     assert not faults
 
 
