@@ -22,6 +22,7 @@ SETTLED = """() => {
     return app?.dataset.testScriptState === "notRunning" && document.querySelector("h1")
         && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
 }"""
+WAITS = Path(__file__).with_name("waits.js").read_text().partition("export default ")[2]
 
 
 def free_port():
@@ -72,16 +73,16 @@ def run_coroutine(coroutine):
 
 def new_page(browser, scheme="light", width=1280, height=720, **options):
     size = {"width": width, "height": height}
-    page = browser.new_context(viewport=size, color_scheme=scheme, **options).new_page()
+    context = browser.new_context(viewport=size, color_scheme=scheme, **options)
+    context.add_init_script(f"{{ const install = {WAITS} install({SETTLED}); }}")
+    page = context.new_page()
     page.set_default_timeout(60_000)
     return page
 
 
 def settle(page):
     """Waits until a rerun that was just asked for has come and gone."""
-    for _ in range(2):
-        page.wait_for_timeout(250)
-        page.wait_for_function(SETTLED)
+    page.wait_for_function("(wait) => waits.rerun(wait)", arg={"pause": 250})
 
 
 def turn_to(page, title):

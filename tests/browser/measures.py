@@ -11,7 +11,7 @@ DRAWN = """() => [...document.querySelectorAll('[class*="st-key-picture-"]')].ev
 
 def measure(page):
     page.wait_for_function(DRAWN)
-    page.wait_for_timeout(150)
+    page.wait_for_function("(wait) => waits.drawing(wait)", arg={"pause": 150})
     return page.evaluate(MEASURE)
 
 
