@@ -3,7 +3,8 @@ from tests.browser.watched_tab import WatchedTab
 STATE = """() => [
     document.cookie.includes("a=b"), localStorage.length, history.length,
     innerWidth, innerHeight, navigator.onLine,
-    ...["color-scheme: dark", "reduced-motion"].map((one) => matchMedia(`(prefers-${one})`).matches),
+    matchMedia("(prefers-color-scheme: dark)").matches,
+    matchMedia("(prefers-reduced-motion)").matches,
 ]"""
 
 

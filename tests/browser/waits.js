@@ -2,7 +2,7 @@
 // Each is polled once a frame, with an object in which it keeps its state.
 
 export default (isSettled) => {
-  // Debounces and transitions are shorter. What takes longer is a toast or a poll.
+  // A longer timer is no debounce, and would outlast both pauses anyway.
   const SHORT = 500;
   const pending = new Set();
   const { setTimeout: set, clearTimeout: clear } = window;
@@ -39,8 +39,9 @@ export default (isSettled) => {
     [asked, unanswered] = [true, unanswered + 1];
     send.call(this, message);
   };
-  new MutationObserver(([{ target }]) => (unanswered -= target.dataset.testScriptState === "running"))
-    .observe(document, { subtree: true, attributeFilter: ["data-test-script-state"] });
+  new MutationObserver(([{ target }]) => {
+    if (target.dataset.testScriptState === "running") unanswered--;
+  }).observe(document, { subtree: true, attributeFilter: ["data-test-script-state"] });
 
   const isDrawn = (picture) => [...picture.querySelectorAll("*")].some((node) => {
     const { viewer, sketch, chart } = node.shadowRoot ?? node;
