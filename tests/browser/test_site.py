@@ -19,6 +19,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.studies.verdicts import percent, verdict
 from tests.browser.site import click_point, file_server, ready
+from tests.browser.watched_tab import WatchedTab
 from tests.lessons.test_challenges import CHALLENGES, OWN
 from tests.lessons.test_lesson_files import SHIPPED
 
@@ -54,6 +55,15 @@ def site(tmp_path_factory):
 def hosted(site):
     with file_server(site.parent) as address:
         yield f"{address}/our%20course"
+
+
+@pytest.fixture
+def page(browser):
+    """Not shared, as these tests leave routes, scripts and a student's progress in it."""
+    tab = WatchedTab(browser)
+    yield tab.page
+    tab.page.context.close()
+    assert not tab.faults
 
 
 @pytest.fixture

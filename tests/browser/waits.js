@@ -22,7 +22,7 @@ export default (isSettled) => {
   const { createObjectURL } = URL;
   URL.createObjectURL = (blob) => {
     const url = createObjectURL(blob);
-    if (blob.type?.includes("javascript")) {
+    if (blob.type?.includes("javascript") && document.getElementById("root")) {
       pending.add(url);
       import(url).catch(() => {}).then(() => pending.delete(url));
     }

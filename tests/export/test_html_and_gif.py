@@ -27,5 +27,6 @@ def test_a_page_that_is_too_large_is_stored_and_then_draws_a_sample(monkeypatch)
     assert b"gdssl-files/data-digits" in page
     for _ in range(2):
         monkeypatch.setattr(one_scene, "MAX_BYTES", len(page) - 50_000)
-        assert len(page := one_scene.scene_page(scene)) <= one_scene.MAX_BYTES < 10**7
+        page = one_scene.scene_page(scene)
+        assert len(page) <= one_scene.MAX_BYTES < 10**7
         assert b"gdssl-files/stored" in page
