@@ -2,8 +2,6 @@
 
 import { quick, slow } from "./solver.js";
 
-const PLAYERS = ["propagation", "both_propagations", "propagated", "both_propagated"];
-
 export class Follower {
   asked = 0;
   shown = 0;
@@ -27,12 +25,12 @@ export class Follower {
     if (isFinal && number === this.asked) this.node.ariaBusy = false;
   }
 
-  // A player's whole history takes longer than its ends, so those go ahead.
-  solve(request, lane = quick) {
+  // A player's whole history takes longer than the `frames` that it shows just now, so those go ahead.
+  solve(request, { lane = quick, frames = 0 } = {}) {
     this.fallBehind();
-    if (!PLAYERS.includes(request.view) || !this.shown) return this.receive(lane.ask(this, request));
-    const preview = this.receive(quick.ask(this, { ...request, preview: true }), false);
+    if (!frames) return this.receive(lane.ask(this, request));
     const number = this.asked;
+    const preview = this.receive(quick.ask(this, { ...request, preview: frames }), false);
     return preview.then(() => number === this.asked && this.receive(slow.ask(this, request)));
   }
 }

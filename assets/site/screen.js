@@ -63,7 +63,7 @@ export class Screen {
     }
     const unchanged = only(parse(step.scene).settings, Object.keys(step.change));
     const before = fitToSite(step.met ? parse(step.scene).settings : { ...settings, ...unchanged });
-    return this.follower.solve({ now: this.scene, before, view: spec.view, names: spec.names, echo: attempt });
+    return this.follower.solve({ now: this.scene, before, view: spec.view, names: spec.names, echo: attempt }, { frames: this.picture.framesInUse });
   }
 
   amongStored(wanted) {

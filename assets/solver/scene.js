@@ -117,7 +117,7 @@ export class Scene {
   /** @param {Side} side @param {number} most */
   frames(side, most = Infinity) {
     const record = () => recordFrames(this.graph(side), this.labels, this.teaching(side), most);
-    return this.stage(`${side} frames ${most}`, [...POINTS[side], ...LABELS, "k", "width"], record);
+    return most < Infinity ? record() : this.stage(`${side} frames`, [...POINTS[side], ...LABELS, "k", "width"], record);
   }
 
   /** A, on every row. */

@@ -20,3 +20,9 @@ export function svgElement(tag, attributes = {}, ...children) {
 export function button(text, label, click) {
   return element("button", { type: "button", "aria-label": label, title: label, click }, text);
 }
+
+// Whether a node's content comes from other facts than last time. Remaking it on every frame of a drag is slow.
+export function isNews(node, facts) {
+  const [old, now] = [node.madeFrom, (node.madeFrom = JSON.stringify(facts))];
+  return old !== now;
+}

@@ -38,23 +38,33 @@ function classMenu(viewer) {
   return [key(0, "any class"), key(1, menu)];
 }
 
-export function legendKeys(viewer) {
-  const { spec, marks } = viewer;
+// All that decides the keys. The legend is made again only when some of it changes.
+export function legendFacts({ spec: { classNames, labels, panels, noAnswer, hasAnswers, markWrong, strengthKey, sampleNote } }) {
+  return {
+    ...{ classNames, noAnswer, hasAnswers, markWrong, strengthKey, sampleNote },
+    hasLabels: labels.some((label) => label !== NO_CLASS),
+    hasGaps: panels.some((panel) => panel.answers.includes(NO_CLASS)),
+    hasPieces: panels.some((panel) => panel.outlines?.length),
+    hasCrossings: panels.some((panel) => panel.markCrossings),
+  };
+}
+
+export function legendKeys(viewer, facts) {
+  const { marks } = viewer;
   const key = (icon, text) => element("span", { class: "key" }, icon, text);
   const keys = [element("span", {}, "Class:"), ...(marks.tooMany ? classMenu(viewer) : classButtons(viewer))];
-  const inSomePanel = (test) => spec.panels.some(test);
-  if (spec.labels.some((label) => label !== NO_CLASS)) keys.push(key(marks.icon("given", true), "given label"));
-  if (inSomePanel((panel) => panel.answers.includes(NO_CLASS))) keys.push(key(marks.icon("none"), spec.noAnswer));
-  if (inSomePanel((panel) => panel.outlines?.length)) keys.push(key(element("i", { class: "band" }), "a separate piece"));
-  if (inSomePanel((panel) => panel.markCrossings)) {
+  if (facts.hasLabels) keys.push(key(marks.icon("given", true), "given label"));
+  if (facts.hasGaps) keys.push(key(marks.icon("none"), facts.noAnswer));
+  if (facts.hasPieces) keys.push(key(element("i", { class: "band" }), "a separate piece"));
+  if (facts.hasCrossings) {
     keys.push(key(element("i", { class: "line", style: `--colour:${CROSSING_COLOUR}` }), "edge between two classes"));
-  } else if (spec.hasAnswers) {
+  } else if (facts.hasAnswers) {
     const box = element("input", { type: "checkbox", change: () => viewer.setMarkWrong(box.checked) });
     box.checked = viewer.markWrong;
     keys.push(element("label", { class: "key" }, marks.icon("wrong"), "wrong answer", element("span", { class: "switch" }, "(show", box, ")")));
   }
-  if (spec.strengthKey) {
-    const [low, high] = spec.strengthKey;
+  if (facts.strengthKey) {
+    const [low, high] = facts.strengthKey;
     keys.push(element("span", { class: "key" }, low, element("i", { class: "ramp" }), high));
   }
   return keys;

@@ -1,7 +1,7 @@
 // One picture of the points, with a heading above it and its figure below.
 
 import { Camera } from "./camera.js";
-import { button, element } from "./elements.js";
+import { button, element, isNews } from "./elements.js";
 import { attachGestures } from "./gestures.js";
 import { NO_CLASS, clamp, isSame } from "./numbers.js";
 import { paintEdges, paintPoints } from "./painter.js";
@@ -50,7 +50,7 @@ export class Panel {
     if (spec.layoutKey !== this.spec?.layoutKey) this.camera.reset();
     if (spec.edgesKey !== this.spec?.edgesKey || spec.callouts.length || this.spec.callouts.length) this.stale = true;
     if (spec.pictures?.url !== this.spec?.pictures?.url) {
-      this.sheet = spec.pictures && element("img", { src: spec.pictures.url, load: () => this.describe() });
+      this.sheet = spec.pictures && element("img", { src: spec.pictures.url, load: () => (isNews(this.heading, null), this.describe()) });
     }
     this.spec = spec;
     this.node.style.setProperty("--accent", spec.accent);
@@ -172,10 +172,11 @@ export class Panel {
     const { viewer, spec } = this;
     const { focus, marks, highlighted } = viewer;
     const { rows, truth, labels, classNames, captions } = viewer.spec;
-    this.heading.replaceChildren(
-      this.picture(focus ?? viewer.spec.example) ?? "",
-      element("div", { class: "titles" }, element("strong", {}, spec.title), element("span", {}, spec.subtitle)),
-    );
+    const example = focus ?? viewer.spec.example;
+    if (isNews(this.heading, [spec.title, spec.subtitle, spec.layoutKey, example, Boolean(this.sheet)])) {
+      const titles = element("div", { class: "titles" }, element("strong", {}, spec.title), element("span", {}, spec.subtitle));
+      this.heading.replaceChildren(this.picture(example) ?? "", titles);
+    }
     if (viewer.hovered === null || viewer.spec.draggable) return this.details.replaceChildren();
     const answer = this.colouring().answers[focus];
     const facts = [`Row ${rows[focus]}`];

@@ -1,8 +1,8 @@
 // The graph viewer: linked panels, a legend, and optionally a player or the T slider.
 // Its input is made by gdssl_core/figures/viewers/encoding.py, or on a site by assets/site/pictures.
 
-import { button, element } from "./elements.js";
-import { legendKeys } from "./legend.js";
+import { button, element, isNews } from "./elements.js";
+import { legendFacts, legendKeys } from "./legend.js";
 import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 import { Player } from "./player.js";
@@ -57,9 +57,11 @@ export class Viewer {
   restyle() {
     const style = getComputedStyle(this.node);
     if (!this.marks?.suits(this.spec, style.color)) this.marks = new Marks(this.spec, style.color);
-    const save = button("Save image", "Save image", () => saveImage(this));
-    save.className = "save";
-    this.legend.replaceChildren(...legendKeys(this), this.spec.sampleNote, save);
+    const facts = legendFacts(this);
+    if (isNews(this.legend, [style.color, facts])) {
+      const save = Object.assign(button("Save image", "Save image", () => saveImage(this)), { className: "save" });
+      this.legend.replaceChildren(...legendKeys(this, facts), facts.sampleNote, save);
+    }
     this.describe();
   }
 

@@ -3,7 +3,8 @@
 python -m tests.benchmarks.site_speed
 
 The peer is the same gesture in the app, in the same run. Each time runs from the gesture until the
-viewer has painted a new solution, and every repeat is a value that was not solved before.
+viewer has painted a new solution, and every repeat is a value that was not solved before. A click
+holds the button down for 150 ms, as a hand does, and counts from its release.
 """
 
 import statistics
@@ -63,7 +64,7 @@ def median_time(page, viewer, label, key):
         if label:
             page.get_by_role("slider", name=label).first.press(key)
         else:
-            click_point(viewer, 100 + 37 * repeat)
+            click_point(viewer, 100 + 37 * repeat, delay=150)
         page.wait_for_timeout(2500)
         times.append(page.evaluate("window.took"))
     return statistics.median(filter(None, times))

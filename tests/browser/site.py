@@ -21,10 +21,10 @@ def ready(page):
     return page
 
 
-def click_point(viewer, point):
+def click_point(viewer, point, **options):
     canvas = viewer.locator("canvas.points").first
     x, y = viewer.evaluate("(node, at) => node.parentNode.viewer.panels[0].screen[at]", int(point))
-    canvas.click(position={"x": x, "y": y})
+    canvas.click(position={"x": x, "y": y}, **options)
 
 
 class Quiet(SimpleHTTPRequestHandler):

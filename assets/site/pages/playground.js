@@ -68,7 +68,7 @@ class Playground {
     own.classList.add("across");
     const [before, after] = view === "overview" ? [this.counts, this.verdict] : [];
     const node = element("section", { id: view }, element("h2", {}, title), element("div", { class: "words" }, before ?? words), own, picture.node, after);
-    this.addPart(view, picture.node, { view }, (result) => picture.show(result), { lane: view === "map" ? slow : quick, ignores });
+    this.addPart(view, picture.node, { view }, (result) => picture.show(result), { lane: view === "map" ? slow : quick, ignores }).picture = picture;
     this.watcher.observe(picture.node);
     return node;
   }
@@ -95,9 +95,9 @@ class Playground {
 
   catchUp(isDue) {
     for (const part of this.parts.filter((one) => one.behind && isDue(one))) {
-      const { follower, name, request, lane, near } = Object.assign(part, { behind: false });
+      const { follower, name, request, lane, near, picture } = Object.assign(part, { behind: false });
       if (site.stored) follower.receive(load(site.stored).then((stored) => stored[name]));
-      else follower.solve({ ...request, now: this.scene, part: this.scene.settings.on }, near ? lane : slow);
+      else follower.solve({ ...request, now: this.scene, part: this.scene.settings.on }, near ? { lane, frames: picture?.framesInUse } : { lane: slow });
     }
   }
 

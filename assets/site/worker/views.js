@@ -6,7 +6,7 @@ import { entropy, soften } from "../../solver/soft_labels.js";
 import { counted, say } from "../../solver/words.js";
 import { inOwnUnits, learnerPanel, panel, requirePlane } from "./panels.js";
 
-const [PREVIEW_FRAMES, DECADES_OF_LABEL, MOST_CALLOUTS, LONGEST_NAME] = [16, 3, 4, 20];
+const [DECADES_OF_LABEL, MOST_CALLOUTS, LONGEST_NAME] = [3, 4, 20];
 const RING = "#8a8f98";
 
 const givenLabels = (...sides) => (scene) => ({ panels: sides.map((side) => panel(scene, side, scene.labels)) });
@@ -28,10 +28,10 @@ function graphs(scene) {
   return { panels, noAnswer: scene.dataset.truth.includes(UNLABELLED) ? say("picture.unreached_or_unknown") : undefined };
 }
 
-// A preview has only the first frames and the closed form, which take far less time.
+// A preview has only that many of the first frames, and the closed form.
 function player(scene, { look, preview }, start) {
   const sides = ["teacher", "learner"].slice(0, look.panels.length);
-  const runs = sides.map((side) => scene.frames(side, preview ? PREVIEW_FRAMES : Infinity));
+  const runs = sides.map((side) => scene.frames(side, preview));
   const steps = runs.toSorted((a, b) => b.length - a.length)[0].map(({ step }) => (step === Infinity ? "∞" : counted(step)));
   const [hidden, { truth }] = [unlabelledPoints(scene), scene];
   // Past its own last step, the shorter run shows its closed form.
@@ -108,7 +108,7 @@ export const VIEWS = {
   ...{ points: givenLabels("learner"), learner_labels: givenLabels("learner"), labels: givenLabels("teacher", "learner") },
   few_labels: onAPlane((scene) => ({ panels: [withNamedLabels(scene, learnerPanel(scene, "alone", { answers: scene.labels }))] })),
   two_views: (scene) => ({ panels: givenLabels("learner", "teacher")(scene).panels.map((shown) => withNamedLabels(scene, shown)) }),
-  spreading: (scene, { look }) => player(scene, { look }, halfway),
+  spreading: (scene, options) => player(scene, options, halfway),
   late_point: onAPlane((scene) => ({
     panels: [
       panel(scene, "learner", scene.labels, { places: inOwnUnits(scene, scene.split.train), callouts: [newPoint(scene, "picture.new_point")] }),
