@@ -10,7 +10,7 @@ from pages.views import accuracy_by_setting
 
 
 def main() -> None:
-    page = slide.begin("Tuning λ and T", say("page.map"))
+    page = slide.begin("Tuning λ and T", f"{say('page.map')} {say('page.map_clicks')}")
     page.controls("label_weight", "temperature", shared=(*sidebar.GDSSL, "seed_count", "scored_on"))
     scene, part = state.scene(), state.get("scored_on")
     with page.picture:

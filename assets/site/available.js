@@ -6,8 +6,9 @@ import { defaultOf, isDefault, read, write } from "./link.js";
 const LONGEST_QUOTE = 30;
 
 export function lacking(key, wanted, used) {
-  const quoted = (value) => `${key}=${write(value).slice(0, LONGEST_QUOTE)}`;
-  return `This site does not have ${quoted(wanted)} (${site.settings[key].label}), so it shows ${quoted(used)}. The full app has every setting.`;
+  const { label, options } = site.settings[key];
+  const named = (value) => options?.[value] ?? write(value).slice(0, LONGEST_QUOTE);
+  return `The link asks for “${label}: ${named(wanted)}” (${key}=${write(wanted).slice(0, LONGEST_QUOTE)}), which this site does not have. All that you see is for “${named(used)}” instead.`;
 }
 
 const misfits = (pack, settings) => Object.keys(pack.fixed).filter((key) => write(read(key, pack.fixed[key])) !== write(settings[key]));

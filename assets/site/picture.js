@@ -13,6 +13,7 @@ const MOST_FRAMES_AHEAD = 20;
 
 export class Picture {
   // `owner` has the `scene` that is shown, the `free` keys that a click or a drag may set, and `change` for them.
+  // Any other key gets its `refusal`, if it has one.
   constructor(owner) {
     this.owner = owner;
     this.row = element("div", { class: "blocks" });
@@ -51,11 +52,9 @@ export class Picture {
   }
 
   async fill(holder, { viewer, chart, axes, table, text, html }) {
-    const may = (key) => this.owner.free.includes(key);
     if (viewer) {
-      const heat = (T) => may("T") && this.owner.change({ T });
-      holder.viewer ??= Object.assign(new Viewer(holder), { whileDragging: heat });
-      holder.viewer.send = (name, value) => (name === "temperature" ? heat(value) : this.picked(value, viewer));
+      holder.viewer ??= Object.assign(new Viewer(holder), { whileDragging: (T) => this.put({ T }) });
+      holder.viewer.send = (name, value) => (name === "temperature" ? this.put({ T: value }) : this.picked(value, viewer));
       holder.viewer.update(viewer);
     } else if (chart) {
       const Plotly = await loadPlotly();

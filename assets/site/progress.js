@@ -44,8 +44,8 @@ export function handIn({ questions, challenges, prefix, longest }, onCleared = (
   const show = async () => {
     const record = { answers: among(questions, progress().answers), met: among(challenges, progress().met) };
     const [made, met] = Object.values(record).map((table) => Object.keys(table).length);
-    const kept = unsaved ? "This browser cannot keep that once you leave the page." : "Only this browser knows that.";
-    summary.textContent = `You have made ${made} of ${questions.length} predictions, and met ${met} of ${challenges.length} challenges. ${kept} To hand your work in, copy this code into your course system. Your first prediction on each question counts.`;
+    const kept = unsaved ? "This browser cannot keep that once you leave the page." : "That is saved in this browser only.";
+    summary.textContent = `You have made ${made} of ${questions.length} predictions, and met ${met} of ${challenges.length} challenges. ${kept} To hand your work in, copy this code into your course system, which adds your name.`;
     box.value = await resultCode(record, prefix);
     status.textContent = box.value.length > longest ? `The code is over ${longest} characters, which is too long to mark. Meet a challenge again with fewer label edits.` : "";
   };
@@ -62,6 +62,6 @@ export function handIn({ questions, challenges, prefix, longest }, onCleared = (
   };
   show();
   window.addEventListener("storage", show);
-  const buttons = [["Copy the code", copy], ["Start afresh", clear]].map(([text, click]) => element("button", { type: "button", click }, text));
+  const buttons = [["Copy the code", copy], ["Delete my progress", clear]].map(([text, click]) => element("button", { type: "button", click }, text));
   return element("div", { class: "hand-in" }, summary, box, element("div", {}, ...buttons, status));
 }

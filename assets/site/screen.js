@@ -12,11 +12,9 @@ import { Picture } from "./picture.js";
 import { progress, remember } from "./progress.js";
 import { lessonText, marked, message, refill, source, warnings } from "./text.js";
 
-const MISSING = "This screen is not on this site. The full app can show it.";
+const MISSING = "This screen is not on this site. Your lecturer can show it in the app.";
 
 export class Screen {
-  refusal = say("challenge.not_allowed");
-
   // `held` are the settings in the address. `onChange` gets those that differ from the screen's own.
   constructor(step, phase, { held = {}, pick = 0, onPick, onChange } = {}) {
     Object.assign(this, { step, phase, pick, onPick, onChange, spec: step.screens[phase] });
@@ -27,8 +25,8 @@ export class Screen {
       return;
     }
     const { link, free, question, values } = this.spec;
-    Object.assign(this, { free, own: parse(link).settings, picture: new Picture(this) });
-    this.controls = controls(free.filter((key) => key === "click" || this.spec.controls.includes(key)), (changes) => this.change(changes));
+    Object.assign(this, { free, own: parse(link).settings, picture: new Picture(this), refusal: phase === "challenge" && say("challenge.not_allowed") });
+    this.controls = controls([...free.filter((key) => key === "click"), ...this.spec.controls], (changes) => this.change(changes));
     [this.notices, this.outcome] = [0, 1].map(() => element("div", { role: "status" }));
     [this.before, this.words, this.hint, this.credit] = [element("div"), element("div"), element("p"), element("small")];
     const hint = phase === "challenge" && element("details", {}, element("summary", {}, "Hint"), this.hint);
@@ -99,9 +97,8 @@ export class Screen {
   }
 
   challengeBanner(met) {
-    const allowed = say("challenge.allowed", { controls: this.spec.controls.map((key) => site.settings[key].label).join(", ") });
     const earlier = this.step.key in progress().met ? " You met it earlier, and that counts." : "";
-    return met ? message("good", element("b", {}, say("challenge.met"))) : message("info", `${say("challenge.unmet")} ${allowed}${earlier}`);
+    return met ? message("good", element("b", {}, say("challenge.met"))) : message("info", `${say("challenge.unmet")} ${this.spec.allowed}${earlier}`);
   }
 
   answerBanner(numbers) {

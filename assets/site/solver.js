@@ -35,7 +35,11 @@ class Lane {
   start(code) {
     const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
     worker.onmessage = ({ data }) => this.listeners.shift()(data);
-    worker.onerror = ({ message }) => this.listeners.shift()?.({ error: `The solver failed: ${message ?? "this browser did not start it."}` });
+    worker.onerror = ({ message = "this browser did not start it" }) => {
+      worker.terminate();
+      this.worker = null;
+      for (const listener of this.listeners.splice(0)) listener({ error: `The solver failed: ${message}.` });
+    };
     worker.postMessage({ path: "catalogue", content: site });
     return worker;
   }
@@ -46,7 +50,8 @@ class Lane {
     this.worker.postMessage({ request });
     const result = await new Promise((listener) => this.listeners.push(listener));
     if (!result.needs) return result;
-    this.worker.postMessage({ path: result.needs, content: await load(result.needs) });
+    const content = await load(result.needs);
+    this.worker?.postMessage({ path: result.needs, content });
     return this.solve(request);
   }
 }

@@ -4,6 +4,7 @@ The app and an exported site both draw from here.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -47,12 +48,13 @@ class View(NamedTuple):
     prints: bool = True
 
 
-def _player(*, beside: bool = False, at_the_end: bool = False) -> View:
+def _player(*, beside: bool = False, at_the_end: bool = False, mark_wrong: bool = False) -> View:
     def viewer(scene: Scene, *, preview: bool = False) -> Viewer:
         both = beside or scene.settings.learner_beside
-        return explorer.propagation(
+        shown = explorer.propagation(
             scene, with_learner=both, at_the_end=at_the_end, preview=preview
         )
+        return replace(shown, mark_wrong=mark_wrong)
 
     return View(viewer, changes=("edits",))
 
@@ -146,6 +148,7 @@ VIEWS = {
     "both_propagations": _player(beside=True),
     "propagated": _player(at_the_end=True),
     "both_propagated": _player(beside=True, at_the_end=True),
+    "mistakes": _player(at_the_end=True, mark_wrong=True),
     "test_points": View(learners.on_test_points),
     "regions": View(learners.regions),
     "changes": View(blocks=scene_blocks.changes),

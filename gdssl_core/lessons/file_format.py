@@ -142,7 +142,7 @@ def _check_challenge(
         raise InputError(f'{place}, "solution": It changes {min(others)}, which "controls" lacks.')
     if "edits" in controls and VIEWS[show].changes != ("edits",):
         raise InputError(
-            f'{place}, "show": Labels are edited by clicks, and {show} takes none. Use propagated.'
+            f'{place}, "show": Labels are edited by clicks, and {show} takes none. Use mistakes.'
         )
 
 

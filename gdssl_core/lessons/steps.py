@@ -11,6 +11,7 @@ from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.expressions import Condition, Scenes, Template
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
+from gdssl_core.scene.settings import BY_KEY
 
 # Settings as the parameters of a link.
 Link = Mapping[str, str]
@@ -77,6 +78,15 @@ class Step:
 
     def controls_on(self, phase: str) -> tuple[str, ...]:
         return self.controls if phase == self.phases[-1] else ()
+
+    @property
+    def allowed(self) -> str:
+        """The sentence that says what a challenge lets the student change."""
+        names = (
+            "the labels, by clicking points" if key == "edits" else f"“{BY_KEY[key].label}”"
+            for key in self.controls
+        )
+        return f"You may change {' and '.join(names)}."
 
     def free_on(self, phase: str) -> tuple[str, ...]:
         """The keys that a student can change on a screen, by its controls or in its picture."""

@@ -86,8 +86,7 @@ def _challenge(step: Step, challenge: Challenge, scenes: Scenes) -> None:
         attempt = {key: BY_KEY[key].format(state.get(NAMES[key])) for key in step.controls}
         hand_in.note_met(step.key, attempt)
     else:
-        labels = ", ".join(BY_KEY[key].label for key in step.controls)
-        st.info(f"{say('challenge.unmet')} {say('challenge.allowed', controls=labels)}")
+        st.info(f"{say('challenge.unmet')} {step.allowed}")
     write(scenes, step.result, *[step.why] * (met and step.claims.holds(scenes)))
 
 

@@ -129,7 +129,7 @@ def test_a_page_of_one_scene_solves_from_a_file_with_no_network(page, tmp_path):
 
 
 def test_a_scene_that_the_browser_cannot_solve_is_stored_and_says_so(page, tmp_path):
-    main(["export", "--output", str(tmp_path / "a.html"), "--link", "data=moons&teacher=poisson"])
+    main(["export", "--output", str(tmp_path / "a.html"), "--link", "data=wine&teacher=poisson"])
     page.goto((tmp_path / "a.html").as_uri())
     expect(page.get_by_text("holds one result")).to_contain_text("Teacher: poisson")
     for section, name in (("propagation", "Step"), ("soft_labels", "Temperature")):
@@ -144,7 +144,7 @@ def test_a_scene_that_the_browser_cannot_solve_is_stored_and_says_so(page, tmp_p
 
 def test_a_challenge_and_a_prediction_in_the_app_reach_the_result_code(visit):
     page = visit("lessons?lesson=challenges&step=2")
-    expect(page.get_by_text("Not met yet. You may change: Neighbours k.")).to_be_visible()
+    expect(page.get_by_text("Not met yet. You may change “Neighbours k”.")).to_be_visible()
     page.get_by_role("slider", name="Neighbours k").press("End")
     expect(page.get_by_text("Goal met.")).to_be_visible()
     settle(page)

@@ -171,7 +171,7 @@ def test_a_drawing_gives_the_apps_numbers(from_disk):
 def test_what_the_site_lacks_or_cannot_solve_is_said(from_disk):
     page = from_disk("playground.html?data=moons&seed=99&k=-3&colour=red")
     expect(page.locator(".results > [role=status] p")).to_contain_text(
-        ["k must be a whole number", '"colour" is not a setting', "does not have seed=99"]
+        ["k must be a whole number", '"colour" is not a setting', "(seed=99), which"]
     )
     page = from_disk("playground.html?view=half&beta=0")
     expect(page.locator("#overview")).to_contain_text("Raise ridge β")
@@ -228,7 +228,7 @@ def test_a_stored_step_states_its_values_and_refuses_others(from_disk):
     expect(page.locator(".aside")).to_contain_text("With your changes, the answer is “Over 85%”")
     page = from_disk("lessons.html?lesson=tsvm&phase=reveal&seed=7")
     expect(page.locator(".aside")).to_contain_text("Random seed: 0, 1.")
-    expect(page.locator(".warning")).to_contain_text("does not have seed=7")
+    expect(page.locator(".warning")).to_contain_text("(seed=7), which")
 
 
 def test_a_student_meets_every_challenge_and_hands_in_a_code_that_is_marked(
@@ -257,7 +257,7 @@ def test_a_student_meets_every_challenge_and_hands_in_a_code_that_is_marked(
     (row,) = csv.DictReader(io.StringIO(capsys.readouterr().out))
     assert [*row.values()][:4] == ["A student", "1", "0", str(len(CHALLENGES))]
     page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Start afresh").click()
+    page.get_by_role("button", name="Delete my progress").click()
     expect(page.locator(".hand-in")).to_contain_text("met 0 of")
 
 

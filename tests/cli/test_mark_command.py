@@ -93,6 +93,14 @@ def test_a_changed_character_never_gives_another_result(place, letter):
     assert found in (None, read_code(GOOD))
 
 
+def test_a_stored_code_of_version_1_keeps_its_marks(mark):
+    stored = (
+        "GDSSL1.eJyrVkrMKy5PLSpWslKoVjI2t0g1SUozB3KMa3UUlHJTSyDiaZbGiWlmiWBOakpmCUi5krGFn"
+        "kG8mYGeYbyhobmeoRJIh2mSoYFlcqoZWGU2WJWBUm1tLQDwlBu+"
+    )
+    assert totals(mark([["Name", "Code"], ["A", stored]])[0]) == ["1", "1", "2"]
+
+
 def test_the_code_that_a_browser_writes_is_read(in_javascript):
     record = {"answers": {"abc": 2}, "met": {"def": {"edits": "3.1_4.x"}}}
     (written,) = in_javascript("resultCode", [[record, PREFIX]], wording={})

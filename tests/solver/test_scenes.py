@@ -216,24 +216,16 @@ def test_a_link_is_read_as_in_the_app(ask):
 @pytest.mark.parametrize(
     ("link", "used"),
     [
-        *[
-            ("seed=77", "seed=0"),
-            ("data=orl", "data=digits"),
-            ("teacher=poisson", "teacher=harmonic"),
-        ],
-        *[
-            ("data=moons&n=1000", "n=500"),
-            ("kernel=rbf", "kernel=linear"),
-            ("test=0.5", "test=0.2"),
-        ],
-        *[("view=noisy&noise=0.5", "noise=0.25"), ("labels=13&wrong=0.2", "wrong=0")],
-        *[("data=drawing&wrong=0.5", "wrong=0"), ("data=drawing&seed=9", "seed=0")],
+        *[("seed=77", "0"), ("data=orl", "Digits"), ("teacher=poisson", "Harmonic (as in GDSSL)")],
+        *[("data=moons&n=1000", "500"), ("kernel=rbf", "Linear (straight)"), ("test=0.5", "0.2")],
+        *[("view=noisy&noise=0.5", "0.25"), ("labels=13&wrong=0.2", "0")],
+        *[("data=drawing&wrong=0.5", "0"), ("data=drawing&seed=9", "0")],
     ],
 )
 def test_a_setting_that_the_site_lacks_gets_a_notice_of_what_is_shown_instead(ask, link, used):
     ((notice,),) = (one["notices"] for one in ask([{"link": split_link(link)}]))
-    assert f"does not have {link.split('&')[-1]} " in notice
-    assert f"it shows {used}." in notice
+    assert f"({link.split('&')[-1]}), which this site does not have" in notice
+    assert f"is for “{used}” instead" in notice
 
 
 def test_a_partly_labelled_table_full_of_ties_gives_the_apps_numbers(in_javascript):

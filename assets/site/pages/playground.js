@@ -25,7 +25,7 @@ const SECTIONS = {
   graphs: { title: "Graphs", texts: ["page.graphs"], keys: [], ignores: ["T", "lambda", ...OF_THE_LEARNER] },
   propagation: { title: "Propagation", texts: ["page.propagation", "page.clicks"], keys: ["click", "beside", "edits"], ignores: ["T", "lambda", ...OF_THE_LEARNER] },
   soft_labels: { title: "Soft labels", texts: ["page.soft_labels"], keys: [], ignores: OF_THE_LEARNER },
-  map: { title: "λ and T", texts: ["page.map", "page.tuning"], keys: ["on"], ignores: [] },
+  map: { title: "λ and T", texts: ["page.map", "page.map_clicks", "page.tuning"], keys: ["on"], ignores: [] },
 };
 const FIGURES = ["alone", "teacher", "taught"];
 
@@ -61,7 +61,7 @@ class Playground {
 
   section(view, seen) {
     const [{ title, texts, keys, ignores }, picture] = [SECTIONS[view], new Picture(this)];
-    const told = texts.filter((text) => !(site.stored && text === "page.clicks")).map((text) => marked(text, {}, seen));
+    const told = texts.filter((text) => !(site.stored && text.endsWith("clicks"))).map((text) => marked(text, {}, seen));
     if (view === "propagation") told[0].push(` ${site.rule}`);
     const words = element("p", {}, ...told.flatMap((sentences) => [...sentences, " "]));
     const own = this.controls(keys);

@@ -12,8 +12,6 @@ import { viewerSpec } from "./encoding.js";
 import { regionsOf } from "./regions.js";
 import { VIEWS } from "./views.js";
 
-const BESIDE = { propagation: "both_propagations", propagated: "both_propagated" };
-
 // The app's own chart, with this scene's numbers in it.
 function mapBlock(scene, part, look) {
   const [figure, z, { lambda, T, seed }] = [JSON.parse(look.chart), accuracyMap(scene, part), scene.settings];
@@ -40,9 +38,9 @@ function byHand(settings, look) {
   return { blocks: [{ viewer }, { table: worked[settings.stage].table }], stages: worked };
 }
 
-function picture(sceneNow, { now: { settings }, view: asked, preview, part = "test" }) {
-  const view = (settings.beside && BESIDE[asked]) || asked;
-  const look = file("catalogue").looks[view];
+function picture(sceneNow, { now: { settings }, view, preview, part = "test" }) {
+  const { looks } = file("catalogue");
+  const look = (settings.beside && looks[`${view} beside`]) || looks[view];
   if (view === "by_hand") return byHand(settings, look);
   const scene = sceneNow();
   const { credit, classNames } = scene.dataset;

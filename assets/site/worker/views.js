@@ -104,7 +104,7 @@ const onAPlane = (view) => (scene) => (requirePlane(scene), view(scene));
 
 export const VIEWS = {
   ...{ overview, graphs, soft_labels: softLabels, test_points: testPoints, regions: onAPlane(testPoints) },
-  ...{ propagation: fromItsStart, both_propagations: fromItsStart, propagated: atItsEnd, both_propagated: atItsEnd },
+  ...{ propagation: fromItsStart, both_propagations: fromItsStart, propagated: atItsEnd, both_propagated: atItsEnd, mistakes: atItsEnd },
   ...{ points: givenLabels("learner"), learner_labels: givenLabels("learner"), labels: givenLabels("teacher", "learner") },
   few_labels: onAPlane((scene) => ({ panels: [withNamedLabels(scene, learnerPanel(scene, "alone", { answers: scene.labels }))] })),
   two_views: (scene) => ({ panels: givenLabels("learner", "teacher")(scene).panels.map((shown) => withNamedLabels(scene, shown)) }),

@@ -11,7 +11,7 @@ from gdssl_core.studies.noise import is_small
 
 LIVE_VIEWS = (
     *("overview", "graphs", "soft_labels", "map", "test_points", "regions", "by_hand"),
-    *("propagation", "both_propagations", "propagated", "both_propagated"),
+    *("propagation", "both_propagations", "propagated", "both_propagated", "mistakes"),
     *("points", "labels", "learner_labels"),
     *("few_labels", "two_views", "spreading", "late_point", "imitation"),
 )

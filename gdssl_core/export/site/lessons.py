@@ -103,6 +103,8 @@ class LessonWriter:
         }
         if phase in ("ask", "reveal"):
             spec["question"] = step.question.fill(step.scenes(step.scene))
+        if phase == "challenge":
+            spec["allowed"] = step.allowed
         if phase == "reveal":
             spec["right"] = step.right_choices()
         # Solving now finds any fault in the step, which a student should not be the first to meet.
