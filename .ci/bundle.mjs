@@ -12,7 +12,19 @@ const BANNER = "// Made from the modules in assets by `make bundle`. Edit them, 
 const LIBRARIES = ["ml-matrix", "is-any-array", "ml-array-max", "ml-array-min", "ml-array-rescale", "d3-polygon"];
 const licences = LIBRARIES.map((name) => `/* ${name}\n${readFileSync(here(`node_modules/${name}/LICENSE`), "utf8")}*/`);
 
-const common = { absWorkingDir: here("../assets"), outdir: process.argv[2] ?? "bundles", nodePaths: [here("node_modules")], bundle: true, minify: true, banner: { js: BANNER } };
+const common = {
+  absWorkingDir: here("../assets"),
+  outdir: process.argv[2] ?? "bundles",
+  nodePaths: [here("node_modules")],
+  bundle: true,
+  minify: true,
+  banner: { js: BANNER },
+};
 await build({ ...common, entryPoints: ["viewer/entries/*.js"], format: "esm" });
 await build({ ...common, entryPoints: ["site/entries/site.js"], format: "iife" });
-await build({ ...common, entryPoints: ["site/entries/solver_worker.js"], format: "iife", footer: { js: licences.join("\n") } });
+await build({
+  ...common,
+  entryPoints: ["site/entries/solver_worker.js"],
+  format: "iife",
+  footer: { js: licences.join("\n") },
+});

@@ -8,14 +8,19 @@ const LONGEST_QUOTE = 30;
 export function lacking(key, wanted, used) {
   const { label, options } = site.settings[key];
   const named = (value) => options?.[value] ?? write(value).slice(0, LONGEST_QUOTE);
-  return `The link asks for “${label}: ${named(wanted)}” (${key}=${write(wanted).slice(0, LONGEST_QUOTE)}), which this site does not have. All that you see is for “${named(used)}” instead.`;
+  const asked = `“${label}: ${named(wanted)}” (${key}=${write(wanted).slice(0, LONGEST_QUOTE)})`;
+  const shown = `All that you see is for “${named(used)}” instead.`;
+  return `The link asks for ${asked}, which this site does not have. ${shown}`;
 }
 
-const misfits = (pack, settings) => Object.keys(pack.fixed).filter((key) => write(read(key, pack.fixed[key])) !== write(settings[key]));
+const misfits = (pack, settings) =>
+  Object.keys(pack.fixed).filter((key) => write(read(key, pack.fixed[key])) !== write(settings[key]));
 
 // Another data set is the last resort, and another view of it the last but one.
 function distance(pack, settings) {
-  const weights = misfits(pack, settings).map((key) => (key === "data" ? 1000 : site.settings[key].kind === "Choice" ? 10 : 1));
+  const weights = misfits(pack, settings).map((key) =>
+    key === "data" ? 1000 : site.settings[key].kind === "Choice" ? 10 : 1,
+  );
   return pack.fixed.data !== settings.data ? 1000 : weights.reduce((total, weight) => total + weight, 0);
 }
 
@@ -30,18 +35,30 @@ export function fitToSite(wanted) {
   ]);
   // Row numbers would mean other points.
   if (wanted.edits.length && site.renumbering.some((key) => key in instead)) instead.edits = [];
-  const notices = Object.keys(instead).filter((key) => key !== "edits").map((key) => lacking(key, wanted[key], instead[key]));
+  const notices = Object.keys(instead)
+    .filter((key) => key !== "edits")
+    .map((key) => lacking(key, wanted[key], instead[key]));
   if (instead.edits) notices.push("The link's label edits were for other data, so they are left out.");
   return { settings: { ...wanted, ...instead }, file: pack.file, pack, notices };
 }
 
 // The values that a control offers: undefined for all of the setting's own, and none if it does nothing.
 export function offered(key, { settings, pack }) {
-  const stored = (packs) => [...new Set(packs.map(({ fixed }) => fixed[key]).filter(Boolean))].map((text) => read(key, text));
+  const stored = (packs) =>
+    [...new Set(packs.map(({ fixed }) => fixed[key]).filter(Boolean))].map((text) => read(key, text));
   if (key === "data") return stored(site.packs);
   if (key === "seed") return pack.seeds;
-  if (key in pack.fixed) return stored(site.packs.filter((other) => misfits(other, settings).every((misfit) => misfit === key || misfit === "noise")));
-  const idle = { view: true, direction: true, noise: !pack.liveNoise, wrong: !pack.labelsWithWrong.length, labels: pack.ownLabels };
+  if (key in pack.fixed)
+    return stored(
+      site.packs.filter((other) => misfits(other, settings).every((misfit) => misfit === key || misfit === "noise")),
+    );
+  const idle = {
+    view: true,
+    direction: true,
+    noise: !pack.liveNoise,
+    wrong: !pack.labelsWithWrong.length,
+    labels: pack.ownLabels,
+  };
   return idle[key] ? [] : undefined;
 }
 
@@ -50,8 +67,10 @@ export function withChanges(settings, changes) {
   const next = { ...settings, ...changes };
   if (site.renumbering.some((key) => next[key] !== settings[key])) next.edits = [];
   if (next.data !== settings.data) {
-    for (const [key, value] of Object.entries(site.suggested[settings.data])) if (next[key] === value) next[key] = defaultOf(key);
+    for (const [key, value] of Object.entries(site.suggested[settings.data])) {
+      if (next[key] === value) next[key] = defaultOf(key);
+    }
     Object.assign(next, site.suggested[next.data]);
   }
-  return next;
+  return { ...next, ...changes };
 }

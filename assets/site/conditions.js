@@ -1,6 +1,12 @@
 // A lesson's conditions, as lessons/expressions.py read them: lists of [sum, sign, sum].
 
-const COMPARISONS = { "<": (a, b) => a < b, "<=": (a, b) => a <= b, "=": (a, b) => a === b, ">=": (a, b) => a >= b, ">": (a, b) => a > b };
+const COMPARISONS = {
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  "=": (a, b) => a === b,
+  ">=": (a, b) => a >= b,
+  ">": (a, b) => a > b,
+};
 const DECIMALS = 9;
 
 // `numbers` has each name's value, null if it is unknown, and its text.

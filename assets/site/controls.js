@@ -7,7 +7,9 @@ import { site } from "./files.js";
 import { write } from "./link.js";
 
 function ownValues({ stops, low, high, step }) {
-  return stops.length ? stops : range(Math.round((high - low) / step) + 1).map((at) => Number((low + at * step).toFixed(9)));
+  return stops.length
+    ? stops
+    : range(Math.round((high - low) / step) + 1).map((at) => Number((low + at * step).toFixed(9)));
 }
 
 // A slider runs over places in a list, which holds the present value even if a link put it between two stops.
@@ -18,7 +20,11 @@ function slider(setting, put) {
   const show = (value, offered = ownValues(setting)) => {
     const rank = (one) => (typeof one === "string" ? -Infinity : one);
     values = [...new Set([...offered, value])].sort((a, b) => rank(a) - rank(b));
-    Object.assign(input, { max: values.length - 1, value: values.indexOf(value), ariaValueText: (reading.textContent = write(value)) });
+    Object.assign(input, {
+      max: values.length - 1,
+      value: values.indexOf(value),
+      ariaValueText: (reading.textContent = write(value)),
+    });
   };
   return { input, reading, show };
 }
@@ -41,7 +47,11 @@ function box(_, put) {
 
 function undoButton(put) {
   const node = element("button", { type: "button", click: () => put([]) });
-  return { node, show: (edits) => Object.assign(node, { textContent: say("edit.undo", { count: edits.length }), ariaDisabled: !edits.length }) };
+  return {
+    node,
+    show: (edits) =>
+      Object.assign(node, { textContent: say("edit.undo", { count: edits.length }), ariaDisabled: !edits.length }),
+  };
 }
 
 let made = 0;
@@ -53,8 +63,19 @@ function control(key, change) {
   const { input, reading, show } = { Number: slider, Choice: menu, Switch: box }[setting.kind](setting, put);
   Object.assign(input, { id, name: key });
   input.setAttribute("aria-describedby", `${id}-help`);
-  const help = element("dfn", { tabindex: 0, "data-meaning": setting.help, role: "img", "aria-label": `About ${setting.label}` }, "?");
-  const top = element("p", {}, element("label", { for: id }, setting.label), help, reading, element("span", { id: `${id}-help`, hidden: "" }, setting.help));
+  const help = element(
+    "dfn",
+    { tabindex: 0, "data-meaning": setting.help, role: "img", "aria-label": `About ${setting.label}` },
+    "?",
+  );
+  const top = element(
+    "p",
+    {},
+    element("label", { for: id }, setting.label),
+    help,
+    reading,
+    element("span", { id: `${id}-help`, hidden: "" }, setting.help),
+  );
   const node = element("div", { class: `control ${setting.kind.toLowerCase()}` }, top, input);
   return { node, show: (value, offered) => ((node.hidden = offered?.length < 2), show(value, offered)) };
 }
@@ -63,6 +84,7 @@ export function controls(keys, change) {
   const all = keys.map((key) => control(key, change));
   return {
     node: element("div", { class: "controls" }, ...all.map(({ node }) => node)),
-    show: (settings, offered = () => undefined) => all.forEach(({ show }, at) => show(settings[keys[at]], offered(keys[at]))),
+    show: (settings, offered = () => undefined) =>
+      all.forEach(({ show }, at) => show(settings[keys[at]], offered(keys[at]))),
   };
 }

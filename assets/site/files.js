@@ -9,23 +9,37 @@ const [loading, arrived] = [new Map(), new Map()];
 
 // A failed load is forgotten, so that the next request tries again.
 function once(path, start) {
-  if (!loading.has(path)) loading.set(path, start().catch((error) => (loading.delete(path), Promise.reject(error))));
+  if (!loading.has(path))
+    loading.set(
+      path,
+      start().catch((error) => (loading.delete(path), Promise.reject(error))),
+    );
   return loading.get(path);
 }
 
 function runScript(src) {
-  const failure = new InputError(`A part of this site did not load (${src}). Check your connection, and reload the page.`);
-  return new Promise((onload, fail) => document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror: () => fail(failure) })));
+  const failure = new InputError(
+    `A part of this site did not load (${src}). Check your connection, and reload the page.`,
+  );
+  return new Promise((onload, fail) =>
+    document.head.append(
+      Object.assign(document.createElement("script"), { src, onload, onerror: () => fail(failure) }),
+    ),
+  );
 }
 
 export async function unpack(text) {
   const bytes = decodeArrays({ dtype: "uint8", base64: text });
-  return decodeArrays(await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json());
+  return decodeArrays(
+    await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json(),
+  );
 }
 
 export function load(path) {
   window.gdsslFile ??= (name, text) => arrived.set(name, text);
-  return once(path, async () => unpack(document.getElementById(path)?.textContent ?? (await runScript(path), arrived.get(path))));
+  return once(path, async () =>
+    unpack(document.getElementById(path)?.textContent ?? (await runScript(path), arrived.get(path))),
+  );
 }
 
 export async function loadPlotly() {

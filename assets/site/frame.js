@@ -9,7 +9,12 @@ let drawn = false;
 // After a turn the title takes the focus, so that a keyboard or a screen reader starts from the top.
 export function showPage({ title, buttons = [], notices = [] }, ...content) {
   const [main, heading] = [document.querySelector("main"), element("h1", { tabindex: -1 }, title)];
-  const bar = element("div", { class: "title-bar" }, heading, buttons.length > 0 && element("div", { class: "turns" }, ...buttons));
+  const bar = element(
+    "div",
+    { class: "title-bar" },
+    heading,
+    buttons.length > 0 && element("div", { class: "turns" }, ...buttons),
+  );
   main.replaceChildren(...[bar, ...warnings(notices), ...content].filter(Boolean));
   main.ariaBusy = false;
   document.title = `${title} · GDSSL Explorer`;

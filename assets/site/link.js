@@ -10,13 +10,18 @@ const [LONGEST_VALUE, LONGEST_KEY] = [30, 40];
 function isDrawing(text) {
   const { most, size, classNames } = site.canvas;
   if (["example", BLANK].includes(text)) return true;
-  return new RegExp(`^([\\w-]{4}){1,${most}}$`).test(text) && decodeDots(text).every(([, y, code]) => y < size[1] && code < classNames.length);
+  return (
+    new RegExp(`^([\\w-]{4}){1,${most}}$`).test(text) &&
+    decodeDots(text).every(([, y, code]) => y < size[1] && code < classNames.length)
+  );
 }
 
 function readEdits(text) {
   const parts = (text ? text.split("_") : []).map((part) => part.match(/^(\d{1,7})\.(\d{1,4}|x)$/));
   if (parts.includes(null)) return undefined;
-  return [...new Map(parts.map(([, row, code]) => [Number(row), code === "x" ? UNLABELLED : Number(code)]))].sort(([a], [b]) => a - b);
+  return [...new Map(parts.map(([, row, code]) => [Number(row), code === "x" ? UNLABELLED : Number(code)]))].sort(
+    ([a], [b]) => a - b,
+  );
 }
 
 // By kind: from text to the value, or to undefined if the text is no value.
@@ -27,8 +32,15 @@ const READERS = {
     return low <= value && value <= high && (!whole || Number.isInteger(value)) ? value : undefined;
   },
   Choice: (text, { options }) => (Object.hasOwn(options, text) ? text : undefined),
-  Choices: (text, { options }) => (text.split(",").every((one) => !one || Object.hasOwn(options, one)) ? text : undefined),
-  Switch: (text) => new Map([["0", false], ["false", false], ["1", true], ["true", true]]).get(text.toLowerCase()),
+  Choices: (text, { options }) =>
+    text.split(",").every((one) => !one || Object.hasOwn(options, one)) ? text : undefined,
+  Switch: (text) =>
+    new Map([
+      ["0", false],
+      ["false", false],
+      ["1", true],
+      ["true", true],
+    ]).get(text.toLowerCase()),
   Text: (text, { longest }) => (text.length <= longest ? text : undefined),
   Edits: readEdits,
   Drawing: (text) => (isDrawing(text) ? text : undefined),
@@ -55,7 +67,11 @@ export function parse(parameters) {
     } else if (read(key, text) !== undefined) given[key] = read(key, text);
     else {
       const quoted = text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
-      notices.push(say("link.default_used", { fault: say("link.bad_value", { key, wanted: site.settings[key].wanted, text: quoted }) }));
+      notices.push(
+        say("link.default_used", {
+          fault: say("link.bad_value", { key, wanted: site.settings[key].wanted, text: quoted }),
+        }),
+      );
     }
   }
   const defaults = Object.fromEntries(Object.keys(site.settings).map((key) => [key, defaultOf(key)]));
@@ -63,6 +79,12 @@ export function parse(parameters) {
 }
 
 export const isDefault = (key, value) => write(value) === write(defaultOf(key));
-export const only = (values, keys) => Object.fromEntries(keys.filter((key) => key in values).map((key) => [key, values[key]]));
-export const asTexts = (values) => Object.fromEntries(Object.entries(values).map(([key, value]) => [key, write(value)]));
-export const changedFrom = (base, settings) => only(settings, Object.keys(settings).filter((key) => write(settings[key]) !== write(base[key])));
+export const only = (values, keys) =>
+  Object.fromEntries(keys.filter((key) => key in values).map((key) => [key, values[key]]));
+export const asTexts = (values) =>
+  Object.fromEntries(Object.entries(values).map(([key, value]) => [key, write(value)]));
+export const changedFrom = (base, settings) =>
+  only(
+    settings,
+    Object.keys(settings).filter((key) => write(settings[key]) !== write(base[key])),
+  );

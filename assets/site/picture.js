@@ -39,7 +39,9 @@ export class Picture {
     this.row.hidden = Boolean(error);
     if (error) return;
     for (const extra of [...this.row.children].slice(blocks.length)) extra.remove();
-    await Promise.all(blocks.map((block, at) => this.fill(this.holder(Object.keys(block)[0], at), block))).catch(({ message }) => this.tell(message));
+    await Promise.all(blocks.map((block, at) => this.fill(this.holder(Object.keys(block)[0], at), block))).catch(
+      ({ message }) => this.tell(message),
+    );
   }
 
   holder(kind, at) {
@@ -54,7 +56,8 @@ export class Picture {
   async fill(holder, { viewer, chart, axes, table, text, html }) {
     if (viewer) {
       holder.viewer ??= Object.assign(new Viewer(holder), { whileDragging: (T) => this.put({ T }) });
-      holder.viewer.send = (name, value) => (name === "temperature" ? this.put({ T: value }) : this.picked(value, viewer));
+      holder.viewer.send = (name, value) =>
+        name === "temperature" ? this.put({ T: value }) : this.picked(value, viewer);
       holder.viewer.update(viewer);
     } else if (chart) {
       const Plotly = await loadPlotly();

@@ -2,44 +2,63 @@
 
 import { say } from "../solver/words.js";
 import { element } from "../viewer/elements.js";
-import { fitToSite, lacking, offered } from "./available.js";
+import { fitToSite, offered } from "./available.js";
+import { answerBanner, challengeBanner } from "./banners.js";
 import { holds } from "./conditions.js";
 import { controls } from "./controls.js";
-import { load, site } from "./files.js";
 import { Follower } from "./follower.js";
-import { asTexts, changedFrom, only, parse, read, write } from "./link.js";
+import { asTexts, changedFrom, only, parse } from "./link.js";
 import { Picture } from "./picture.js";
-import { progress, remember } from "./progress.js";
+import { remember } from "./progress.js";
+import { Stored } from "./stored.js";
 import { lessonText, marked, message, refill, source, warnings } from "./text.js";
 
 const MISSING = "This screen is not on this site. Your lecturer can show it in the app.";
 
+function choiceButtons({ choices }, onPick) {
+  const buttons = choices.map(([text], at) => element("button", { type: "button", click: () => onPick(at + 1) }, text));
+  return element("div", { class: "choices" }, element("p", {}, ...marked("lesson.prediction")), ...buttons);
+}
+
 export class Screen {
+  lead = element("p", { class: "lead" });
+  opening = element("p");
+  outcome = element("div", { role: "status" });
+  words = element("p");
+  hint = element("p");
+  notices = element("div", { role: "status" });
+  credit = element("small");
+
   // `held` are the settings in the address. `onChange` gets those that differ from the screen's own.
   constructor(step, phase, { held = {}, pick = 0, onPick, onChange } = {}) {
-    Object.assign(this, { step, phase, pick, onPick, onChange, spec: step.screens[phase] });
-    this.lead = element("p", { class: "lead" });
-    if (this.spec.missing) {
-      this.aside = element("div");
+    const spec = step.screens[phase];
+    Object.assign(this, { step, phase, spec, pick, onChange, aside: element("div", { class: `aside ${phase}` }) });
+    if (spec.missing) {
       this.node = element("div", {}, message("info", MISSING), this.aside);
       return;
     }
-    const { link, free, question, values } = this.spec;
-    Object.assign(this, { free, own: parse(link).settings, picture: new Picture(this), refusal: phase === "challenge" && say("challenge.not_allowed") });
-    this.controls = controls([...free.filter((key) => key === "click"), ...this.spec.controls], (changes) => this.change(changes));
-    [this.notices, this.outcome] = [0, 1].map(() => element("div", { role: "status" }));
-    [this.before, this.words, this.hint, this.credit] = [element("div"), element("div"), element("p"), element("small")];
-    const hint = phase === "challenge" && element("details", {}, element("summary", {}, "Hint"), this.hint);
-    const listed = free.map((key) => `${site.settings[key].label}: ${values?.[key].join(", ")}.`);
-    const stored = values && free.length > 0 && element("small", {}, `This step was computed beforehand, at these values only. ${listed.join(" ")}`);
-    // A challenge's words change length as its controls move, so there the controls come first.
-    const said = [this.outcome, this.words, this.choices()];
-    const middle = phase === "challenge" ? [this.controls.node, ...said] : [...said, this.controls.node];
-    this.aside = element("div", { class: `aside ${phase}` }, this.before, ...middle, stored, hint, this.notices, this.credit);
+    this.own = parse(spec.link).settings;
+    this.stored = spec.results && new Stored(spec, this.own);
+    this.free = spec.free;
+    this.refusal = phase === "challenge" && say("challenge.not_allowed");
+    this.picture = new Picture(this);
     this.node = element("div", { class: "slide" }, this.picture.node, this.aside);
     this.follower = new Follower(this.node, (result) => this.show(result));
-    if (question) this.lead.append(element("strong", {}, ...lessonText(question, new Set())));
-    this.solve({ ...this.own, ...only(held, free) });
+    this.layOut(onPick);
+    this.solve({ ...this.own, ...only(held, this.free) });
+  }
+
+  layOut(onPick) {
+    const { spec, phase } = this;
+    const keys = [...this.free.filter((key) => key === "click"), ...spec.controls];
+    this.controls = controls(keys, (changes) => this.change(changes));
+    const said = [this.outcome, this.words];
+    const hint = element("details", {}, element("summary", {}, "Hint"), this.hint);
+    // A challenge's words change length as its controls move, so there the controls come first.
+    const middle = phase === "challenge" ? [this.controls.node, ...said, hint] : [...said, this.controls.node];
+    if (phase === "ask") middle.push(choiceButtons(this.step, onPick));
+    this.aside.append(this.opening, ...middle, element("small", {}, this.stored?.sentence), this.notices, this.credit);
+    if (spec.question) this.lead.append(element("strong", {}, ...lessonText(spec.question, new Set())));
   }
 
   change(changes) {
@@ -48,66 +67,43 @@ export class Screen {
   }
 
   solve(wanted) {
-    const { spec, step } = this;
-    this.scene = spec.values ? this.amongStored(wanted) : fitToSite(wanted);
-    const { settings, notices } = this.scene;
-    refill(this.notices, ...warnings(notices));
-    this.controls.show(settings, (key) => (spec.values ? spec.values[key].map((text) => read(key, text)) : offered(key, this.scene)));
-    const attempt = asTexts(only(settings, spec.controls));
-    if (spec.values) {
-      const place = spec.free.map((key) => spec.values[key].find((text) => write(read(key, text)) === write(settings[key])));
-      this.follower.fallBehind();
-      return this.follower.receive(load(spec.results[place.join("&")]).then((result) => ({ ...result, echo: attempt }), ({ message }) => ({ error: message })));
+    const { spec, step, stored, follower } = this;
+    const now = (this.scene = stored ? stored.fit(wanted) : fitToSite(wanted));
+    refill(this.notices, ...warnings(now.notices));
+    this.controls.show(now.settings, (key) => (stored ? stored.offered(key) : offered(key, now)));
+    // It comes back with the result, which during a drag is not that of the latest settings.
+    const attempt = asTexts(only(now.settings, spec.controls));
+    if (stored) {
+      follower.fallBehind();
+      return follower.receive(stored.result(now.settings).then((result) => ({ ...result, attempt })));
     }
-    const unchanged = only(parse(step.scene).settings, Object.keys(step.change));
-    const before = fitToSite(step.met ? parse(step.scene).settings : { ...settings, ...unchanged });
-    return this.follower.solve({ now: this.scene, before, view: spec.view, names: spec.names, echo: attempt }, { frames: this.picture.framesInUse });
+    const start = parse(step.scene).settings;
+    const before = fitToSite(step.met ? start : { ...now.settings, ...only(start, Object.keys(step.change)) });
+    const request = { now, before, view: spec.view, names: spec.names, attempt };
+    return follower.solve(request, { frames: this.picture.framesInUse });
   }
 
-  amongStored(wanted) {
-    const lacks = this.free.filter((key) => !this.spec.values[key].some((text) => write(read(key, text)) === write(wanted[key])));
-    return { settings: { ...wanted, ...only(this.own, lacks) }, notices: lacks.map((key) => lacking(key, wanted[key], this.own[key])) };
-  }
-
-  choices() {
-    if (this.phase !== "ask") return null;
-    const buttons = this.step.choices.map(([text], at) => element("button", { type: "button", click: () => this.onPick(at + 1) }, text));
-    return element("div", { class: "choices" }, element("p", {}, ...marked("lesson.prediction")), ...buttons);
-  }
-
-  // `echo` is the attempt that this result is for, which during a drag is not the latest.
   show(result) {
-    const { spec: { texts }, step, phase } = this;
-    const { numbers, error, echo } = result;
-    if (error) for (const node of [this.outcome, this.words]) refill(node);
-    else {
-      const seen = new Set();
-      const text = (role) => lessonText((texts[role] ?? []).map((piece, at) => (at % 2 ? numbers[piece][1] : piece)), seen);
-      const met = phase === "challenge" && holds(step.met, numbers);
-      const explains = (met || phase === "reveal") && holds(step.claims, numbers);
-      if (phase === "challenge") refill(this.lead, ...marked("challenge.goal"), " ", ...text("goal"));
-      refill(this.before, element("p", {}, ...text("text")));
-      refill(this.words, element("p", {}, ...text("result"), " ", ...(explains ? text("why") : [])));
-      refill(this.hint, ...text("hint"));
-      if (met) remember({ met: { [step.key]: echo } });
-      refill(this.outcome, phase === "challenge" ? this.challengeBanner(met) : phase === "reveal" && this.answerBanner(numbers));
-      this.credit.textContent = source(result.credit);
-    }
+    if (result.error) for (const node of [this.outcome, this.words]) refill(node);
+    else this.showWords(result);
     return this.picture.show(result);
   }
 
-  challengeBanner(met) {
-    const earlier = this.step.key in progress().met ? " You met it earlier, and that counts." : "";
-    return met ? message("good", element("b", {}, say("challenge.met"))) : message("info", `${say("challenge.unmet")} ${this.spec.allowed}${earlier}`);
-  }
-
-  answerBanner(numbers) {
-    const { step: { choices }, spec: { right }, pick } = this;
-    const inWords = (places) => places.map((at) => `“${choices[at][0]}”`).join(say("lesson.either")) || say("lesson.no_answer");
-    const [answer, changed] = [right, [...choices.keys()].filter((at) => holds(choices[at][1], numbers))].map(inWords);
-    if (changed !== answer) return message("info", ...marked("lesson.changed", { changed, answer }));
-    if (right.includes(pick - 1)) return message("good", ...marked("lesson.right", { answer }));
-    if (choices[pick - 1]) return message("warning", ...marked("lesson.wrong", { answer, said: choices[pick - 1][0] }));
-    return message("info", ...marked("lesson.answer", { answer }));
+  showWords({ numbers, attempt, credit }) {
+    const { step, phase } = this;
+    const seen = new Set();
+    const filled = (piece, at) => (at % 2 ? numbers[piece][1] : piece);
+    const text = (role) => lessonText((this.spec.texts[role] ?? []).map(filled), seen);
+    const isMet = phase === "challenge" && holds(step.met, numbers);
+    if (isMet) remember({ met: { [step.key]: attempt } });
+    if (phase === "challenge") {
+      refill(this.lead, ...marked("challenge.goal"), " ", ...text("goal"));
+      refill(this.outcome, challengeBanner(step, isMet));
+    } else if (phase === "reveal") refill(this.outcome, answerBanner(step, this.pick, numbers));
+    const explains = (isMet || phase === "reveal") && holds(step.claims, numbers);
+    refill(this.opening, ...text("text"));
+    refill(this.words, ...text("result"), ...(explains ? [" ", ...text("why")] : []));
+    refill(this.hint, ...text("hint"));
+    this.credit.textContent = source(credit);
   }
 }

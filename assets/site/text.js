@@ -9,12 +9,19 @@ let pattern;
 // Each term of the glossary gets a tooltip where it first appears, and then joins `seen`.
 export function withTerms(text, seen) {
   const spellings = Object.keys(site.spellings).sort((a, b) => b.length - a.length);
-  pattern ??= new RegExp(`(?<![\\w-])((?:${spellings.map((one) => one.replace(/[^\w ]/g, "\\$&")).join("|")})s?)(?![\\w+-])`, "i");
+  pattern ??= new RegExp(
+    `(?<![\\w-])((?:${spellings.map((one) => one.replace(/[^\w ]/g, "\\$&")).join("|")})s?)(?![\\w+-])`,
+    "i",
+  );
   return text.split(pattern).map((piece, at) => {
     const name = at % 2 && (site.spellings[piece.toLowerCase()] ?? site.spellings[piece.toLowerCase().slice(0, -1)]);
     if (!name || seen.has(name)) return piece;
     seen.add(name);
-    return element("dfn", { tabindex: 0, "data-meaning": site.terms.find((term) => term.name === name).meaning }, piece);
+    return element(
+      "dfn",
+      { tabindex: 0, "data-meaning": site.terms.find((term) => term.name === name).meaning },
+      piece,
+    );
   });
 }
 
@@ -30,7 +37,8 @@ export function marked(sentence, words = {}, seen = null) {
 export const prose = (sentence, words, seen = new Set()) => element("p", {}, ...marked(sentence, words, seen));
 
 // A lesson's text: plain pieces and numbers in turn. The numbers are bold.
-export const lessonText = (pieces, seen) => pieces.flatMap((piece, at) => (at % 2 ? element("b", {}, piece) : withTerms(piece, seen)));
+export const lessonText = (pieces, seen) =>
+  pieces.flatMap((piece, at) => (at % 2 ? element("b", {}, piece) : withTerms(piece, seen)));
 
 // `kind` is "info", "good" or "warning".
 export const message = (kind, ...content) => element("p", { class: `message ${kind}` }, ...content);
@@ -39,7 +47,11 @@ export const source = (credit) => (credit ? say("picture.source", { credit }) : 
 
 export function numberTable([head, ...rows]) {
   const line = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
-  return element("div", { class: "text-table numbers", tabindex: 0 }, element("table", {}, line("th", head), ...rows.map((row) => line("td", row))));
+  return element(
+    "div",
+    { class: "text-table numbers", tabindex: 0 },
+    element("table", {}, line("th", head), ...rows.map((row) => line("td", row))),
+  );
 }
 
 // Leaves the page alone if nothing changed, so that focus stays and screen readers are not told twice.

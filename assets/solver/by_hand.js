@@ -15,18 +15,30 @@ export const [NODE_NAMES, CLASS_NAMES, HIGHEST] = ["abcdefghij", ["A", "B"], 9];
 /** @param {Dials} settings */
 export function work(settings) {
   const nodes = settings.nodes.split(".");
-  const [points, labels] = [nodes.map(([x, y]) => [Number(x), Number(y)]), nodes.map((node) => CLASS_NAMES.indexOf(node[2]))];
+  const [points, labels] = [
+    nodes.map(([x, y]) => [Number(x), Number(y)]),
+    nodes.map((node) => CLASS_NAMES.indexOf(node[2])),
+  ];
   const graph = linkNeighbours(findNeighbours(points, settings.hand_k), settings.hand_k, WIDTH);
   const [unreached, degrees] = [findUnreached(graph, labels), graph.map(({ weights }) => sum(weights))];
   const free = labels.map((label, node) => label === UNLABELLED && !unreached[node]);
   const given = labels.map((label) => [Number(label === 0), Number(label === 1)]);
   /** @type {(node: number, column: number) => number} */
-  const averaged = (node, column) => sum(graph[node].to.map((other, at) => (graph[node].weights[at] / degrees[node]) * given[other][column]));
-  const firstStep = given.map((row, node) => (labels[node] === UNLABELLED ? [averaged(node, 0), averaged(node, 1)] : row));
+  const averaged = (node, column) =>
+    sum(graph[node].to.map((other, at) => (graph[node].weights[at] / degrees[node]) * given[other][column]));
+  const firstStep = given.map((row, node) =>
+    labels[node] === UNLABELLED ? [averaged(node, 0), averaged(node, 1)] : row,
+  );
   const [scores, labelRows] = [harmonic(graph, labels, free, 2), labels.map((label) => labelRow(label, 2))];
   const soft = scores.map((row) => soften(row, settings.hand_T));
   const targets = soft.map((row, node) => blend(labelRows[node], row, settings.hand_lambda));
-  const theta = learner(designMatrix(points), graph, labels.map(() => 1), SMOOTHNESS, RIDGE)(targets);
+  const theta = learner(
+    designMatrix(points),
+    graph,
+    labels.map(() => 1),
+    SMOOTHNESS,
+    RIDGE,
+  )(targets);
   return { settings, points, labels, graph, degrees, free, given, firstStep, scores, labelRows, soft, targets, theta };
 }
 
@@ -37,13 +49,35 @@ function number(value, decimals = 2) {
   return Math.abs(value) > 1e-12 ? rounded.toFixed(decimals).replace("-", "−") : "0";
 }
 
-/** By the names of the `stage` setting: what to do, the table that comes out, and one number in full. @param {ReturnType<typeof work>} run */
-export function stages({ settings, points, graph, degrees, free, given, firstStep, scores, labelRows, soft, targets, theta }) {
-  const [names, node] = [[...NODE_NAMES.slice(0, points.length)], argmax(free.map((open, at) => Number(open) * (1 + Number(firstStep[at][0].toFixed(9)))))];
+/**
+ * By the names of the `stage` setting: what to do, the table that comes out, and one number in full.
+ * @param {ReturnType<typeof work>} run
+ */
+export function stages({
+  settings,
+  points,
+  graph,
+  degrees,
+  free,
+  given,
+  firstStep,
+  scores,
+  labelRows,
+  soft,
+  targets,
+  theta,
+}) {
+  const [names, node] = [
+    [...NODE_NAMES.slice(0, points.length)],
+    argmax(free.map((open, at) => Number(open) * (1 + Number(firstStep[at][0].toFixed(9))))),
+  ];
   const [{ to, weights }, T, spread] = [graph[node], short(settings.hand_T), 2 * WIDTH ** 2];
   const [weight, rest] = [settings.hand_lambda, 1 - settings.hand_lambda].map((share) => short(share));
   /** @type {(headings: string[], ...parts: Table[]) => string[][]} */
-  const table = (headings, ...parts) => [headings, ...names.map((name, at) => [name, ...parts.flatMap((part) => part[at].map((value) => number(value)))])];
+  const table = (headings, ...parts) => [
+    headings,
+    ...names.map((name, at) => [name, ...parts.flatMap((part) => part[at].map((value) => number(value)))]),
+  ];
   /** @type {(...symbols: string[]) => string[]} */
   const byClass = (...symbols) => symbols.flatMap((symbol) => CLASS_NAMES.map((name) => `${symbol}(${name})`));
   /** @type {(sentence: string, result: number, words: object) => string} */
@@ -51,7 +85,9 @@ export function stages({ settings, points, graph, degrees, free, given, firstSte
   /** @type {(symbol: string, values: Table, result: Table) => string} */
   const averaged = (symbol, values, result) => {
     const terms = to.map((other, at) => `${number(weights[at])} × ${number(values[other][0])}`).join(" + ");
-    return free[node] ? example("by_hand.average", result[node][0], { symbol, terms, degree: number(degrees[node]) }) : say("by_hand.no_average");
+    return free[node]
+      ? example("by_hand.average", result[node][0], { symbol, terms, degree: number(degrees[node]) })
+      : say("by_hand.no_average");
   };
   const square = graph.map((edges) => range(points.length).map((other) => edges.weights[edges.to.indexOf(other)] ?? 0));
   const [across, up, offset] = theta.map(([a, b]) => number(a - b, 3));
@@ -60,19 +96,36 @@ export function stages({ settings, points, graph, degrees, free, given, firstSte
     weights: {
       task: say("by_hand.weights", { k: settings.hand_k, spread }),
       table: table(["W", ...names], square),
-      example: example("by_hand.weights_example", weights[0], { other: names[to[0]], spread, squared: squaredDistance(points[node], points[to[0]]) }),
+      example: example("by_hand.weights_example", weights[0], {
+        other: names[to[0]],
+        spread,
+        squared: squaredDistance(points[node], points[to[0]]),
+      }),
     },
     laplacian: {
       task: say("by_hand.laplacian"),
-      table: table(["L", ...names], square.map((row, at) => row.map((value, other) => (other === at ? degrees[at] : -value)))),
-      example: example("by_hand.laplacian_example", degrees[node], { terms: weights.map((value) => number(value)).join(" + ") }),
+      table: table(
+        ["L", ...names],
+        square.map((row, at) => row.map((value, other) => (other === at ? degrees[at] : -value))),
+      ),
+      example: example("by_hand.laplacian_example", degrees[node], {
+        terms: weights.map((value) => number(value)).join(" + "),
+      }),
     },
     step: {
       task: say("by_hand.step"),
-      table: table(["node", "D", ...byClass("F₁")], degrees.map((degree) => [degree]), firstStep),
+      table: table(
+        ["node", "D", ...byClass("F₁")],
+        degrees.map((degree) => [degree]),
+        firstStep,
+      ),
       example: averaged("F₁", given, firstStep),
     },
-    solve: { task: say("by_hand.solve"), table: table(["node", ...byClass("F")], scores), example: averaged("F", scores, scores) },
+    solve: {
+      task: say("by_hand.solve"),
+      table: table(["node", ...byClass("F")], scores),
+      example: averaged("F", scores, scores),
+    },
     softmax: {
       task: say("by_hand.softmax", { T }),
       table: table(["node", ...byClass("S")], soft),
@@ -81,7 +134,12 @@ export function stages({ settings, points, graph, degrees, free, given, firstSte
     targets: {
       task: say("by_hand.targets", { weight }),
       table: table(["node", ...byClass("Y", "P")], labelRows, targets),
-      example: example("by_hand.targets_example", targets[node][0], { weight, rest, label: number(labelRows[node][0]), soft: number(soft[node][0]) }),
+      example: example("by_hand.targets_example", targets[node][0], {
+        weight,
+        rest,
+        label: number(labelRows[node][0]),
+        soft: number(soft[node][0]),
+      }),
     },
     line: {
       task: say("by_hand.line", { alpha: SMOOTHNESS, beta: RIDGE }),

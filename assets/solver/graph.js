@@ -16,7 +16,10 @@ export function squaredDistance(from, to) {
   return total;
 }
 
-/** Exact. Of equally distant points the earlier row comes first. @type {(points: Table, count: number) => Neighbours} */
+/**
+ * Exact. Of equally distant points the earlier row comes first.
+ * @type {(points: Table, count: number) => Neighbours}
+ */
 export function findNeighbours(points, count) {
   /** @type {Neighbours} */
   const found = points.map(() => ({ to: [], squared: [] }));
@@ -42,12 +45,18 @@ export function findNeighbours(points, count) {
   return found;
 }
 
-/** `reach` is the squared distance to the last neighbour. @type {(squared: number, reach: number, width: Width) => number} */
+/**
+ * `reach` is the squared distance to the last neighbour.
+ * @type {(squared: number, reach: number, width: Width) => number}
+ */
 function edgeWeight(squared, reach, width) {
   return Math.exp(width === "local" ? (-4 * squared) / (reach || 1) : -squared / width / width / 2);
 }
 
-/** W = max(W, W') over each point's first k neighbours. @type {(neighbours: Neighbours, k: number, width: Width) => Graph} */
+/**
+ * W = max(W, W') over each point's first k neighbours.
+ * @type {(neighbours: Neighbours, k: number, width: Width) => Graph}
+ */
 export function linkNeighbours(neighbours, k, width) {
   const [unsorted, graph] = [0, 1].map(() => /** @type {Graph} */ (neighbours.map(() => ({ to: [], weights: [] }))));
   /** @type {(edges: Graph[number], other: number, weight: number) => void} */
@@ -87,7 +96,8 @@ export function components(graph) {
     if (seen[start]) continue;
     const piece = [start];
     seen[start] = true;
-    for (const point of piece) for (const other of graph[point].to) if (!seen[other]) seen[other] = piece.push(other) > 0;
+    for (const point of piece)
+      for (const other of graph[point].to) if (!seen[other]) seen[other] = piece.push(other) > 0;
     pieces.push(piece);
   }
   return pieces;

@@ -9,7 +9,10 @@ import { UNLABELLED, addTimes, argmax, range, sum } from "./arrays.js";
 import { findUnreached } from "./graph.js";
 import { labelRow } from "./soft_labels.js";
 
-/** @typedef {{order: number[], later: Int32Array[]}} Plan By turn: the point, and the rising turns of its neighbours then. */
+/**
+ * @typedef {{order: number[], later: Int32Array[]}} Plan
+ * By turn: the point, and the rising turns of its neighbours then.
+ */
 /** A plan suits any labels, so a label edit reuses it. @type {WeakMap<Graph, Plan>} */
 const plans = new WeakMap();
 
@@ -25,7 +28,9 @@ function planRemoval(graph) {
   const [n, words] = [graph.length, Math.ceil(graph.length / 32)];
   // One bit for each pair. Every point counts as its own neighbour.
   const linked = new Int32Array(n * words);
-  graph.forEach(({ to }, point) => [point, ...to].forEach((other) => (linked[point * words + (other >> 5)] |= 1 << other)));
+  graph.forEach(({ to }, point) =>
+    [point, ...to].forEach((other) => (linked[point * words + (other >> 5)] |= 1 << other)),
+  );
   const [degrees, turns] = [Int32Array.from(graph, ({ to }) => to.length + 1), new Int32Array(n)];
   const [order, neighbours] = [range(n), /** @type {number[][]} */ ([])];
   for (let turn = 0; turn < n; turn++) {
@@ -34,33 +39,44 @@ function planRemoval(graph) {
     [order[turn], turns[point], degrees[point], neighbours[turn]] = [point, turn, n + 1, []];
     linked[point * words + (point >> 5)] &= ~(1 << point);
     for (let word = 0; word < words; word++) {
-      for (let bits = linked[point * words + word]; bits; bits &= bits - 1) neighbours[turn].push(32 * word + 31 - Math.clz32(bits & -bits));
+      for (let bits = linked[point * words + word]; bits; bits &= bits - 1)
+        neighbours[turn].push(32 * word + 31 - Math.clz32(bits & -bits));
     }
     for (const other of neighbours[turn]) {
       linked[other * words + (point >> 5)] &= ~(1 << point);
       let degree = 0;
-      for (let word = 0; word < words; word++) degree += countBits((linked[other * words + word] |= linked[point * words + word]));
+      for (let word = 0; word < words; word++)
+        degree += countBits((linked[other * words + word] |= linked[point * words + word]));
       degrees[other] = degree;
     }
   }
   return { order, later: neighbours.map((points) => new Int32Array(points).map((point) => turns[point]).sort()) };
 }
 
-/** Most of the work is this loop. @type {(weightTo: Float64Array, weight: number, targets: Int32Array, shares: Float64Array, first: number) => void} */
+/**
+ * Most of the work is this loop.
+ * @type {(weightTo: Float64Array, weight: number, targets: Int32Array, shares: Float64Array, first: number) => void}
+ */
 function handOn(weightTo, weight, targets, shares, first) {
   for (let at = first; at < targets.length; at++) weightTo[targets[at]] += weight * shares[at];
 }
 
-/** F. `codes` are places among the classes, and only `free` points are solved for. @type {(graph: Graph, codes: number[], free: boolean[], classes: number) => Table} */
+/**
+ * F. `codes` are places among the classes, and only `free` points are solved for.
+ * @type {(graph: Graph, codes: number[], free: boolean[], classes: number) => Table}
+ */
 export function harmonic(graph, codes, free, classes) {
   const { order, later } = plans.get(graph) ?? planRemoval(graph);
   plans.set(graph, { order, later });
   const turns = new Int32Array(graph.length);
   order.forEach((point, turn) => (turns[point] = turn));
   const scores = codes.map((code) => labelRow(code, classes));
-  // By turn: the point's degree as it goes, and the shares of that which lead to later points and to each class's labels.
+  // By turn: the point's degree as it goes, and the shares of it that lead to later points and to labels.
   const [degrees, weightTo] = [new Float64Array(graph.length), new Float64Array(graph.length)];
-  const [shares, toLabels] = [later.map(({ length }) => new Float64Array(length)), later.map(() => range(classes).fill(0))];
+  const [shares, toLabels] = [
+    later.map(({ length }) => new Float64Array(length)),
+    later.map(() => range(classes).fill(0)),
+  ];
   // By turn, in pairs: each earlier neighbour's turn, and this point's place in that one's list.
   const handed = later.map(() => /** @type {number[]} */ ([]));
   order.forEach((point, turn) => {
@@ -89,18 +105,30 @@ export function harmonic(graph, codes, free, classes) {
   for (let turn = graph.length - 1; turn >= 0; turn--) {
     if (!free[order[turn]]) continue;
     scores[order[turn]] = toLabels[turn];
-    for (let at = 0; at < later[turn].length; at++) addTimes(toLabels[turn], shares[turn][at], scores[order[later[turn][at]]]);
+    for (let at = 0; at < later[turn].length; at++)
+      addTimes(toLabels[turn], shares[turn][at], scores[order[later[turn][at]]]);
   }
   return scores;
 }
 
 /** @type {(labels: number[]) => number[]} */
-export const labelledClasses = (labels) => [...new Set(labels)].filter((code) => code !== UNLABELLED).sort((a, b) => a - b);
+export const labelledClasses = (labels) =>
+  [...new Set(labels)].filter((code) => code !== UNLABELLED).sort((a, b) => a - b);
 
 /** @type {(graph: Graph, labels: number[]) => Teaching} */
 export function teach(graph, labels) {
   const [classes, unreached] = [labelledClasses(labels), findUnreached(graph, labels)];
   const free = labels.map((label, point) => label === UNLABELLED && !unreached[point]);
-  const scores = harmonic(graph, labels.map((label) => classes.indexOf(label)), free, classes.length);
-  return { classes, scores, unreached, answers: scores.map((row, point) => (unreached[point] ? UNLABELLED : classes[argmax(row)])) };
+  const scores = harmonic(
+    graph,
+    labels.map((label) => classes.indexOf(label)),
+    free,
+    classes.length,
+  );
+  return {
+    classes,
+    scores,
+    unreached,
+    answers: scores.map((row, point) => (unreached[point] ? UNLABELLED : classes[argmax(row)])),
+  };
 }

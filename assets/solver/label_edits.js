@@ -7,14 +7,21 @@ import { InputError, say } from "./words.js";
 
 const MOST_EDITS = 500;
 
-/** The scene's edits after a tool is used on a training row. @type {(scene: Scene, row: number, tool: "give" | "remove" | "flip") => Edits} */
+/**
+ * The scene's edits after a tool is used on a training row.
+ * @type {(scene: Scene, row: number, tool: "give" | "remove" | "flip") => Edits}
+ */
 export function editLabel(scene, row, tool) {
   const point = scene.split.train.indexOf(row);
   // The picture that was clicked can be one of an earlier split.
   if (point < 0) return scene.settings.edits;
   const label = scene.labels[point];
   if (label === UNLABELLED && tool !== "give") throw new InputError(say("edit.no_label", { tool }));
-  const code = { give: Math.max(scene.truth[point], 0), remove: UNLABELLED, flip: (label + 1) % scene.dataset.classNames.length }[tool];
+  const code = {
+    give: Math.max(scene.truth[point], 0),
+    remove: UNLABELLED,
+    flip: (label + 1) % scene.dataset.classNames.length,
+  }[tool];
   if (code === label) throw new InputError(say("edit.has_label"));
   const edits = scene.settings.edits.filter(([other]) => other !== row);
   if (code !== scene.changed({ edits: [] }).labels[point]) edits.push([row, code]);

@@ -11,7 +11,10 @@ const SMALLEST_PIVOT = 1e-13;
 /** A = [X, 1]. @type {(features: Table) => Table} */
 export const designMatrix = (features) => features.map((row) => [...row, 1]);
 
-/** A product of matrices. It runs on every frame of a drag, and the library's takes several times as long. @type {(left: Table, right: Table) => Table} */
+/**
+ * A product of matrices. It runs on every frame of a drag, and the library's takes several times as long.
+ * @type {(left: Table, right: Table) => Table}
+ */
 export function times(left, right) {
   return left.map((row) => {
     const total = right[0].map(() => 0);
@@ -34,7 +37,8 @@ function penalised(design, graph, weights, smoothness) {
 
 /**
  * Eq. 7, Θ = (A'MA + αA'LA + βI)⁻¹ A'MP, factorised once. It gives the function from targets P to Θ.
- * @type {(design: Table, graph: Graph, weights: number[], smoothness: number, ridge: number) => (targets: Table) => Table}
+ * @type {(design: Table, graph: Graph, weights: number[], smoothness: number, ridge: number)
+ *   => (targets: Table) => Table}
  */
 export function learner(design, graph, weights, smoothness, ridge) {
   const [turned, pulled] = [transposed(design), penalised(design, graph, weights, smoothness)];
@@ -56,5 +60,9 @@ export function learner(design, graph, weights, smoothness, ridge) {
   system.divRowVector(scale).divColumnVector(scale);
   const factors = new CholeskyDecomposition(Matrix.add(system, system.transpose()).div(2));
   if (!factors.lowerTriangularMatrix.diag().every((root) => root * root > SMALLEST_PIVOT)) throw singular();
-  return (targets) => factors.solve(new Matrix(times(turned, weighted(targets))).divColumnVector(scale)).divColumnVector(scale).to2DArray();
+  return (targets) =>
+    factors
+      .solve(new Matrix(times(turned, weighted(targets))).divColumnVector(scale))
+      .divColumnVector(scale)
+      .to2DArray();
 }

@@ -7,9 +7,14 @@ import { UNLABELLED, range, sum, where } from "./arrays.js";
 const SNAPSHOT_STEPS = [...new Set([...range(16), ...range(54).map((power) => Math.floor(16 * 1.25 ** power))])];
 const [LITERAL_STEPS, CLOSE_ENOUGH, WORK_LIMIT, TRACE_OF_LABEL] = [40, 0.004, 2e9, 1e-7];
 
-/** @typedef {(scores: Float64Array) => Float64Array} Walk One averaging step among the free points, without the labels. */
+/**
+ * @typedef {(scores: Float64Array) => Float64Array} Walk One averaging step among the free points, without the labels.
+ */
 
-/** Scores lie point after point, `width` each. @type {(links: {from: number[], shares: number[]}[], width: number, before: Float64Array) => Float64Array} */
+/**
+ * Scores lie point after point, `width` each.
+ * @type {(links: {from: number[], shares: number[]}[], width: number, before: Float64Array) => Float64Array}
+ */
 function average(links, width, before) {
   const after = new Float64Array(before.length);
   for (let place = 0, cell = 0; place < links.length; place++) {
@@ -23,7 +28,10 @@ function average(links, width, before) {
   return after;
 }
 
-/** By distance, the chance that `steps` fair ±1 steps end that far away. @type {(steps: number, most: number) => number[]} */
+/**
+ * By distance, the chance that `steps` fair ±1 steps end that far away.
+ * @type {(steps: number, most: number) => number[]}
+ */
 function coinWalkOdds(steps, most) {
   const odds = range(Math.min(steps, Math.ceil(most)) + 1).fill(0);
   for (let distance = steps % 2, ways = 1; distance < odds.length; distance += 2) {
@@ -34,7 +42,10 @@ function coinWalkOdds(steps, most) {
   return odds.map((share) => share / total);
 }
 
-/** The next polynomial, or null once they grow so large that rounding would show. @type {(walk: Walk, previous: Float64Array, current: Float64Array) => Float64Array | null} */
+/**
+ * The next polynomial, or null once they grow so large that rounding would show.
+ * @type {(walk: Walk, previous: Float64Array, current: Float64Array) => Float64Array | null}
+ */
 function chebyshev(walk, previous, current) {
   const following = walk(current);
   for (let cell = 0; cell < following.length; cell++) {
@@ -49,9 +60,17 @@ function addShare(total, share, term) {
   for (let cell = 0; cell < total.length; cell++) total[cell] += share * term[cell];
 }
 
-/** walk^t start for rising t, as a mean of Chebyshev polynomials. @param {Walk} walk @param {Float64Array} start @param {number[]} exponents */
+/**
+ * walk^t start for rising t, as a mean of Chebyshev polynomials.
+ * @param {Walk} walk
+ * @param {Float64Array} start
+ * @param {number[]} exponents
+ */
 function* powers(walk, start, exponents) {
-  const waiting = exponents.map((t) => ({ odds: coinWalkOdds(t, 6.5 * Math.sqrt(t)), total: new Float64Array(start.length) }));
+  const waiting = exponents.map((t) => ({
+    odds: coinWalkOdds(t, 6.5 * Math.sqrt(t)),
+    total: new Float64Array(start.length),
+  }));
   let [previous, current] = [walk(start), start];
   for (let degree = 0; waiting.length; degree++) {
     for (const { odds, total } of waiting) if (odds[degree]) addShare(total, odds[degree], current);
@@ -62,7 +81,13 @@ function* powers(walk, start, exponents) {
   }
 }
 
-/** The free points' scores at each of SNAPSHOT_STEPS. @param {Walk} walk @param {Float64Array} inflow @param {Float64Array} limit @param {number} products */
+/**
+ * The free points' scores at each of SNAPSHOT_STEPS.
+ * @param {Walk} walk
+ * @param {Float64Array} inflow
+ * @param {Float64Array} limit
+ * @param {number} products
+ */
 function* snapshots(walk, inflow, limit, products) {
   /** @type {Float64Array} */
   let scores = new Float64Array(limit.length);
@@ -70,8 +95,15 @@ function* snapshots(walk, inflow, limit, products) {
     if (SNAPSHOT_STEPS.includes(step)) yield scores;
     addShare((scores = walk(scores)), 1, inflow);
   }
-  const affordable = SNAPSHOT_STEPS.map((step) => step - LITERAL_STEPS).filter((t) => t >= 0 && Math.min(t, 6.5 * Math.sqrt(t)) <= products);
-  for (const gap of powers(walk, limit.map((end, cell) => end - scores[cell]), affordable)) yield limit.map((end, cell) => end - gap[cell]);
+  const affordable = SNAPSHOT_STEPS.map((step) => step - LITERAL_STEPS).filter(
+    (t) => t >= 0 && Math.min(t, 6.5 * Math.sqrt(t)) <= products,
+  );
+  for (const gap of powers(
+    walk,
+    limit.map((end, cell) => end - scores[cell]),
+    affordable,
+  ))
+    yield limit.map((end, cell) => end - gap[cell]);
 }
 
 /**
@@ -86,7 +118,11 @@ export function recordFrames(graph, labels, { classes, scores, unreached, answer
   const links = free.map((point) => {
     const [{ to, weights }, degree] = [graph[point], sum(graph[point].weights)];
     const open = where(to, (other) => labels[other] === UNLABELLED);
-    to.forEach((other, at) => labels[other] !== UNLABELLED && (inflow[places[point] + classes.indexOf(labels[other])] += weights[at] / degree));
+    to.forEach(
+      (other, at) =>
+        labels[other] !== UNLABELLED &&
+        (inflow[places[point] + classes.indexOf(labels[other])] += weights[at] / degree),
+    );
     return { from: open.map((at) => places[to[at]]), shares: open.map((at) => weights[at] / degree) };
   });
   /** @type {Walk} */
@@ -96,7 +132,12 @@ export function recordFrames(graph, labels, { classes, scores, unreached, answer
   const products = WORK_LIMIT / ((sum(links.map(({ from }) => from.length)) + 4 * free.length) * width);
   /** @param {Float64Array} now */
   const frameOf = (now) => {
-    const frame = { step: SNAPSHOT_STEPS[frames.length], answers: [...answers], arrived: [...end.arrived], distance: 0 };
+    const frame = {
+      step: SNAPSHOT_STEPS[frames.length],
+      answers: [...answers],
+      arrived: [...end.arrived],
+      distance: 0,
+    };
     for (const point of free) {
       let [top, total] = [places[point], 0];
       for (let cell = top; cell < places[point] + width; cell++) {

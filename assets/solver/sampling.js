@@ -6,7 +6,10 @@ import { UNLABELLED, range, roundToEven, where } from "./arrays.js";
 
 const STREAMS = { split: 0, labels: 1, swaps: 3 };
 
-/** The rows of each class, in a random order. @type {(dataset: Dataset, truth: Numbers, seed: number, stream: number) => number[][]} */
+/**
+ * The rows of each class, in a random order.
+ * @type {(dataset: Dataset, truth: Numbers, seed: number, stream: number) => number[][]}
+ */
 function shuffledClasses(dataset, truth, seed, stream) {
   const order = [...dataset.order(seed, stream, truth.length)];
   return dataset.classNames.map((_, code) => order.filter((row) => truth[row] === code));
@@ -16,15 +19,25 @@ function shuffledClasses(dataset, truth, seed, stream) {
 export function split(dataset, { test, seed }) {
   const held = Array.from(dataset.truth, () => false);
   for (const rows of shuffledClasses(dataset, dataset.truth, seed, STREAMS.split)) {
-    for (const row of rows.slice(0, Math.min(roundToEven(test * rows.length), rows.length - 1))) held[row] = !dataset.chosen?.[row];
+    for (const row of rows.slice(0, Math.min(roundToEven(test * rows.length), rows.length - 1)))
+      held[row] = !dataset.chosen?.[row];
   }
   return { train: where(held, (out) => !out), test: where(held, (out) => out) };
 }
 
-/** An edit waits while its row is a test point. @param {Dataset} dataset @param {Settings} settings @param {number[]} train */
-export const usableEdits = (dataset, { edits }, train) => edits.filter(([row, code]) => train.includes(row) && code < dataset.classNames.length);
+/**
+ * An edit waits while its row is a test point.
+ * @param {Dataset} dataset
+ * @param {Settings} settings
+ * @param {number[]} train
+ */
+export const usableEdits = (dataset, { edits }, train) =>
+  edits.filter(([row, code]) => train.includes(row) && code < dataset.classNames.length);
 
-/** What teacher and learner are told about the training rows. @type {(dataset: Dataset, settings: Settings, train: number[]) => number[]} */
+/**
+ * What teacher and learner are told about the training rows.
+ * @type {(dataset: Dataset, settings: Settings, train: number[]) => number[]}
+ */
 export function givenLabels(dataset, settings, train) {
   const truth = train.map((row) => dataset.truth[row]);
   const labels = [...truth];
@@ -44,9 +57,15 @@ export function givenLabels(dataset, settings, train) {
   return labels;
 }
 
-/** The row that the teacher is shown for each training point. @type {(dataset: Dataset, settings: Settings, train: number[]) => number[]} */
+/**
+ * The row that the teacher is shown for each training point.
+ * @type {(dataset: Dataset, settings: Settings, train: number[]) => number[]}
+ */
 export function teacherRows(dataset, { quality, seed }, train) {
-  const swapped = [...dataset.order(seed, STREAMS.swaps, train.length)].slice(0, roundToEven((1 - quality) * train.length));
+  const swapped = [...dataset.order(seed, STREAMS.swaps, train.length)].slice(
+    0,
+    roundToEven((1 - quality) * train.length),
+  );
   const rows = [...train];
   swapped.forEach((point, at) => (rows[point] = train[swapped[(at || swapped.length) - 1]]));
   return rows;

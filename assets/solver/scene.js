@@ -3,7 +3,10 @@
 
 /** @import { Dataset, Graph, Settings, Table, Teaching } from "./types.js" */
 /** @typedef {"teacher" | "learner"} Side */
-/** @typedef {{theta: Table, classes: number[], scores: Table, answers: number[]}} Fit Scores and answers run over every row. */
+/**
+ * @typedef {{theta: Table, classes: number[], scores: Table, answers: number[]}} Fit
+ * Scores and answers run over every row.
+ */
 import { UNLABELLED, argmax, range } from "./arrays.js";
 import { findNeighbours, linkNeighbours, squaredDistance } from "./graph.js";
 import { labelledClasses, teach } from "./harmonic.js";
@@ -43,7 +46,13 @@ export class Scene {
     return JSON.stringify([this.dataset.key, ...keys.map((key) => this.settings[/** @type {keyof Settings} */ (key)])]);
   }
 
-  /** @template T @param {string} name @param {string[]} keys @param {() => T} compute @returns {T} */
+  /**
+   * @template T
+   * @param {string} name
+   * @param {string[]} keys
+   * @param {() => T} compute
+   * @returns {T}
+   */
   stage(name, keys, compute) {
     const [kept, key] = [(stages[name] ??= new Map()), this.key(keys)];
     const result = kept.get(key) ?? compute();
@@ -77,10 +86,16 @@ export class Scene {
   /** The data set's row that this side sees for each training point. @param {Side} side */
   rows(side) {
     const { train } = this.split;
-    return side === "learner" ? train : this.stage("teacher rows", POINTS.teacher, () => teacherRows(this.dataset, this.settings, train));
+    return side === "learner"
+      ? train
+      : this.stage("teacher rows", POINTS.teacher, () => teacherRows(this.dataset, this.settings, train));
   }
 
-  /** On every row. @param {Side} side @returns {Table} */
+  /**
+   * On every row.
+   * @param {Side} side
+   * @returns {Table}
+   */
   features(side) {
     const { columns, features, perNoise, bySeed } = this.dataset[side];
     return this.stage(`${side} features`, bySeed ? SPLIT : perNoise ? ["noise"] : [], () => {
@@ -108,16 +123,24 @@ export class Scene {
     return this.stage(`${side} graph`, [...POINTS[side], "k", "width"], link);
   }
 
-  /** Eq. 2, on either side's graph. @param {Side} side @returns {Teaching} */
+  /**
+   * Eq. 2, on either side's graph.
+   * @param {Side} side
+   * @returns {Teaching}
+   */
   teaching(side = "teacher") {
     this.requireTwoClasses();
-    return this.stage(`${side} teaching`, [...POINTS[side], ...LABELS, "k", "width"], () => teach(this.graph(side), this.labels));
+    return this.stage(`${side} teaching`, [...POINTS[side], ...LABELS, "k", "width"], () =>
+      teach(this.graph(side), this.labels),
+    );
   }
 
   /** @param {Side} side @param {number} most */
   frames(side, most = Infinity) {
     const record = () => recordFrames(this.graph(side), this.labels, this.teaching(side), most);
-    return most < Infinity ? record() : this.stage(`${side} frames`, [...POINTS[side], ...LABELS, "k", "width"], record);
+    return most < Infinity
+      ? record()
+      : this.stage(`${side} frames`, [...POINTS[side], ...LABELS, "k", "width"], record);
   }
 
   /** A, on every row. */
@@ -129,10 +152,20 @@ export class Scene {
   learner(unlabelledWeight, labels = this.labels) {
     const weights = labels.map((label) => (label === UNLABELLED ? unlabelledWeight : 1));
     const { design } = this;
-    return learner(this.split.train.map((row) => design[row]), this.graph("learner"), weights, this.settings.alpha, this.settings.beta);
+    return learner(
+      this.split.train.map((row) => design[row]),
+      this.graph("learner"),
+      weights,
+      this.settings.alpha,
+      this.settings.beta,
+    );
   }
 
-  /** @param {Table} theta @param {number[]} classes @returns {Fit} */
+  /**
+   * @param {Table} theta
+   * @param {number[]} classes
+   * @returns {Fit}
+   */
   fitOf(theta, classes) {
     const scores = times(this.design, theta);
     return { theta, classes, scores, answers: scores.map((row) => classes[argmax(row)]) };
@@ -144,7 +177,9 @@ export class Scene {
     return this.stage(`taught by ${side}`, [...TAUGHT, "T", "lambda"], () => {
       const [{ scores, classes }, { labels }] = [this.teaching(side), this];
       const fit = this.stage("learner", [...LEARNER, "mu", ...(mu === 1 ? [] : LABELS)], () => this.learner(mu));
-      const targets = scores.map((row, point) => blend(labelRow(classes.indexOf(labels[point]), classes.length), soften(row, T), lambda));
+      const targets = scores.map((row, point) =>
+        blend(labelRow(classes.indexOf(labels[point]), classes.length), soften(row, T), lambda),
+      );
       return this.fitOf(fit(targets), classes);
     });
   }
@@ -152,7 +187,10 @@ export class Scene {
   /** LapRLS: the learner, fitted to labels only. @param {number[]} labels */
   fittedTo(labels) {
     const classes = labelledClasses(labels);
-    return this.fitOf(this.learner(0, labels)(labels.map((label) => classes.map((code) => Number(code === label)))), classes);
+    return this.fitOf(
+      this.learner(0, labels)(labels.map((label) => classes.map((code) => Number(code === label)))),
+      classes,
+    );
   }
 
   get taught() {
@@ -173,14 +211,20 @@ export class Scene {
     return this.stage("fully labelled", LEARNER, () => this.fittedTo(this.truth));
   }
 
-  /** Accuracy on `rows` at each λ and T. Θ is linear in P, so two fits at each T serve every λ. @param {number[]} rows @param {number[]} weights @param {number[]} heats */
+  /**
+   * Accuracy on `rows` at each λ and T. Θ is linear in P, so two fits at each T serve every λ.
+   * @param {number[]} rows
+   * @param {number[]} weights
+   * @param {number[]} heats
+   */
   accuracyGrid(rows, weights, heats) {
     const known = rows.filter((row) => this.dataset.truth[row] !== UNLABELLED);
     return this.stage(`grid of ${rows === this.split.test ? "test" : "other"} rows`, TAUGHT, () => {
       const { scores: untaught, classes } = this.changed({ lambda: 1 }).taught;
       const taught = heats.map((T) => this.changed({ lambda: 0, T }).taught.scores);
       /** @type {(scores: Table, weight: number) => number[]} */
-      const right = (scores, weight) => known.filter((row) => classes[argmax(blend(untaught[row], scores[row], weight))] === this.dataset.truth[row]);
+      const right = (scores, weight) =>
+        known.filter((row) => classes[argmax(blend(untaught[row], scores[row], weight))] === this.dataset.truth[row]);
       return weights.map((weight) => taught.map((scores) => right(scores, weight).length / known.length));
     });
   }

@@ -7,8 +7,12 @@ import { components, edgeList, findUnreached } from "./graph.js";
 import { soften } from "./soft_labels.js";
 import { counted, percent } from "./words.js";
 
-/** Whether each of `places` is answered rightly, less those of unknown class. @type {(answers: Numbers, truth: Numbers, places: number[]) => boolean[]} */
-export const rightAt = (answers, truth, places) => places.filter((at) => truth[at] !== UNLABELLED).map((at) => answers[at] === truth[at]);
+/**
+ * Whether each of `places` is answered rightly, less those of unknown class.
+ * @type {(answers: Numbers, truth: Numbers, places: number[]) => boolean[]}
+ */
+export const rightAt = (answers, truth, places) =>
+  places.filter((at) => truth[at] !== UNLABELLED).map((at) => answers[at] === truth[at]);
 
 /** @type {(scene: Scene) => number[]} */
 export const unlabelledPoints = (scene) => where(scene.labels, (label) => label === UNLABELLED);
@@ -29,9 +33,20 @@ export function summariseGraph(scene, side) {
 
 /** The test points that only the taught learner gets right, and those it alone gets wrong. @param {Scene} scene */
 export function teachingChange(scene) {
-  const [before, after] = [scene.alone, scene.taught].map(({ answers }) => rightAt(answers, scene.dataset.truth, scene.split.test));
-  const [fixed, broken] = [true, false].map((now) => where(after, (right, at) => right === now && before[at] !== now).length);
-  return { before: mean(before), after: mean(after), gain: mean(after) - mean(before), count: after.length, fixed, broken };
+  const [before, after] = [scene.alone, scene.taught].map(({ answers }) =>
+    rightAt(answers, scene.dataset.truth, scene.split.test),
+  );
+  const [fixed, broken] = [true, false].map(
+    (now) => where(after, (right, at) => right === now && before[at] !== now).length,
+  );
+  return {
+    before: mean(before),
+    after: mean(after),
+    gain: mean(after) - mean(before),
+    count: after.length,
+    fixed,
+    broken,
+  };
 }
 
 /** @type {(scene: Scene, side: Side) => number} */
@@ -62,7 +77,8 @@ const SHARES = {
   teacher: (scene) => onUnlabelled(scene, scene.teaching().answers),
   unprivileged_teacher: (scene) => onUnlabelled(scene, scene.teaching("learner").answers),
   soft_labels: (scene) => onUnlabelled(scene, softAnswers(scene)),
-  confidence: (scene) => mean(unlabelledPoints(scene).map((point) => Math.max(...soften(scene.teaching().scores[point], scene.settings.T)))),
+  confidence: (scene) =>
+    mean(unlabelledPoints(scene).map((point) => Math.max(...soften(scene.teaching().scores[point], scene.settings.T)))),
   chance: (scene) => 1 / scene.dataset.classNames.length,
   teacher_red_edges: (scene) => redEdges(scene, "teacher"),
   learner_red_edges: (scene) => redEdges(scene, "learner"),
@@ -84,12 +100,19 @@ const COUNTS = {
 };
 
 export const MAP_WEIGHTS = Array.from({ length: 21 }, (_, step) => step / 20);
-export const MAP_HEATS = [...[-4, -3, -2, -1, 0].flatMap((power) => [1, 2, 3, 5].map((digit) => Number(`${digit}e${power}`))), 10];
+export const MAP_HEATS = [
+  ...[-4, -3, -2, -1, 0].flatMap((power) => [1, 2, 3, 5].map((digit) => Number(`${digit}e${power}`))),
+  10,
+];
 
 /** @param {Scene} scene @param {string} part */
 export function accuracyMap(scene, part) {
   const { train, test } = scene.split;
-  return scene.accuracyGrid(part === "test" ? test : unlabelledPoints(scene).map((point) => train[point]), MAP_WEIGHTS, MAP_HEATS);
+  return scene.accuracyGrid(
+    part === "test" ? test : unlabelledPoints(scene).map((point) => train[point]),
+    MAP_WEIGHTS,
+    MAP_HEATS,
+  );
 }
 
 /** One of a lesson's numbers, and how a text writes it. @type {(scene: Scene, name: string) => [number, string]} */

@@ -42,7 +42,8 @@ function gainsOnOtherSeeds(scene) {
 }
 
 /** @param {number} gain */
-const signed = (gain) => `${Math.sign(roundToEven(100 * gain)) > 0 ? "+" : ""}${roundToEven(100 * gain)}`.replace("-", "−");
+const signed = (gain) =>
+  `${Math.sign(roundToEven(100 * gain)) > 0 ? "+" : ""}${roundToEven(100 * gain)}`.replace("-", "−");
 
 /** @type {(subject: string, scene: Scene) => Verdict} */
 function judge(subject, scene) {
@@ -50,9 +51,16 @@ function judge(subject, scene) {
   if (Number.isNaN(found.gain)) return { outcome: "unknown", sentence: say("verdict.no_test_points") };
   const gains = gainsOnOtherSeeds(scene);
   const [low, high] = [Math.min(...gains), Math.max(...gains)].map(signed);
-  const seeds = gains.length ? say("verdict.other_seeds", { count: gains.length, span: low === high ? low : say("verdict.span", { low, high }) }) : "";
+  const seeds = gains.length
+    ? say("verdict.other_seeds", { count: gains.length, span: low === high ? low : say("verdict.span", { low, high }) })
+    : "";
   const [before, after] = [found.before, found.after].map(percent);
-  const change = say("verdict.change", { count: counted(found.count), where: say("verdict.test_points"), before, after });
+  const change = say("verdict.change", {
+    count: counted(found.count),
+    where: say("verdict.test_points"),
+    before,
+    after,
+  });
   const effect = found.gain > 0 ? "helps" : "hurts";
   const kind = Math.abs(found.gain) < NOTICEABLE - 1e-9 ? "same" : isClear(found, gains) ? effect : "unclear";
   return { outcome: kind === effect ? effect : "same", sentence: say(`verdict.${kind}`, { subject, change, seeds }) };
@@ -61,7 +69,15 @@ function judge(subject, scene) {
 /** @type {(scene: Scene) => string} */
 function reason(scene) {
   const [teacher, { answers }] = [onUnlabelled(scene, scene.teaching().answers), scene.alone];
-  if (teacher < onUnlabelled(scene, scene.split.train.map((row) => answers[row])) - NOTICEABLE) return say("verdict.poor_teacher");
+  if (
+    teacher <
+    onUnlabelled(
+      scene,
+      scene.split.train.map((row) => answers[row]),
+    ) -
+      NOTICEABLE
+  )
+    return say("verdict.poor_teacher");
   const ceiling = onTest(scene, scene.fullyLabelled);
   return ceiling < teacher - 0.2 ? say("verdict.poor_learner", { ceiling: percent(ceiling) }) : "";
 }

@@ -29,7 +29,13 @@ const calls = {
     const targets = soft.map((row, point) => blend(labelRow(classes.indexOf(y[point]), classes.length), row, lambda));
     const found = { ...teaching, graph: teacherGraph, soft, frames: recordFrames(teacherGraph, y, teaching) };
     try {
-      const theta = learner(designMatrix(X), graph, y.map((label) => (label < 0 ? mu : 1)), alpha, beta)(targets);
+      const theta = learner(
+        designMatrix(X),
+        graph,
+        y.map((label) => (label < 0 ? mu : 1)),
+        alpha,
+        beta,
+      )(targets);
       return { ...found, decisions: times(designMatrix(X), theta) };
     } catch (error) {
       if (error instanceof InputError) return { ...found, error: error.message };

@@ -3,4 +3,5 @@
 import { answer } from "../worker/answer.js";
 import { received } from "../worker/datasets.js";
 
-self.onmessage = ({ data: { path, content, request } }) => (request ? self.postMessage(answer(request)) : received.set(path, content));
+self.onmessage = ({ data: { path, content, request } }) =>
+  request ? self.postMessage(answer(request)) : received.set(path, content);

@@ -25,7 +25,14 @@ function everyNumber({ weights, laplacian, ...rest }) {
 function theWorking(stages) {
   const seen = new Set();
   return Object.entries(stages).map(([name, { task, example }]) =>
-    element("p", {}, element("b", {}, `${site.settings.stage.options[name]}. `), ...withTerms(task, seen), element("br"), example),
+    element(
+      "p",
+      {},
+      element("b", {}, `${site.settings.stage.options[name]}. `),
+      ...withTerms(task, seen),
+      element("br"),
+      example,
+    ),
   );
 }
 
@@ -48,7 +55,9 @@ export function byHand() {
     replaceAddress(changedFrom(defaults, Object.assign(settings, changes)));
     solve();
   }
-  dials.node.append(element("button", { type: "button", click: () => change({ nodes: defaults.nodes }) }, "Start again"));
+  dials.node.append(
+    element("button", { type: "button", click: () => change({ nodes: defaults.nodes }) }, "Start again"),
+  );
   dials.node.classList.add("across");
   const foot = [element("h2", {}, "The working"), working, element("small", {}, ...marked("by_hand.fine_print"))];
   showPage({ title: "By hand", notices }, prose("page.by_hand"), slide, dials.node, ...foot);

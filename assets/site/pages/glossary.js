@@ -7,7 +7,9 @@ import { showPage } from "../frame.js";
 import { message, prose } from "../text.js";
 
 function entries(wanted) {
-  const found = site.terms.filter(({ name, meaning }) => `${name} ${meaning}`.toLowerCase().includes(wanted.trim().toLowerCase()));
+  const found = site.terms.filter(({ name, meaning }) =>
+    `${name} ${meaning}`.toLowerCase().includes(wanted.trim().toLowerCase()),
+  );
   const entry = ({ name, meaning }) => element("p", {}, element("b", {}, `${name}.`), ` ${meaning}`);
   const topics = [...new Set(found.map(({ topic }) => topic))].flatMap((topic) => [
     element("h2", {}, topic),
@@ -19,5 +21,10 @@ function entries(wanted) {
 export function glossary() {
   const list = element("div", {}, ...entries(""));
   const search = element("input", { type: "search", input: () => list.replaceChildren(...entries(search.value)) });
-  showPage({ title: "Glossary" }, prose("page.glossary"), element("label", {}, `${say("page.find_term")} `, search), list);
+  showPage(
+    { title: "Glossary" },
+    prose("page.glossary"),
+    element("label", {}, `${say("page.find_term")} `, search),
+    list,
+  );
 }

@@ -12,8 +12,13 @@ import { prose } from "../text.js";
 
 function card({ name, title, summary, questions, challenges }, number) {
   const { answers, met } = progress();
-  const done = (keys, table, words) => keys.length > 0 && element("small", {}, `${keys.filter((key) => key in table).length} of ${keys.length} ${words}`);
-  const parts = [element("p", {}, summary), done(questions, answers, "predictions made"), done(challenges, met, "challenges met")];
+  const done = (keys, table, words) =>
+    keys.length > 0 && element("small", {}, `${keys.filter((key) => key in table).length} of ${keys.length} ${words}`);
+  const parts = [
+    element("p", {}, summary),
+    done(questions, answers, "predictions made"),
+    done(challenges, met, "challenges met"),
+  ];
   return element("li", {}, turnLink(`${number} · ${title} →`, { lesson: name }), ...parts);
 }
 
@@ -27,14 +32,17 @@ function showList(notices = []) {
 function placeIn(screens, { given, settings, notices }) {
   if (!("step" in given || "phase" in given)) return 0;
   const last = screens.at(-1).step;
-  if (settings.step > last) notices.push(`This lesson has ${last} steps, and no step ${settings.step}. It opens at its first.`);
+  if (settings.step > last)
+    notices.push(`This lesson has ${last} steps, and no step ${settings.step}. It opens at its first.`);
   const ofStep = screens.filter(({ step }) => step === (settings.step > last ? 1 : settings.step));
   const wanted = (phase) => ofStep.find((screen) => screen.phase === phase);
   return screens.indexOf(wanted(settings.phase) ?? wanted("challenge") ?? ofStep[0]);
 }
 
 function showScreen({ name, title }, steps, link) {
-  const screens = steps.flatMap((step, at) => Object.keys(step.screens).map((phase) => ({ lesson: name, step: at + 1, phase })));
+  const screens = steps.flatMap((step, at) =>
+    Object.keys(step.screens).map((phase) => ({ lesson: name, step: at + 1, phase })),
+  );
   const at = placeIn(screens, link);
   const [here, { given, settings }] = [screens[at], link];
   const step = steps[here.step - 1];
@@ -47,12 +55,29 @@ function showScreen({ name, title }, steps, link) {
     onChange: (changes) => replaceAddress({ ...place, ...changes }),
   });
   const onward = here.phase === "ask" ? ["Reveal", "button"] : [screens[at + 1] ? "Next" : "Finish", "button primary"];
-  const buttons = [turnLink("All lessons", {}, "button"), turnLink("Back", screens[at - 1] ?? {}, "button"), turnLink(onward[0], screens[at + 1] ?? {}, onward[1])];
+  const buttons = [
+    turnLink("All lessons", {}, "button"),
+    turnLink("Back", screens[at - 1] ?? {}, "button"),
+    turnLink(onward[0], screens[at + 1] ?? {}, onward[1]),
+  ];
   // Notes can give the answer away, so they come with the step's last screen.
-  const notes = screens[at + 1]?.step !== here.step && step.notes && element("details", {}, element("summary", {}, say("lesson.notes")), element("p", {}, step.notes));
-  screen.aside.append(element("small", {}, say("lesson.place", { lesson: title, number: here.step, count: steps.length })), notes || "");
-  const idle = screen.own ? Object.keys(changedFrom(screen.own, given)).filter((key) => site.settings[key].scope === "scene" && !screen.free.includes(key)) : [];
-  const notices = [...link.notices, ...idle.map((key) => `This screen keeps its own value of ${key}, so the one in the link is not used.`)];
+  const notes =
+    screens[at + 1]?.step !== here.step &&
+    step.notes &&
+    element("details", {}, element("summary", {}, say("lesson.notes")), element("p", {}, step.notes));
+  screen.aside.append(
+    element("small", {}, say("lesson.place", { lesson: title, number: here.step, count: steps.length })),
+    notes || "",
+  );
+  const idle = screen.own
+    ? Object.keys(changedFrom(screen.own, given)).filter(
+        (key) => site.settings[key].scope === "scene" && !screen.free.includes(key),
+      )
+    : [];
+  const notices = [
+    ...link.notices,
+    ...idle.map((key) => `This screen keeps its own value of ${key}, so the one in the link is not used.`),
+  ];
   showPage({ title: step.title, buttons, notices }, screen.lead, screen.node);
 }
 
@@ -60,7 +85,16 @@ export function lessons() {
   return followAddress(async () => {
     const link = parse(parameters());
     const lesson = site.lessons.find(({ name }) => name === link.settings.lesson);
-    if (!lesson) return showList([...link.notices, ...(link.settings.lesson ? [`This site has no lesson "${link.settings.lesson.slice(0, 60)}". Choose one below.`] : [])]);
-    await load(lesson.file).then((steps) => showScreen(lesson, steps, link), ({ message }) => showList([message]));
+    if (!lesson)
+      return showList([
+        ...link.notices,
+        ...(link.settings.lesson
+          ? [`This site has no lesson "${link.settings.lesson.slice(0, 60)}". Choose one below.`]
+          : []),
+      ]);
+    await load(lesson.file).then(
+      (steps) => showScreen(lesson, steps, link),
+      ({ message }) => showList([message]),
+    );
   });
 }

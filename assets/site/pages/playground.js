@@ -5,52 +5,68 @@ import { element } from "../../viewer/elements.js";
 import { isEmbedded, parameters, replaceAddress } from "../address.js";
 import { fitToSite, offered, withChanges } from "../available.js";
 import { controls } from "../controls.js";
-import { load, site } from "../files.js";
-import { Follower } from "../follower.js";
+import { site } from "../files.js";
 import { showPage } from "../frame.js";
-import { asTexts, changedFrom, parse } from "../link.js";
+import { changedFrom, parse } from "../link.js";
 import { Picture } from "../picture.js";
-import { quick, slow } from "../solver.js";
-import { marked, message, prose, refill, source, warnings } from "../text.js";
+import { Refresher } from "../refresher.js";
+import { marked, message, prose, refill, warnings } from "../text.js";
 import { canvas } from "./canvas.js";
+import { Summary } from "./summary.js";
 
 const MAIN = ["data", "view", "direction", "noise", "labels", "quality", "seed", "k", "lambda", "T"];
 const MORE = ["alpha", "beta", "width", "mu", "wrong"];
 const OF_THE_LEARNER = ["alpha", "beta", "mu"];
-// What is off the screen, or slow, waits until the controls have been still for this long.
-const PAUSE = 300;
-// By view: its title, its sentences, the controls above it, and the settings that do not change it.
+const AFTER_THE_TEACHER = ["T", "lambda", ...OF_THE_LEARNER];
+// By view: its title, its sentences, the controls above it, and what the refresher should know of it.
 const SECTIONS = {
-  overview: { title: "Does the teacher help?", texts: [], keys: [], ignores: [] },
-  graphs: { title: "Graphs", texts: ["page.graphs"], keys: [], ignores: ["T", "lambda", ...OF_THE_LEARNER] },
-  propagation: { title: "Propagation", texts: ["page.propagation", "page.clicks"], keys: ["click", "beside", "edits"], ignores: ["T", "lambda", ...OF_THE_LEARNER] },
-  soft_labels: { title: "Soft labels", texts: ["page.soft_labels"], keys: [], ignores: OF_THE_LEARNER },
-  map: { title: "λ and T", texts: ["page.map", "page.map_clicks", "page.tuning"], keys: ["on"], ignores: [] },
+  overview: { title: "Does the teacher help?" },
+  graphs: { title: "Graphs", texts: ["page.graphs"], ignores: AFTER_THE_TEACHER },
+  propagation: {
+    title: "Propagation",
+    texts: ["page.propagation", "page.clicks"],
+    keys: ["click", "beside", "edits"],
+    ignores: AFTER_THE_TEACHER,
+  },
+  soft_labels: { title: "Soft labels", texts: ["page.soft_labels"], ignores: OF_THE_LEARNER },
+  // The map alone needs Plotly, which is large.
+  map: {
+    title: "λ and T",
+    texts: ["page.map", "page.map_clicks", "page.tuning"],
+    keys: ["on"],
+    isSlow: true,
+    isLazy: true,
+  },
 };
-const FIGURES = ["alone", "teacher", "taught"];
+const STORED = "This page holds one result, as the browser's solver does not cover its method or its data.";
 
 class Playground {
   free = ["edits", "point", "T", "lambda"];
-  parts = [];
+  start = parse(site.start ?? {}).settings;
+  notices = element("div", { role: "status" });
+  refresher = new Refresher();
   panels = [];
 
   constructor(views) {
-    this.start = parse(site.start ?? {}).settings;
-    this.notices = element("div", { role: "status" });
-    this.canvas = site.packs?.some(({ fixed }) => fixed.data === "drawing" && !fixed.drawing) ? canvas(this) : null;
-    this.watcher = new IntersectionObserver((entries) => this.noticeScrolling(entries), { rootMargin: "-90px 0px" });
-    [this.figures, this.cautions, this.verdict, this.counts] = ["figures", "cautions", "verdict", "counts"].map((name) => element("div", { class: name }));
-    this.credit = element("small");
-    const seen = new Set();
-    this.sections = views.map((view) => this.section(view, seen));
-    this.addPart("summary", this.figures, { names: [...FIGURES, "labelled", "training_points"], cautions: true }, (result) => this.showSummary(result)).near = true;
-    if (views.includes("overview")) this.addPart("verdict", this.verdict, { verdict: true }, (result) => this.showVerdict(result), { lane: slow });
-  }
-
-  addPart(name, node, request, show, { lane = quick, ignores = [] } = {}) {
-    const part = { name, request, lane, ignores: [...ignores, "click"], follower: new Follower(node, show) };
-    this.parts.push(part);
-    return part;
+    const takesDrawings = site.packs?.some(({ fixed }) => fixed.data === "drawing" && !fixed.drawing);
+    this.canvas = takesDrawings ? canvas(this) : null;
+    this.summary = new Summary(this.refresher, { withVerdict: views.includes("overview") });
+    const [{ figures, cautions, credit }, seen] = [this.summary, new Set()];
+    const above = [
+      figures,
+      site.stored && message("info", `${STORED} ${site.told}`),
+      this.notices,
+      this.canvas?.node,
+      cautions,
+    ];
+    const results = element(
+      "div",
+      { class: "results" },
+      ...above,
+      ...views.map((view) => this.section(view, seen)),
+      credit,
+    );
+    this.node = element("div", { class: "playground" }, !site.stored && this.settingsPanel(), results);
   }
 
   controls(keys) {
@@ -59,65 +75,55 @@ class Playground {
     return panel.node;
   }
 
+  settingsPanel() {
+    const fold = (title, ...content) => element("details", {}, element("summary", {}, title), ...content);
+    const reset = element(
+      "button",
+      { type: "button", title: say("page.reset"), click: () => this.change(this.start) },
+      "Reset",
+    );
+    const panel = fold("Settings", this.controls(MAIN), fold("More settings", this.controls(MORE)), reset);
+    // On a narrow screen or in a frame it starts folded, to leave room for the pictures.
+    return Object.assign(panel, {
+      className: "settings",
+      open: !isEmbedded() && !matchMedia("(max-width: 800px)").matches,
+    });
+  }
+
   section(view, seen) {
-    const [{ title, texts, keys, ignores }, picture] = [SECTIONS[view], new Picture(this)];
-    const told = texts.filter((text) => !(site.stored && text.endsWith("clicks"))).map((text) => marked(text, {}, seen));
-    if (view === "propagation") told[0].push(` ${site.rule}`);
-    const words = element("p", {}, ...told.flatMap((sentences) => [...sentences, " "]));
+    const { title, texts = [], keys = [], ...traits } = SECTIONS[view];
+    const picture = new Picture(this);
+    const show = (result) => picture.show(result);
+    this.refresher.add({ name: view, node: picture.node, request: { view }, show, picture, ...traits });
+    const told = texts
+      .filter((text) => !(site.stored && text.endsWith("clicks")))
+      .map((text) => [...marked(text, {}, seen), " "]);
+    if (view === "propagation") told[0].push(`${site.rule} `);
+    const isOverview = view === "overview";
+    const words = element(
+      "div",
+      { class: "words" },
+      isOverview ? this.summary.counts : element("p", {}, ...told.flat()),
+    );
     const own = this.controls(keys);
     own.classList.add("across");
-    const [before, after] = view === "overview" ? [this.counts, this.verdict] : [];
-    const node = element("section", { id: view }, element("h2", {}, title), element("div", { class: "words" }, before ?? words), own, picture.node, after);
-    this.addPart(view, picture.node, { view }, (result) => picture.show(result), { lane: view === "map" ? slow : quick, ignores }).picture = picture;
-    this.watcher.observe(picture.node);
-    return node;
-  }
-
-  showSummary({ numbers, cautions = [], credit, error }) {
-    const figure = (name, at) => {
-      const { title, note, accent } = site.looks.overview.panels[at];
-      return element("p", { style: `--accent:${accent}` }, `${title} `, element("b", {}, numbers[name][1]), element("span", {}, ` ${note}`));
-    };
-    refill(this.figures, ...(error ? [message("warning", error)] : FIGURES.map(figure)));
-    refill(this.counts, !error && prose("page.overview", { labelled: numbers.labelled[1], count: numbers.training_points[1] }));
-    refill(this.cautions, ...warnings(cautions));
-    this.credit.textContent = source(credit);
-  }
-
-  showVerdict({ verdict }) {
-    refill(this.verdict, verdict && message({ helps: "good", hurts: "warning" }[verdict.outcome] ?? "info", verdict.sentence));
-  }
-
-  noticeScrolling(entries) {
-    for (const { target, isIntersecting } of entries) this.parts.find(({ follower }) => follower.node === target).near = isIntersecting;
-    this.catchUp(({ near }) => near);
-  }
-
-  catchUp(isDue) {
-    for (const part of this.parts.filter((one) => one.behind && isDue(one))) {
-      const { follower, name, request, lane, near, picture } = Object.assign(part, { behind: false });
-      if (site.stored) follower.receive(load(site.stored).then((stored) => stored[name]));
-      else follower.solve({ ...request, now: this.scene, part: this.scene.settings.on }, near ? { lane, frames: picture?.framesInUse } : { lane: slow });
-    }
+    return element(
+      "section",
+      { id: view },
+      element("h2", {}, title),
+      words,
+      own,
+      picture.node,
+      isOverview && this.summary.verdict,
+    );
   }
 
   show(wanted, faults = []) {
     this.scene = site.stored ? { settings: wanted, notices: [] } : fitToSite(wanted);
-    const { settings, notices } = this.scene;
-    refill(this.notices, ...warnings([...faults, ...notices]));
-    for (const panel of this.panels) panel.show(settings, (key) => offered(key, this.scene));
+    refill(this.notices, ...warnings([...faults, ...this.scene.notices]));
+    for (const panel of this.panels) panel.show(this.scene.settings, (key) => offered(key, this.scene));
     this.canvas?.show();
-    for (const part of this.parts) {
-      const key = JSON.stringify(Object.entries(settings).filter(([name]) => !part.ignores.includes(name)));
-      if (key !== part.key) Object.assign(part, { key, behind: true }).follower.fallBehind(part.name !== "map" || Boolean(part.near));
-    }
-    this.catchUp(({ near, lane }) => near && lane === quick);
-    clearTimeout(this.timer);
-    // The map alone needs Plotly, which is large, so it is drawn only once it is on the screen.
-    this.timer = setTimeout(() => {
-      this.catchUp(({ near }) => near);
-      this.catchUp(({ name }) => name !== "map");
-    }, PAUSE);
+    this.refresher.follow(this.scene);
   }
 
   change(changes) {
@@ -127,24 +133,13 @@ class Playground {
   }
 }
 
-function settingsPanel(page) {
-  if (site.stored) return null;
-  const more = element("details", {}, element("summary", {}, "More settings"), page.controls(MORE));
-  const reset = element("button", { type: "button", title: say("page.reset"), click: () => (page.show(page.start), replaceAddress({})) }, "Reset");
-  const panel = element("details", { class: "settings" }, element("summary", {}, "Settings"), page.controls(MAIN), more, reset);
-  // On a narrow screen or in a frame it starts folded, to leave room for the pictures.
-  panel.open = !isEmbedded() && !matchMedia("(max-width: 800px)").matches;
-  return panel;
-}
-
 export function playground() {
-  const alone = Object.hasOwn(SECTIONS, location.hash.slice(1)) ? location.hash.slice(1) : "overview";
-  const page = new Playground(isEmbedded() ? [alone] : Object.keys(SECTIONS));
-  const { settings, given, notices } = parse({ ...site.start, ...parameters() });
-  const fixed = site.stored && message("info", `This page holds one result, as the browser's solver does not cover its method or its data. ${site.told}`);
-  if (site.stored && JSON.stringify(asTexts(changedFrom(page.start, given))) !== "{}") notices.push("The settings in the link are not used.");
-  const results = element("div", { class: "results" }, page.figures, fixed, page.notices, page.canvas?.node, page.cautions, ...page.sections, page.credit);
-  showPage({ title: site.title ?? "Playground" }, site.title && prose("page.start"), element("div", { class: "playground" }, settingsPanel(page), results));
+  const [named, views] = [location.hash.slice(1), Object.keys(SECTIONS)];
+  const page = new Playground(isEmbedded() ? [views.includes(named) ? named : views[0]] : views);
+  const { settings, notices } = parse({ ...site.start, ...parameters() });
+  if (site.stored && Object.keys(changedFrom(page.start, settings)).length)
+    notices.push("The settings in the link are not used.");
+  showPage({ title: site.title ?? "Playground" }, site.title && prose("page.start"), page.node);
   page.show(settings, notices);
-  if (!isEmbedded()) document.getElementById(location.hash.slice(1))?.closest("section")?.scrollIntoView();
+  if (views.includes(named) && !isEmbedded()) document.getElementById(named).scrollIntoView();
 }

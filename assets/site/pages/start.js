@@ -21,9 +21,16 @@ export async function start() {
     const [step, next] = steps.slice(number - 1);
     const screen = new Screen(step, "explain", { onChange: () => {} });
     const out = (text, page, kind) => element("a", { href: addressOf({}, page), class: kind }, text);
-    const onward = next ? [turnLink(`Next: ${next.title}\u00a0→`, { story: number + 1 }, "button primary")] : [out("Try it in the playground", "playground.html", "button primary"), out("Take the lessons", "lessons.html", "button")];
+    const onward = next
+      ? [turnLink(`Next: ${next.title}\u00a0→`, { story: number + 1 }, "button primary")]
+      : [
+          out("Try it in the playground", "playground.html", "button primary"),
+          out("Take the lessons", "lessons.html", "button"),
+        ];
     screen.aside.prepend(element("h2", {}, `${number} of ${steps.length}: ${step.title}`));
-    screen.words.after(element("div", { class: "turns" }, number > 1 && turnLink("Back", { story: number - 1 }, "button"), ...onward));
+    screen.words.after(
+      element("div", { class: "turns" }, number > 1 && turnLink("Back", { story: number - 1 }, "button"), ...onward),
+    );
     showPage({ title: say("page.start_title"), notices }, prose("page.start"), screen.node);
   });
 }

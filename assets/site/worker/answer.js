@@ -20,7 +20,14 @@ function mapBlock(scene, part, look) {
   const [top, isFlat] = [argmax(all), all.every((share) => share === all[0])];
   const mark = (weight, heat, name) => ({ x: [Math.log10(heat)], y: [weight], name });
   Object.assign(cells, { z, zmin: isFlat ? 0 : undefined, zmax: isFlat ? 1 : undefined });
-  Object.assign(best, mark(MAP_WEIGHTS[Math.floor(top / MAP_HEATS.length)], MAP_HEATS[top % MAP_HEATS.length], say("picture.map_best", { share: percent(all[top]) })));
+  Object.assign(
+    best,
+    mark(
+      MAP_WEIGHTS[Math.floor(top / MAP_HEATS.length)],
+      MAP_HEATS[top % MAP_HEATS.length],
+      say("picture.map_best", { share: percent(all[top]) }),
+    ),
+  );
   Object.assign(here, mark(lambda, T, say("picture.map_now", { weight: short(lambda), temperature: short(T) })));
   figure.layout.title.text = say("picture.map_title", { part, seed });
   return { chart: JSON.stringify(figure), axes: { lambda: MAP_WEIGHTS, T: MAP_HEATS } };
@@ -30,11 +37,24 @@ function byHand(settings, look) {
   const run = work(settings);
   const [worked, { points, labels, scores, graph, theta }] = [stages(run), run];
   const panel = {
-    ...{ places: points, graph, method: "", regions: regionsOf({ theta, classes: [0, 1] }, [[0, 0], [HIGHEST, HIGHEST]], 2) },
+    places: points,
+    graph,
+    method: "",
+    regions: regionsOf(
+      { theta, classes: [0, 1] },
+      [
+        [0, 0],
+        [HIGHEST, HIGHEST],
+      ],
+      2,
+    ),
     frames: [scores.map((row) => (Math.abs(row[0] - row[1]) <= 1e-8 + 1e-5 * row[1] ? UNLABELLED : argmax(row)))],
     callouts: points.map((place, node) => ({ place, text: `${NODE_NAMES[node]} (${place.join(", ")})`, above: true })),
   };
-  const viewer = viewerSpec({ panels: [panel], classNames: CLASS_NAMES, rows: range(labels.length), truth: labels, labels }, look);
+  const viewer = viewerSpec(
+    { panels: [panel], classNames: CLASS_NAMES, rows: range(labels.length), truth: labels, labels },
+    look,
+  );
   return { blocks: [{ viewer }, { table: worked[settings.stage].table }], stages: worked };
 }
 
@@ -45,7 +65,13 @@ function picture(sceneNow, { now: { settings }, view, preview, part = "test" }) 
   const scene = sceneNow();
   const { credit, classNames } = scene.dataset;
   if (view === "map") return { blocks: [mapBlock(scene, part, look)], credit };
-  const content = { classNames, rows: scene.split.train, truth: scene.truth, labels: scene.labels, ...VIEWS[view](scene, { look, preview }) };
+  const content = {
+    classNames,
+    rows: scene.split.train,
+    truth: scene.truth,
+    labels: scene.labels,
+    ...VIEWS[view](scene, { look, preview }),
+  };
   return { blocks: [{ viewer: viewerSpec(content, look) }], credit };
 }
 
@@ -55,7 +81,9 @@ function solve(request) {
   const number = (name) => {
     const [, before, key] = name.match(/^(before\.)?(.*)/);
     const setting = request[before ? "before" : "now"].settings[key];
-    return typeof setting === "number" ? [setting, short(setting, 12)] : quantity(sceneAt(before ? "before" : "now"), key);
+    return typeof setting === "number"
+      ? [setting, short(setting, 12)]
+      : quantity(sceneAt(before ? "before" : "now"), key);
   };
   return {
     ...(request.view && picture(() => sceneAt("now"), request)),
@@ -68,7 +96,7 @@ function solve(request) {
 
 export function answer(request) {
   try {
-    return { ...solve(request), echo: request.echo };
+    return { ...solve(request), attempt: request.attempt };
   } catch (error) {
     if (error instanceof FileNeeded) return { needs: error.message };
     if (error instanceof InputError) return { error: error.message };

@@ -18,17 +18,21 @@ function drawn(pack, text) {
   const { canvas } = file("catalogue");
   const dots = decodeDots(text, canvas.example);
   const used = [...new Set(dots.map(([, , code]) => code))].sort();
-  if (used.length < 2 || dots.length < canvas.fewest) throw new InputError(say("refusal.small_drawing", { fewest: canvas.fewest }));
+  if (used.length < 2 || dots.length < canvas.fewest)
+    throw new InputError(say("refusal.small_drawing", { fewest: canvas.fewest }));
   const features = dots.flatMap((dot) => canvas.size.map((length, axis) => (dot[axis] - length / 2) / canvas.units));
   const classNames = used.map((code) => canvas.classNames[code]);
   return {
     ...pack,
-    ...{ key: text, classNames, shortNames: classNames },
+    key: text,
+    classNames,
+    shortNames: classNames,
     truth: dots.map(([, , code]) => used.indexOf(code)),
     chosen: dots.map(([, , , labelled]) => labelled),
     teacher: { ...pack.teacher, features, positions: features },
     learner: { ...pack.learner, features },
-    order: (seed, stream, count) => file(pack.orderFiles[Math.floor(count / pack.sizesAFile)])[`${seed}.${stream}.${count}`],
+    order: (seed, stream, count) =>
+      file(pack.orderFiles[Math.floor(count / pack.sizesAFile)])[`${seed}.${stream}.${count}`],
   };
 }
 

@@ -17,7 +17,10 @@ export function inOwnUnits(scene, rows) {
 }
 
 export function panel(scene, side, answers, more = {}, rows = scene.rows(side)) {
-  const [{ positions, pictures, method, description, cleanDescription }, { noise, quality }] = [scene.dataset[side], scene.settings];
+  const [{ positions, pictures, method, description, cleanDescription }, { noise, quality }] = [
+    scene.dataset[side],
+    scene.settings,
+  ];
   const mixedUp = side === "teacher" && quality < 1 ? say("picture.mixed_up", { share: percent(1 - quality) }) : "";
   return {
     places: positions ? rows.map((row) => [positions[2 * row], positions[2 * row + 1]]) : inOwnUnits(scene, rows),
@@ -32,10 +35,29 @@ export function panel(scene, side, answers, more = {}, rows = scene.rows(side)) 
 // `role` is "alone" or "taught". The points show its own answers, unless others are given.
 export function learnerPanel(scene, role, { rows = scene.split.train, answers, callouts = [] } = {}) {
   const fit = scene[role];
-  const plain = panel(scene, "learner", answers ?? rows.map((row) => fit.answers[row]), { shares: [onTest(scene, fit)], callouts }, rows);
+  const plain = panel(
+    scene,
+    "learner",
+    answers ?? rows.map((row) => fit.answers[row]),
+    { shares: [onTest(scene, fit)], callouts },
+    rows,
+  );
   if (!isPlanar(scene)) return plain;
   const around = (one) => regionsOf(one, scene.features("learner"), file("catalogue").palette.length);
   const [regions, before] = [around(fit), role === "taught" ? around(scene.alone).lines : []];
-  const name = () => ({ place: placeForName(before, regions, callouts.map(({ place }) => place)), text: say("picture.old_boundary") });
-  return { ...plain, places: inOwnUnits(scene, rows), regions, before, callouts: before.length ? [...callouts, name()] : callouts };
+  const name = () => ({
+    place: placeForName(
+      before,
+      regions,
+      callouts.map(({ place }) => place),
+    ),
+    text: say("picture.old_boundary"),
+  });
+  return {
+    ...plain,
+    places: inOwnUnits(scene, rows),
+    regions,
+    before,
+    callouts: before.length ? [...callouts, name()] : callouts,
+  };
 }

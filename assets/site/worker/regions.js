@@ -39,7 +39,12 @@ export function regionsOf({ theta, classes }, points, mostClasses) {
     const place = [centre(cell % CELLS, 0), centre(Math.floor(cell / CELLS), 1)];
     return classes[argmax(planes.map((plane) => Math.round(1e9 * height(plane, place))))];
   });
-  const box = [[1, 0, -low[0]], [0, 1, -low[1]], [-1, 0, high[0]], [0, -1, high[1]]];
+  const box = [
+    [1, 0, -low[0]],
+    [0, 1, -low[1]],
+    [-1, 0, high[0]],
+    [0, -1, high[1]],
+  ];
   const between = (one, other) => {
     const rivals = planes.filter((plane) => plane !== one && plane !== other);
     return segment(lead(one, other), [...box, ...rivals.map((rival) => lead(one, rival))]);
@@ -50,7 +55,9 @@ export function regionsOf({ theta, classes }, points, mostClasses) {
 
 const along = (lines, first, last) =>
   lines.flatMap(([from, to]) =>
-    range(PLACES_TRIED).map((step) => from.map((value, axis) => value + (to[axis] - value) * (first + ((last - first) * step) / (PLACES_TRIED - 1)))),
+    range(PLACES_TRIED).map((step) =>
+      from.map((value, axis) => value + (to[axis] - value) * (first + ((last - first) * step) / (PLACES_TRIED - 1))),
+    ),
   );
 
 // Where to name an old boundary: far from the new one and from other words, but not at its line's end.
