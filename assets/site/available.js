@@ -48,6 +48,7 @@ export function offered(key, { settings, pack }) {
     [...new Set(packs.map(({ fixed }) => fixed[key]).filter(Boolean))].map((text) => read(key, text));
   if (key === "data") return stored(site.packs);
   if (key === "seed") return pack.seeds;
+  if (key === "labels" && !pack.ownLabels && pack.labelsWithWrong.length) return pack.labelsWithWrong;
   if (key in pack.fixed)
     return stored(
       site.packs.filter((other) => misfits(other, settings).every((misfit) => misfit === key || misfit === "noise")),

@@ -62,8 +62,8 @@ export class Screen {
   }
 
   change(changes) {
-    this.solve({ ...this.scene.settings, ...changes });
-    this.onChange(changedFrom(this.own, this.scene.settings));
+    this.solve({ ...this.own, ...only(this.scene.settings, this.free), ...changes });
+    this.onChange(only(changedFrom(this.own, this.scene.settings), this.free));
   }
 
   solve(wanted) {
@@ -71,8 +71,10 @@ export class Screen {
     const now = (this.scene = stored ? stored.fit(wanted) : fitToSite(wanted));
     refill(this.notices, ...warnings(now.notices));
     this.controls.show(now.settings, (key) => (stored ? stored.offered(key) : offered(key, now)));
-    // It comes back with the result, which during a drag is not that of the latest settings.
-    const attempt = asTexts(only(now.settings, spec.controls));
+    // The attempt comes back with the result, which during a drag is not that of the latest settings.
+    // It is none if the site had to replace one of the step's own settings.
+    const isFair = Object.keys(changedFrom(this.own, now.settings)).every((key) => this.free.includes(key));
+    const attempt = isFair && asTexts(only(now.settings, spec.controls));
     if (stored) {
       follower.fallBehind();
       return follower.receive(stored.result(now.settings).then((result) => ({ ...result, attempt })));
@@ -94,7 +96,7 @@ export class Screen {
     const seen = new Set();
     const filled = (piece, at) => (at % 2 ? numbers[piece][1] : piece);
     const text = (role) => lessonText((this.spec.texts[role] ?? []).map(filled), seen);
-    const isMet = phase === "challenge" && holds(step.met, numbers);
+    const isMet = phase === "challenge" && attempt && holds(step.met, numbers);
     if (isMet) remember({ met: { [step.key]: attempt } });
     if (phase === "challenge") {
       refill(this.lead, ...marked("challenge.goal"), " ", ...text("goal"));

@@ -40,6 +40,6 @@ def run(arguments: Namespace) -> None:
     unread, alike = list(marks[TOTALS[0]]).count(""), sum(map(bool, marks["identical"]))
     summary = (
         f"Rows marked: {len(given.codes) - unread}. With no readable code: {unread}. "
-        f"With a solution identical to another's: {alike}."
+        f"With a solution identical to another row's: {alike}."
     )
     print(*given.notes, *remarks, summary, sep="\n", file=sys.stderr)

@@ -24,9 +24,12 @@ def read_class_list(file: File, reading: Reading, code_column: str | None = None
     coded = [[bool(START.search(cell)) for cell in row] for row in rows]
     if not code_column and not any(map(any, coded)):
         raise InputError(f"{file.name} holds no result code. A code starts with {PREFIX}")
-    # A title can stand above the headings, which are the first of the fullest rows before any code.
+    # The headings are the fullest row above the first code that has a word over that code. Without
+    # one, a row is a title or a student who handed nothing in.
     above = next((at for at, cells in enumerate(coded) if any(cells)), len(rows))
-    top = max(range(above), key=lambda at: sum(map(bool, rows[at])), default=-1)
+    column = coded[above].index(True) if above < len(rows) else 0
+    candidates = (at for at in range(above) if rows[at][column])
+    top = max(candidates, key=lambda at: sum(map(bool, rows[at])), default=-1)
     headings, rows = rows[top] if top >= 0 else [""] * len(rows[0]), rows[top + 1 :]
     titles = [heading or f"column {at + 1}" for at, heading in enumerate(headings)]
     check_limit(file.name, len(rows), MAX_STUDENTS, "rows")

@@ -140,6 +140,8 @@ def _check_challenge(
 ) -> None:
     if others := challenge.solution.keys() - {*controls}:
         raise InputError(f'{place}, "solution": It changes {min(others)}, which "controls" lacks.')
+    if show == "soft_labels" and "T" not in controls:
+        raise InputError(f'{place}, "controls": The view {show} has a slider for T, so add T.')
     if "edits" in controls and VIEWS[show].changes != ("edits",):
         raise InputError(
             f'{place}, "show": Labels are edited by clicks, and {show} takes none. Use mistakes.'

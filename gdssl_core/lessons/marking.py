@@ -1,14 +1,15 @@
 """Marks for a class's result codes. Every answer and every challenge is solved again here."""
 
 import json
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.notes import listed_lines
-from gdssl_core.lessons.result_code import Result, read_code
+from gdssl_core.lessons.result_code import Result, read_codes
 from gdssl_core.lessons.steps import Lesson, Link, Step
 from gdssl_core.scene.links import parse
 
@@ -27,17 +28,15 @@ class Marks:
 
 class Marker:
     def __init__(self, lessons: Mapping[str, Lesson]) -> None:
-        # By a step's key: its column, and itself. Questions share their lesson's column.
-        self.questions: dict[str, tuple[str, Step]] = {}
-        self.challenges: dict[str, tuple[str, Step]] = {}
+        self.steps = {step.key: step for lesson in lessons.values() for step in lesson.steps}
+        # By a step's key. Questions share their lesson's column, and a copied step has two.
+        self.columns_of: dict[str, list[str]] = defaultdict(list)
         for name, lesson in lessons.items():
-            for step in lesson.steps:
-                if step.challenge:
-                    self.challenges[step.key] = f"{name}: {step.title}", step
-                elif step.choices:
-                    self.questions[step.key] = f"{name}: right", step
-        tasks = [*self.questions.values(), *self.challenges.values()]
-        self.columns = [*TOTALS, *dict.fromkeys(column for column, _ in tasks)]
+            for step in (step for step in lesson.steps if step.choices or step.challenge):
+                self.columns_of[step.key].append(
+                    f"{name}: {'right' if step.choices else step.title}"
+                )
+        self.columns = [*TOTALS, *dict.fromkeys(chain(*self.columns_of.values()))]
         self._right: dict[str, list[int] | InputError] = {}
 
     def _is_right(self, step: Step, pick: int) -> bool:
@@ -52,47 +51,57 @@ class Marker:
 
     def _score(self, result: Result) -> Marks:
         marks = Marks(dict.fromkeys(self.columns, 0))
-        for key in filter(result.answers.__contains__, self.questions):
-            column, step = self.questions[key]
-            marks.scores["predictions made"] += 1
-            try:
-                right = self._is_right(step, result.answers[key])
-            except InputError as error:
-                marks.notes.append(f"“{step.title}” could not be marked. {error}")
-                continue
-            marks.scores["predictions right"] += right
-            marks.scores[column] += right
-        for key in filter(result.met.__contains__, self.challenges):
-            self._score_challenge(marks, *self.challenges[key], result.met[key])
-        unknown = len(result.answers.keys() - self.questions) + len(
-            result.met.keys() - self.challenges
-        )
-        if unknown:
+        asked = [step for key, step in self.steps.items() if step.choices and key in result.answers]
+        tried = [step for key, step in self.steps.items() if step.challenge and key in result.met]
+        marks.scores["predictions made"] = len(asked)
+        for step in asked:
+            self._score_prediction(marks, step, result.answers[step.key])
+        for step in tried:
+            self._score_challenge(marks, step, result.met[step.key])
+        if unknown := len(result.answers) + len(result.met) - len(asked) - len(tried):
             marks.notes.append(
                 f"Steps in the code that these lessons lack: {unknown}. Give --lessons the files "
                 "that the students had."
             )
         return marks
 
-    def _score_challenge(self, marks: Marks, column: str, step: Step, attempt: Link) -> None:
+    def _credit(self, marks: Marks, step: Step, total: str) -> None:
+        for column in (total, *self.columns_of[step.key]):
+            marks.scores[column] += 1
+
+    def _score_prediction(self, marks: Marks, step: Step, pick: int) -> None:
+        try:
+            if self._is_right(step, pick):
+                self._credit(marks, step, "predictions right")
+        except InputError as error:
+            marks.notes.append(f"“{step.title}” could not be marked. {error}")
+
+    def _score_challenge(self, marks: Marks, step: Step, attempt: Link) -> None:
         try:
             if not step.is_met_by(attempt):
                 raise InputError("Its scene does not reach the goal.")
         except InputError as error:
             marks.notes.append(f"“{step.title}” is not met. {error}")
             return
-        marks.scores["challenges met"] += 1
-        marks.scores[column] = 1
+        self._credit(marks, step, "challenges met")
         # A slider has few places, so honest students often agree on it. Clicked points have many.
         if edits := parse(attempt).settings.edits:
             marks.traits[f"labels in “{step.title}”"] = edits
 
-    def mark(self, code: str) -> Marks:
+    def mark(self, text: str) -> Marks:
         try:
-            result = read_code(code)
+            results = read_codes(text)
         except InputError as error:
             return Marks(notes=[str(error)])
+        result = Result(
+            dict(ChainMap(*(one.answers for one in results))),
+            dict(ChainMap(*(one.met for one in results))),
+        )
         marks = self._score(result)
+        if len(results) > 1:
+            marks.notes.append(
+                f"{len(results)} codes were joined. Where they differ, the first counts."
+            )
         if result.answers or result.met:
             marks.traits = {WHOLE_CODE: json.dumps(vars(result), sort_keys=True)} | marks.traits
         return marks

@@ -6,6 +6,7 @@ in it is secret or signed, which is why marking solves every scene again.
 """
 
 import base64
+import html
 import json
 import re
 import zlib
@@ -20,9 +21,11 @@ VERSION = 1
 PREFIX = f"GDSSL{VERSION}."
 # A spreadsheet's cell holds 32,767 characters.
 LONGEST_CODE, LONGEST_UNPACKED = 20_000, 200_000
-START = re.compile(r"GDSSL([0-9]{1,4})\.")
+MOST_CODES = 5
+# Deflated data starts with one of these pairs, which tells a code from a sentence about codes.
+START = re.compile(r"GDSSL([0-9]{1,4})\.(?=\s*e[A-P]|[A-Za-z0-9+/]{8})")
 # What mail programs and course systems put into a long word, or around it.
-_BREAKS = re.compile(r"\s|[\u200b\u2060\u00ad]|<[^<>]{0,200}>|&nbsp;")
+_BREAKS = re.compile(r"\s|[\u200b\u2060\u00ad]|<[^<>]{0,200}>")
 _DAMAGED = "The code is damaged or cut short. Ask for it again."
 
 
@@ -35,7 +38,9 @@ class Result:
 def course_spec(lessons: Collection[Lesson]) -> dict[str, Any]:
     """What a browser needs to write the code for these lessons."""
     kinds = "questions", "challenges"
-    keys = {kind: [key for lesson in lessons for key in lesson.tasks[kind]] for kind in kinds}
+    keys = {
+        kind: sorted({key for lesson in lessons for key in lesson.tasks[kind]}) for kind in kinds
+    }
     return {**keys, "prefix": PREFIX, "longest": LONGEST_CODE}
 
 
@@ -58,17 +63,28 @@ def _unpacked(body: str) -> bytes:
     return content
 
 
-def read_code(text: str) -> Result:
-    if len(text) > 2 * LONGEST_CODE or len(text := _BREAKS.sub("", text)) > LONGEST_CODE:
-        raise InputError(f"The code has over {LONGEST_CODE:,} characters, which is the limit.")
-    if not (start := START.search(text)):
-        raise InputError(f"There is no code here: one starts with {PREFIX}" if text else "No code.")
-    if int(start[1]) != VERSION:
-        raise InputError(f"The code has version {start[1]}, and this release reads {VERSION}.")
-    try:
-        result = Result(
-            **json.loads(_unpacked(re.split(r"[^A-Za-z0-9+/]", text[start.end() :])[0]))
+def read_codes(text: str) -> list[Result]:
+    """Every code in a student's answer: they may have worked in two browsers."""
+    if len(text) > MOST_CODES * LONGEST_CODE:
+        raise InputError(
+            f"The answer has over {MOST_CODES * LONGEST_CODE:,} characters, which is the limit."
         )
+    _, *parts = START.split(html.unescape(text))
+    if not parts:
+        raise InputError(f"There is no code here: one starts with {PREFIX}" if text else "No code.")
+    if len(parts) > 2 * MOST_CODES:
+        raise InputError(f"The answer has over {MOST_CODES} codes, which is the limit.")
+    return [*map(_read, map(int, parts[::2]), parts[1::2])]
+
+
+def _read(version: int, text: str) -> Result:
+    if version != VERSION:
+        raise InputError(f"The code has version {version}, and this release reads {VERSION}.")
+    body = re.split(r"[^A-Za-z0-9+/]", _BREAKS.sub("", text))[0]
+    if len(PREFIX + body) > LONGEST_CODE:
+        raise InputError(f"The code has over {LONGEST_CODE:,} characters, which is the limit.")
+    try:
+        result = Result(**json.loads(_unpacked(body)))
     except InputError:
         raise
     except (zlib.error, ValueError, TypeError, RecursionError):

@@ -11,6 +11,7 @@ from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.expressions import Condition, Scenes, Template
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
+from gdssl_core.scene.setting_kinds import Number
 from gdssl_core.scene.settings import BY_KEY
 
 # Settings as the parameters of a link.
@@ -68,7 +69,9 @@ class Step:
     @property
     def key(self) -> str:
         """Names the step in a result code. It survives a change of order or of the step's prose."""
-        told = [self.title, self.scene, self.change, [option.text for option in self.choices]]
+        choices = [(option.text, option.condition.comparisons) for option in self.choices]
+        goal = self.challenge and (self.challenge.met.comparisons, sorted(self.controls))
+        told = [self.title, self.scene, self.change, choices, goal]
         return hashlib.sha256(json.dumps(told, sort_keys=True).encode()).hexdigest()[:8]
 
     @property
@@ -126,6 +129,10 @@ class Step:
         faults = ["The challenge is met before the student does anything."] * self.is_met_by({})
         if solution and not self.is_met_by(solution):
             faults.append("The challenge's solution does not meet it.")
+        for key, text in (solution or {}).items():
+            setting = BY_KEY[key]
+            if isinstance(setting, Number) and setting.parse(text) not in setting.places:
+                faults.append(f"Its solution has {key}={text}, which the control passes over.")
         return faults
 
     def right_choices(self, scenes: Scenes | None = None) -> list[int]:

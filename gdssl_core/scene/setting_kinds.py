@@ -70,6 +70,14 @@ class Number(Setting):
         return not self.stops and (self.high - self.low) / self.step > LONGEST_SLIDER
 
     @property
+    def places(self) -> Sequence[float | str]:
+        """The values at which its control can stand."""
+        if self.stops or isinstance(self.step, int):
+            return self.stops or range(int(self.low), int(self.high) + 1, int(self.step))
+        steps = round((self.high - self.low) / self.step)
+        return [round(self.low + at * self.step, 9) for at in range(steps + 1)]
+
+    @property
     def _words(self) -> list[str]:
         return [stop for stop in self.stops if isinstance(stop, str)]
 

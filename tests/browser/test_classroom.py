@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from app import PAGES
 from gdssl_core.cli import main
-from gdssl_core.lessons.result_code import Result, read_code
+from gdssl_core.lessons.result_code import Result, read_codes
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies.verdicts import verdict
@@ -153,7 +153,9 @@ def test_a_challenge_and_a_prediction_in_the_app_reach_the_result_code(visit):
     code = page.get_by_label("Your result code")
     expect(code).to_have_value(re.compile("GDSSL"))
     question, challenge = SHIPPED["hurts"].steps[1], SHIPPED["challenges"].steps[1]
-    assert read_code(code.input_value()) == Result({question.key: 3}, {challenge.key: {"k": "30"}})
+    assert read_codes(code.input_value())[0] == Result(
+        {question.key: 3}, {challenge.key: {"k": "30"}}
+    )
 
 
 def test_a_lecturers_own_lesson_loads_and_stays_text(visit):

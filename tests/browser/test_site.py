@@ -25,6 +25,14 @@ from tests.lessons.test_lesson_files import SHIPPED
 
 expect.set_options(timeout=30_000)
 MARKUP = "<img src=x onerror=alert(1)> **a**"
+SPOILT = """[Spoilt]
+scene = data=wine&labels=5&wrong=0.4
+show = overview
+goal = Reach 88%.
+met = teacher >= 88%
+controls = labels
+hint = None.
+"""
 # The paper's tables take long and need downloads. tests/lessons exports them.
 LESSONS = {name: lesson for name, lesson in SHIPPED.items() if name != "tables"}
 PAGES = [
@@ -38,7 +46,9 @@ PAGES = [
 def site(tmp_path_factory):
     root, files = tmp_path_factory.mktemp("host"), catalogue.lesson_files
     own = OWN.replace("Mine", MARKUP).replace("Lower k.", MARKUP)
-    (root / "mine.ini").write_text(f"{own}[Theory]\nshow = theory\ntext = Hm.", encoding="utf-8")
+    (root / "mine.ini").write_text(
+        f"{own}[Theory]\nshow = theory\ntext = Hm.\n{SPOILT}", encoding="utf-8"
+    )
     with pytest.MonkeyPatch.context() as patch, redirect_stderr(io.StringIO()) as said:
         patch.setenv(catalogue.FOLDER_VARIABLE, "")
         patch.setattr(replays, "MOST_VALUES", 2)
@@ -259,6 +269,17 @@ def test_a_student_meets_every_challenge_and_hands_in_a_code_that_is_marked(
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete my progress").click()
     expect(page.locator(".hand-in")).to_contain_text("met 0 of")
+
+
+def test_a_scene_that_the_site_had_to_change_meets_no_challenge(from_disk):
+    page = from_disk("lessons.html?lesson=mine&step=3&labels=16")
+    expect(page.locator(".aside .message")).to_contain_text(["Not met yet", "(wrong=0.4), which"])
+    page.locator("input[name=labels]").press("ArrowRight")
+    scene = Scene(parse({"data": "wine", "labels": "20", "wrong": "0.4"}).settings)
+    expect(page.locator(".figure").nth(1)).to_have_text(percent(QUANTITIES["teacher"].of(scene)))
+    expect(from_disk("lessons.html?lesson=mine&step=9").locator("main")).to_contain_text(
+        "no step 9"
+    )
 
 
 def test_a_lecturers_words_stay_text(from_disk):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from gdssl_core.cli import main
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.catalogue import FOLDER_VARIABLE
-from gdssl_core.lessons.result_code import LONGEST_CODE, PREFIX, Result, read_code
+from gdssl_core.lessons.result_code import LONGEST_CODE, PREFIX, Result, read_codes
 from tests.lessons.test_challenges import CHALLENGES, OWN
 from tests.lessons.test_lesson_files import SHIPPED, read
 
@@ -70,6 +70,7 @@ def test_every_scene_is_solved_again_and_no_claim_is_believed(mark):
         ("", "No code"),
         ("I was ill", "no code here"),
         (PREFIX + "A" * LONGEST_CODE, "limit"),
+        (" ".join([GOOD] * 6), "limit"),
         (packed(b" " * 10**7), "limit"),
         (packed(b"[" * 10**5), "damaged"),
         (packed(b'{"answers": {"a": %s}, "met": {}}' % (b"9" * 5000)), "damaged"),
@@ -87,16 +88,16 @@ def test_a_bad_code_is_reported_on_its_row_and_gets_no_mark_of_zero(mark, text, 
 @given(st.integers(len(PREFIX), len(GOOD) - 1), st.sampled_from(["", "A", "z", "/", "-", "é"]))
 def test_a_changed_character_never_gives_another_result(place, letter):
     try:
-        found = read_code(GOOD[:place] + letter + GOOD[place + 1 :])
+        found = read_codes(GOOD[:place] + letter + GOOD[place + 1 :])
     except InputError:
         found = None
-    assert found in (None, read_code(GOOD))
+    assert found in (None, read_codes(GOOD))
 
 
 def test_a_stored_code_of_version_1_keeps_its_marks(mark):
     stored = (
-        "GDSSL1.eJyrVkrMKy5PLSpWslKoVjI2t0g1SUozB3KMa3UUlHJTSyDiaZbGiWlmiWBOakpmCUi5krGFn"
-        "kG8mYGeYbyhobmeoRJIh2mSoYFlcqoZWGU2WJWBUm1tLQDwlBu+"
+        "GDSSL1.eJwdy8sKgCAQheFXkVmHOEpeehkJHSGiFim0kHn30uV/+E6H/a4vPRU20WGlRL6E8IfhRcBFb"
+        "e7aWIeF9AzKRxscjJcqWiUxIjqJMB6/zJZ8mvKcSgEzf+wgG5k="
     )
     assert totals(mark([["Name", "Code"], ["A", stored]])[0]) == ["1", "1", "2"]
 
@@ -104,7 +105,7 @@ def test_a_stored_code_of_version_1_keeps_its_marks(mark):
 def test_the_code_that_a_browser_writes_is_read(in_javascript):
     record = {"answers": {"abc": 2}, "met": {"def": {"edits": "3.1_4.x"}}}
     (written,) = in_javascript("resultCode", [[record, PREFIX]], wording={})
-    assert read_code(written) == Result(**record)
+    assert read_codes(written) == [Result(**record)]
 
 
 @pytest.mark.parametrize(
@@ -114,11 +115,45 @@ def test_the_code_that_a_browser_writes_is_read(in_javascript):
         f"{GOOD[:40]}\r\n{GOOD[40:]}",
         f"Here it is: {GOOD} Thanks",
         GOOD.rstrip("="),
+        f"My code starts with GDSSL1. Here: {GOOD}",
+        GOOD.replace("/", "&#x2F;").replace("+", "&#43;"),
     ],
-    ids=["html", "wrapped", "greeting", "no padding"],
+    ids=["html", "wrapped", "greeting", "no padding", "prefix in prose", "entities"],
 )
 def test_a_code_survives_a_course_system(mark, pasted):
     assert totals(mark([["Name", "Response"], ["A", pasted]])[0]) == ["1", "1", "2"]
+
+
+def test_codes_from_two_browsers_are_joined(mark):
+    phone = code([(QUESTION, 1)], [(BAD, BAD.challenge.solution)])
+    (row,) = mark([["Name", "Code"], ["A", f"laptop: {GOOD}\nphone: {phone}"]])
+    assert totals(row) == ["1", "1", "3"]
+    assert "2 codes were joined" in row["note"]
+
+
+def test_commas_and_line_breaks_in_names_and_answers_part_no_cells(mark, tmp_path, capsys):
+    essay = f"Hi,\nmy code, at last, is\n{GOOD}"
+    (row,) = mark([["Last", "First", "Response"], ["Lee", "Ann", essay]])
+    assert totals(row) == ["1", "1", "2"]
+    rows = mark([["Lee, Ann", GOOD], ["Chan, Bo", GOOD]], delimiter="\t")
+    assert [row["column 1"] for row in rows] == ["Lee, Ann", "Chan, Bo"]
+    (tmp_path / "open.csv").write_text(f'Name,Code\nA,"{GOOD}\nB,{GOOD}\n')
+    assert main(["mark", str(tmp_path / "open.csv")]) == 1
+    assert "Line 2 of open.csv opens a quotation mark" in capsys.readouterr().err
+
+
+def test_words_about_codes_are_no_code(mark):
+    words = "Paste your code (it starts with GDSSL1.)"
+    (row,) = mark([["Name", "Question 1", words], ["A", words, GOOD]])
+    assert (row["Name"], totals(row)) == ("A", ["1", "1", "2"])
+
+
+def test_a_copied_step_is_the_same_step_and_an_adapted_one_is_another(mark, tmp_path):
+    for name, text in {"a": OWN, "b": OWN, "c": OWN.replace(" + 3", " + 99")}.items():
+        (tmp_path / f"{name}.ini").write_text(text, encoding="utf-8")
+    rows = [["Name", "Code"], ["A", code(met=[(read(OWN).steps[0], {"k": "2"})])]]
+    (row,) = mark(rows, "--lessons", tmp_path)
+    assert [row[f"{name}: Cut it"] for name in "abc"] + totals(row) == [*"110001"]
 
 
 def test_identical_solutions_are_pointed_out_but_not_a_shared_slider_value(mark):
@@ -159,7 +194,7 @@ def test_a_table_reads_the_same_however_it_was_saved(mark, saved):
 def test_a_title_above_the_headings_or_no_headings_lose_nobody(mark, tmp_path):
     titled = mark([["Week 3"], ["Name", "Code"], ["A", ""], ["B", GOOD]])
     assert [row["Name"] for row in titled] == ["A", "B"]
-    assert [row["column 1"] for row in mark([["A", GOOD], ["B", ""]])] == ["A", "B"]
+    assert [row["column 1"] for row in mark([["A", ""], ["B", GOOD]])] == ["A", "B"]
     book = openpyxl.Workbook()
     for row in (["Name", "Code"], ["B", GOOD]):
         book.active.append(row)

@@ -77,6 +77,20 @@ def test_downloaded_data_comes_on_request_with_its_credit(real_data):
     assert not names[0] & {*coverage.DOWNLOADED}
 
 
+def test_a_site_holds_the_seed_of_a_challenges_solution():
+    _, writer = exported(
+        OWN.replace("controls = k", "controls = k, seed").replace("k=2\n", "k=2&seed=23\n")
+    )
+    assert [23 in one.seeds for one in writer.packs.wanted.values()] == [True]
+
+
+def test_a_stored_menu_of_data_sets_offers_only_what_a_site_has():
+    (step,), _ = exported(f"{STEP}show = points\ncontrols = data")
+    offered = step["screens"]["explain"]["values"]["data"]
+    assert len(offered) == 5
+    assert not {*offered} & {*coverage.DOWNLOADED, "upload"}
+
+
 def test_a_challenges_solution_is_not_published():
     assert "solution" not in str(exported(OWN)[0])
 
@@ -98,7 +112,7 @@ def test_the_guide_lists_the_views_and_numbers_that_a_site_has():
     assert listed("Live views") | listed("Stored views") == shown
     assert listed("Only in the app") == VIEWS.keys() - shown
     assert listed("Live numbers") == {*coverage.LIVE_NUMBERS}
-    assert listed("Live controls") == {*coverage.LIVE_KEYS, "noise"}
+    assert listed("Live settings") == {*coverage.LIVE_KEYS, "noise"}
 
 
 def test_every_shared_sentence_is_used_on_both_sides_and_none_is_missing():

@@ -31,6 +31,7 @@ def test_a_challenge_starts_unmet_and_its_solution_meets_it(title):
     step = CHALLENGES[title]
     assert not step.is_met_by({})
     assert step.is_met_by(step.challenge.solution)
+    assert not step.challenge_faults()
 
 
 def test_before_is_the_scene_that_a_challenge_starts_on():
@@ -60,6 +61,7 @@ def test_a_picture_changes_nothing_that_a_challenge_does_not_allow():
         ("met = components", "met = component", 'Did you mean "components"'),
         ("solution = k=2", "solution = seed=2", 'changes seed, which "controls" lacks'),
         ("controls = k", "controls = k, edits", "graphs takes none"),
+        ("show = graphs", "show = soft_labels", "has a slider for T"),
         ("hint =", "question = Why?\nhint =", 'A challenge has no "question"'),
         ("format = 2", "format = 1", "needs format = 2"),
     ],
@@ -73,6 +75,13 @@ def test_an_author_hears_of_a_challenge_that_starts_met_or_has_no_true_solution(
     assert read(OWN).steps[0].challenge_faults() == []
     assert "met before" in read(OWN.replace(" + 3", " - 3")).steps[0].challenge_faults()[0]
     assert "does not meet" in read(OWN.replace("k=2\n", "k=11\n")).steps[0].challenge_faults()[0]
+    off_its_stops = OWN.replace("controls = k", "controls = k, labels").replace(
+        "k=2\n", "k=2&labels=12\n"
+    )
+    assert (
+        "labels=12, which the control passes over"
+        in read(off_its_stops).steps[0].challenge_faults()[0]
+    )
 
 
 def test_a_steps_key_outlives_its_prose_but_not_its_scene():

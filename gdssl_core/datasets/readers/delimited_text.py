@@ -28,11 +28,16 @@ class _OpenQuote(InputError):
     """A quoted cell has swallowed the lines below it."""
 
 
-def read_grid(file: File, text: str, most_rows: int) -> Grid:
-    """`text` ends its lines with a line feed alone."""
+def read_grid(file: File, text: str, most_rows: int, *, prose: bool = False) -> Grid:
+    """`text` ends its lines with a line feed alone.
+
+    Cells of `prose` have commas and line breaks of their own, which then say nothing of the table.
+    """
     lines = text.count("\n")
     check_limit(file.name, lines, MAX_CELLS, "lines")
     separator, notes = _separator(text, file.suffix), list[str]()
+    if prose and all("\t" in line for line in first_lines(text, 2)):
+        separator = "\t"
     cells = lines + text.count(separator)
     check_limit(file.name, cells // EMPTY_CELLS_A_CELL, MAX_CELLS, "cells")
     is_small = lines <= most_rows + SPARE_ROWS and cells <= 2 * MAX_CELLS
@@ -40,7 +45,7 @@ def read_grid(file: File, text: str, most_rows: int) -> Grid:
         if is_small and '"' not in text and separator != " ":
             found = _split(text, separator)
         else:
-            found = _parse(file.name, text, separator, '"', most_rows)
+            found = _parse(file.name, text, separator, '"', most_rows, prose)
     except _OpenQuote as error:
         # Programs that part cells with tabs seldom quote them.
         if separator != "\t":
@@ -82,24 +87,29 @@ def _split(text: str, separator: str) -> tuple[Sequence[int], pa.ListArray]:
 
 
 def _parse(
-    name: str, text: str, separator: str, quote: str | None, most_rows: int
+    name: str, text: str, separator: str, quote: str | None, most_rows: int, prose: bool = False
 ) -> tuple[Sequence[int], pa.ListArray]:
     """Stops as soon as the table is past a limit."""
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
-    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    reader = csv.reader(
+        lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=prose
+    )
     rows, line, width = {}, 1, 1
     try:
         for row in reader:
-            if reader.line_num > line and any(_holds_rows(cell, separator, width) for cell in row):
-                raise _OpenQuote(
-                    f"Line {line} of {name} opens a quotation mark that is not closed."
-                )
+            spans_lines = reader.line_num > line and not prose
+            if spans_lines and any(_holds_rows(cell, separator, width) for cell in row):
+                raise csv.Error
             if any(row):
                 rows[line], width = row, max(width, len(row))
                 if len(rows) % 100 == 1:
                     check_shape(name, len(rows), width, most_rows)
             line = reader.line_num + 1
-    except csv.Error:
+    except csv.Error as error:
+        if "field limit" not in str(error):
+            raise _OpenQuote(
+                f"Line {line} of {name} opens a quotation mark that is not closed."
+            ) from None
         raise _OpenQuote(
             f"Line {line} of {name} has a cell of over {csv.field_size_limit():,} characters. "
             "A quotation mark may be left open."

@@ -49,9 +49,9 @@ def read(file: File, reading: Reading, most_rows: int) -> Contents:
 
 
 def read_grid(file: File, reading: Reading, most_rows: int) -> Grid:
-    """The cells of a workbook or of delimited text, with no meaning given to any."""
+    """The cells of a workbook or of delimited text, in which people may have written freely."""
     if file.suffix in WORKBOOKS:
         return workbooks.read_grid(file, reading.sheet, most_rows)
     text, notes = decode(file.name, file.unpacked(), reading.encoding)
-    grid = delimited_text.read_grid(file, text, most_rows)
+    grid = delimited_text.read_grid(file, text, most_rows, prose=True)
     return replace(grid, notes=[*notes, *grid.notes])

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from gdssl_core.datasets import SOURCES, published
+from gdssl_core.datasets import SOURCES, UPLOAD, published
 from gdssl_core.datasets.texts import TEXTS
 from gdssl_core.lessons.expressions import BEFORE
 from gdssl_core.scene import Scene
@@ -28,6 +28,7 @@ LIVE_KEYS = (
 )
 # The solver has these at their defaults only: the harmonic teacher and the linear learner.
 DEFAULT_ONLY = ("teacher", "kernel", "original_coordinates")
+VISITORS_OWN = (UPLOAD, "pasted")
 DOWNLOADED = (*published.SOURCES, "football", "cora", *(name for name in TEXTS if name != "bank"))
 
 

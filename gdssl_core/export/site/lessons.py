@@ -112,7 +112,8 @@ class LessonWriter:
         results.numbers(scenes, names)
         if not coverage.is_live(view, (scenes.now, scenes.before), free, names):
             return spec | self._replay(step, phase, names)
-        for scene in (scenes.now, scenes.before):
+        solution = step.challenge.solution if step.challenge and phase == "challenge" else {}
+        for scene in (scenes.now, scenes.before, step.scenes({**link, **solution}).now):
             self.packs.want(scene, TEN_SEEDS if "seed" in free else ())
             if self.wait:
                 wait_for_layouts(scene.dataset)
@@ -126,7 +127,8 @@ class LessonWriter:
                 f"allows at most {replays.MOST_CONTROLS} controls, and no label edits."
             )
         solution = {**link, **step.challenge.solution} if step.challenge else link
-        values = replays.control_values(controls, link, solution)
+        lacking = {*coverage.VISITORS_OWN, *coverage.DOWNLOADED} - {*self.included}
+        values = replays.control_values(controls, link, solution, lacking=lacking)
 
         def result(chosen: dict[str, str]) -> Spec:
             view, scenes = self._view(step, name, link | chosen), step.scenes(link | chosen)

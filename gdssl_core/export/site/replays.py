@@ -1,6 +1,6 @@
 """The values of a control at which a step is computed, where the browser's solver cannot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -18,16 +18,14 @@ def _candidates(setting: Setting, count: int) -> Sequence[object]:
         return list(setting.options)
     if not isinstance(setting, Number):
         return [False, True]
-    if setting.is_typed:
-        # Such a number names a draw or a row, so the first few are as good as any.
-        return [int(setting.low) + at for at in range(count)]
-    steps = round((setting.high - setting.low) / setting.step)
-    return setting.stops or [round(setting.low + at * setting.step, 9) for at in range(steps + 1)]
+    # A typed number names a draw or a row, so the first few are as good as any.
+    return setting.places[:count] if setting.is_typed else setting.places
 
 
-def _values(setting: Setting, needed: list[str], count: int) -> list[str]:
+def _values(setting: Setting, needed: list[str], count: int, lacking: Collection[str]) -> list[str]:
     """Evenly spread over the control. Each needed value takes the place of the nearest."""
     texts = [setting.format(value) for value in _candidates(setting, count)]
+    texts = [text for text in texts if text not in lacking]
     texts += [text for text in needed if text not in texts]
     if isinstance(setting, Number):
         texts.sort(key=lambda text: -np.inf if text.isalpha() else float(text))
@@ -39,12 +37,16 @@ def _values(setting: Setting, needed: list[str], count: int) -> list[str]:
     return [texts[place] for place in sorted(spread | kept)]
 
 
-def control_values(controls: Sequence[str], *needed: Link) -> Mapping[str, list[str]]:
+def control_values(
+    controls: Sequence[str], *needed: Link, lacking: Collection[str] = ()
+) -> Mapping[str, list[str]]:
     """By key. Each `needed` link's value is among them, or the default where it has none."""
     count = min(MOST_VALUES, int(MOST_RESULTS ** (1 / max(len(controls), 1)) + 1e-9))
     values = {}
     for key in controls:
         setting = BY_KEY[key]
         own = (setting.parse(link[key]) if key in link else setting.default for link in needed)
-        values[key] = _values(setting, list(dict.fromkeys(map(setting.format, own))), count)
+        values[key] = _values(
+            setting, list(dict.fromkeys(map(setting.format, own))), count, lacking
+        )
     return values
