@@ -2,6 +2,9 @@
 
 import { quick, slow } from "./solver.js";
 
+// On a small machine, the slow lane would take the processor from the picture that has just come.
+const TIME_TO_PAINT = 60;
+
 export class Follower {
   asked = 0;
   shown = 0;
@@ -26,11 +29,12 @@ export class Follower {
   }
 
   // A player's whole history takes longer than the `frames` that it shows just now, so those go ahead.
-  solve(request, { lane = quick, frames = 0 } = {}) {
+  async solve(request, { lane = quick, frames = 0 } = {}) {
     this.fallBehind();
     if (!frames) return this.receive(lane.ask(this, request));
     const number = this.asked;
-    const preview = this.receive(quick.ask(this, { ...request, preview: frames }), false);
-    return preview.then(() => number === this.asked && this.receive(slow.ask(this, request)));
+    await this.receive(quick.ask(this, { ...request, preview: frames }), false);
+    await new Promise((go) => setTimeout(go, TIME_TO_PAINT));
+    if (number === this.asked) return this.receive(slow.ask(this, request));
   }
 }

@@ -51,7 +51,9 @@ export class Refresher {
   }
 
   catchUp(isDue) {
-    for (const part of this.parts.filter((one) => one.isBehind && isDue(one))) {
+    const due = this.parts.filter((one) => one.isBehind && isDue(one));
+    // Pictures go first: they are painted while the rest is solved.
+    for (const part of due.sort((a, b) => Boolean(b.picture) - Boolean(a.picture))) {
       part.isBehind = false;
       const request = { ...part.request, now: this.scene, part: this.scene.settings.on };
       if (site.stored) part.follower.receive(load(site.stored).then((stored) => stored[part.name]));
