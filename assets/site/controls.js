@@ -1,23 +1,16 @@
 // A control for any setting, made from its entry in the table of settings.
 
-import { range } from "../solver/arrays.js";
 import { say } from "../solver/words.js";
 import { element } from "../viewer/elements.js";
 import { site } from "./files.js";
 import { write } from "./link.js";
-
-function ownValues({ stops, low, high, step }) {
-  return stops.length
-    ? stops
-    : range(Math.round((high - low) / step) + 1).map((at) => Number((low + at * step).toFixed(9)));
-}
 
 // A slider runs over places in a list, which holds the present value even if a link put it between two stops.
 function slider(setting, put) {
   let values = [];
   const reading = element("output", { "aria-hidden": "true" });
   const input = element("input", { type: "range", min: 0, input: () => put(values[input.value]) });
-  const show = (value, offered = ownValues(setting)) => {
+  const show = (value, offered = setting.places) => {
     const rank = (one) => (typeof one === "string" ? -Infinity : one);
     values = [...new Set([...offered, value])].sort((a, b) => rank(a) - rank(b));
     Object.assign(input, {

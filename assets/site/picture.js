@@ -1,11 +1,11 @@
 // Shows a result's blocks side by side: viewers, charts and tables. A block that stays is updated in place,
 // so that its zoom and its player's step stay too.
 
+import { editNodes } from "../solver/small_graph.js";
 import { Chart } from "../viewer/chart.js";
 import { element } from "../viewer/elements.js";
 import { Viewer } from "../viewer/viewer.js";
 import { loadPlotly } from "./files.js";
-import { changesFromNodes } from "./small_graph.js";
 import { quick } from "./solver.js";
 import { message, numberTable, refill } from "./text.js";
 
@@ -73,7 +73,7 @@ export class Picture {
   }
 
   picked(value, { softener, draggable }) {
-    if (draggable) return this.put(changesFromNodes(this.owner.scene.settings, value));
+    if (draggable) return this.put({ nodes: editNodes(this.owner.scene.settings.nodes, value) });
     if (softener) return this.put({ point: value });
     // Each click waits for the one before, as it builds on that one's edits.
     this.clicks = this.clicks.then(async () => {

@@ -6,11 +6,11 @@ import { UNLABELLED, argmax, range, roundToEven, sum } from "./arrays.js";
 import { findNeighbours, findUnreached, linkNeighbours, squaredDistance } from "./graph.js";
 import { harmonic } from "./harmonic.js";
 import { designMatrix, learner, times } from "./learner.js";
+import { CLASS_NAMES, NODE_NAMES } from "./small_graph.js";
 import { blend, labelRow, soften } from "./soft_labels.js";
 import { say, short } from "./words.js";
 
 const [WIDTH, SMOOTHNESS, RIDGE] = [2, 0.1, 0.1];
-export const [NODE_NAMES, CLASS_NAMES, HIGHEST] = ["abcdefghij", ["A", "B"], 9];
 
 /** @param {Dials} settings */
 export function work(settings) {

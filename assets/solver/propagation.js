@@ -55,7 +55,10 @@ function chebyshev(walk, previous, current) {
   return following;
 }
 
-/** @type {(total: Float64Array, share: number, term: Float64Array) => void} */
+/**
+ * `addTimes` for typed arrays. Each function then sees one kind of array, which keeps it fast.
+ * @type {(total: Float64Array, share: number, term: Float64Array) => void}
+ */
 function addShare(total, share, term) {
   for (let cell = 0; cell < total.length; cell++) total[cell] += share * term[cell];
 }

@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from string import Template
 
@@ -19,6 +19,7 @@ from gdssl_core.scene.links import to_parameters
 from gdssl_core.scene.settings import TABLE, Settings
 
 MAX_BYTES = 9_900_000
+FEWEST_POINTS = 50
 
 
 @dataclass
@@ -87,13 +88,25 @@ def standalone_page(
         "script": viewer_script("exported_page.js"),
     }
     figures = {name: chart_json(figure) for name, figure in charts.items()}
-    most = min(MAX_POINTS, max((len(viewer.rows) for viewer in viewers.values()), default=0))
     template = Template((ASSETS / "standalone.html").read_text(encoding="utf-8"))
-    while True:
+
+    def page(most: int) -> bytes:
         specs = {name: viewer_spec(viewer, most) for name, viewer in viewers.items()}
         # Without "<", no class name can end the script element.
         data = json.dumps({"viewers": specs, "charts": figures}).replace("<", "\\u003c")
-        page = template.substitute(parts, data=data).encode()
-        if len(page) <= MAX_BYTES or most < 50 or not limited:
-            return page
+        return template.substitute(parts, data=data).encode()
+
+    points = max((len(viewer.rows) for viewer in viewers.values()), default=0)
+    return sampled_to_fit(page, points) if limited else page(MAX_POINTS)
+
+
+def fits(page: bytes) -> bool:
+    return len(page) <= MAX_BYTES
+
+
+def sampled_to_fit(page_of: Callable[[int], bytes], points: int) -> bytes:
+    """`page_of` gets the most points that a viewer may draw, and fewer until its page fits."""
+    most = min(MAX_POINTS, points)
+    while not fits(page := page_of(most)) and most >= FEWEST_POINTS:
         most = most * 2 // 3
+    return page

@@ -11,12 +11,12 @@ from gdssl_core.datasets.structure import View, examples_by_class
 from gdssl_core.figures.charts import points, scores
 from gdssl_core.figures.charts.blocks import plain
 from gdssl_core.figures.charts.sensitivity_curves import accuracy_curve, accuracy_map
-from gdssl_core.figures.html_blocks import Table, gallery
+from gdssl_core.figures.html_blocks import Table, gallery, number_table
 from gdssl_core.figures.short_names import short_names
 from gdssl_core.figures.viewers.learners import TITLES
 from gdssl_core.figures.viewers.panels import seen_by
 from gdssl_core.scene import Scene
-from gdssl_core.studies import scoring, sensitivity
+from gdssl_core.studies import by_hand, scoring, sensitivity
 from gdssl_core.studies.verdicts import percent
 
 # A text is HTML of the project's own making.
@@ -77,6 +77,13 @@ def changes(scene: Scene) -> Sequence[Block]:
     """The test points that teaching fixed, and those that it broke."""
     fixed, broken = scoring.fixed_and_broken(scene)
     return [_changed_points(scene, fixed, "fixed"), _changed_points(scene, broken, "broke")]
+
+
+def hand_table(scene: Scene) -> Sequence[Block]:
+    """The By hand page's numbers at one stage."""
+    return [
+        number_table(by_hand.stages(by_hand.work(scene.settings))[scene.settings.hand_stage].table)
+    ]
 
 
 def heat_map(scene: Scene, part: sensitivity.Part) -> go.Figure:

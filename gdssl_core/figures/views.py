@@ -14,7 +14,6 @@ from gdssl_core.figures.charts import paper_results
 from gdssl_core.figures.charts.ladder_of_gains import ladder_chart
 from gdssl_core.figures.charts.new_point import two_kinds_of_answer
 from gdssl_core.figures.charts.trust_in_teacher import quality_chart
-from gdssl_core.figures.html_blocks import number_table
 from gdssl_core.figures.scene_blocks import Block
 from gdssl_core.figures.viewers import (
     arriving_points,
@@ -44,6 +43,7 @@ class View(NamedTuple):
     credit: Callable[[Scene], str] = lambda scene: scene.dataset.credit
     # For a page with topics: the name of the view that the scene's settings choose.
     topic: Callable[[Scene], str] | None = None
+    needs_test_points: bool = False
     # False for one that is made of buttons, which a slide on paper cannot hold.
     prints: bool = True
 
@@ -91,11 +91,6 @@ def _paper(**options: Any) -> View:
     )
 
 
-def _hand_table(scene: Scene) -> Sequence[Block]:
-    stages = by_hand.stages(by_hand.work(scene.settings))
-    return [number_table(stages[scene.settings.hand_stage].table)]
-
-
 def _tuning(scene: Scene) -> Sequence[Block]:
     return [scene_blocks.heat_map(scene, scene.settings.scored_on), *scene_blocks.curves(scene)]
 
@@ -112,7 +107,10 @@ VIEWS = {
     "learner": View(topic=lambda scene: _LEARNER_TOPICS[scene.settings.learner_topic]),
     "lambda_and_t": View(blocks=_tuning, changes=("lambda", "T")),
     "by_hand": View(
-        lambda s: few_nodes.viewer(by_hand.work(s.settings)), _hand_table, ("nodes",), _made_up
+        lambda s: few_nodes.viewer(by_hand.work(s.settings)),
+        scene_blocks.hand_table,
+        ("nodes",),
+        _made_up,
     ),
     "unlabelled_data": View(
         changes=("across", "up"),
@@ -124,8 +122,8 @@ VIEWS = {
     "low_density": View(lambda scene: rounds.low_density(scene, scene.settings.density_method)),
     "graph_only": _network(network_spread.spreading),
     "all_methods": View(),
-    "gain": View(blocks=lambda scene: [ladder_chart(ladder.climb(scene))]),
-    "trust": View(blocks=lambda scene: [quality_chart(scene)]),
+    "gain": View(blocks=lambda scene: [ladder_chart(ladder.climb(scene))], needs_test_points=True),
+    "trust": View(blocks=lambda scene: [quality_chart(scene)], needs_test_points=True),
     "compare": View(),
     "paper": _paper(),
     "theory": View(),
@@ -151,8 +149,8 @@ VIEWS = {
     "mistakes": _player(at_the_end=True, mark_wrong=True),
     "test_points": View(learners.on_test_points),
     "regions": View(learners.regions),
-    "changes": View(blocks=scene_blocks.changes),
-    "confusion": View(blocks=scene_blocks.confusions),
+    "changes": View(blocks=scene_blocks.changes, needs_test_points=True),
+    "confusion": View(blocks=scene_blocks.confusions, needs_test_points=True),
     "map": View(blocks=lambda s: [scene_blocks.heat_map(s, "test")], changes=("lambda", "T")),
     "arrivals": _worlds(arriving_points.arrivals),
     "new_point": View(blocks=_new_point, changes=("across", "up"), credit=_made_up),

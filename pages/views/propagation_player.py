@@ -32,9 +32,7 @@ def show(scene: Scene, name: str = "propagation") -> None:
     """
     make, preview = VIEWS[name].viewer, st.session_state.pop("just-edited", False)
     assert make is not None
-    # With one graph or two it is the same player, and keeps its place.
-    key = {"both_propagations": "propagation", "both_propagated": "propagated"}.get(name, name)
-    display.viewer(partial(make, scene, preview=preview), key, on_pick=_edit)
+    display.viewer(partial(make, scene, preview=preview), name, on_pick=_edit)
     if reason := st.session_state.pop("refused-edit", None):
         st.toast(text.literal(reason))
     if preview:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from gdssl_core.common.wording import say
+from gdssl_core.figures import scene_blocks
 from gdssl_core.figures.viewers import few_nodes
 from gdssl_core.figures.views import MADE_UP
 from gdssl_core.scene import Scene, small_graph
@@ -48,4 +49,4 @@ def show(scene: Scene) -> None:
     with left:
         graph(run)
     with right:
-        display.number_table(by_hand.stages(run)[scene.settings.hand_stage].table)
+        display.blocks(scene_blocks.hand_table(scene), "by-hand")

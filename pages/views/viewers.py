@@ -12,8 +12,6 @@ from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies import verdicts
 from pages.parts import display, shown, state
 
-ON_TEST_POINTS = ("gain", "trust", "changes", "confusion")
-
 
 def _drop_point(cell: dict[str, Any]) -> None:
     for name, value in (("new_point_across", cell["x"]), ("new_point_up", cell["y"])):
@@ -24,7 +22,7 @@ def _drop_point(cell: dict[str, Any]) -> None:
 
 def show(name: str, scene: Scene) -> None:
     view = VIEWS[name]
-    if name in ON_TEST_POINTS and (unknown := verdicts.why_unknown(scene)):
+    if view.needs_test_points and (unknown := verdicts.why_unknown(scene)):
         st.info(unknown)
         return
     shown.credit(view.credit(scene))
@@ -32,4 +30,4 @@ def show(name: str, scene: Scene) -> None:
         follow = partial(state.put, "followed_row") if "point" in view.changes else None
         display.viewer(partial(view.viewer, scene), name.replace("_", "-"), follow)
     if view.blocks:
-        display.blocks(view.blocks(scene), name, _drop_point if name == "new_point" else None)
+        display.blocks(view.blocks(scene), name, _drop_point if "across" in view.changes else None)

@@ -3,6 +3,7 @@ import io
 import numpy as np
 from PIL import Image
 
+from gdssl_core.export import html_page
 from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.site import one_scene
 from gdssl_core.scene import Scene
@@ -26,7 +27,7 @@ def test_a_page_that_is_too_large_is_stored_and_then_draws_a_sample(monkeypatch)
     page = one_scene.scene_page(scene)
     assert b"gdssl-files/data-digits" in page
     for _ in range(2):
-        monkeypatch.setattr(one_scene, "MAX_BYTES", len(page) - 50_000)
+        monkeypatch.setattr(html_page, "MAX_BYTES", len(page) - 50_000)
         page = one_scene.scene_page(scene)
-        assert len(page) <= one_scene.MAX_BYTES < 10**7
+        assert len(page) <= html_page.MAX_BYTES < 10**7
         assert b"gdssl-files/stored" in page

@@ -6,7 +6,7 @@ import { holds } from "../../assets/site/conditions.js";
 import { site, unpack } from "../../assets/site/files.js";
 import { asTexts, parse } from "../../assets/site/link.js";
 import { resultCode } from "../../assets/site/progress.js";
-import { changesFromNodes } from "../../assets/site/small_graph.js";
+import { editNodes } from "../../assets/solver/small_graph.js";
 import { answer } from "../../assets/site/worker/answer.js";
 import { received } from "../../assets/site/worker/datasets.js";
 import { findNeighbours, linkNeighbours } from "../../assets/solver/graph.js";
@@ -57,7 +57,7 @@ const calls = {
   },
 
   holds: ([comparisons, numbers]) => holds(comparisons, numbers),
-  moveNode: ([nodes, picked]) => changesFromNodes({ nodes }, picked).nodes,
+  moveNode: ([nodes, picked]) => editNodes(nodes, picked),
   resultCode: ([record, prefix]) => resultCode(record, prefix),
 };
 

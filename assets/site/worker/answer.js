@@ -1,10 +1,11 @@
 // Answers a page's request: a view's blocks, a lesson's numbers, a verdict, or the result of a click.
 
 import { UNLABELLED, argmax, range } from "../../solver/arrays.js";
-import { CLASS_NAMES, HIGHEST, NODE_NAMES, stages, work } from "../../solver/by_hand.js";
+import { stages, work } from "../../solver/by_hand.js";
 import { editLabel } from "../../solver/label_edits.js";
 import { Scene } from "../../solver/scene.js";
 import { MAP_HEATS, MAP_WEIGHTS, accuracyMap, quantity } from "../../solver/scoring.js";
+import { CLASS_NAMES, HIGHEST, NODE_NAMES } from "../../solver/small_graph.js";
 import { cautions, verdict } from "../../solver/verdicts.js";
 import { InputError, percent, say, sentences, short } from "../../solver/words.js";
 import { FileNeeded, datasetOf, file } from "./datasets.js";

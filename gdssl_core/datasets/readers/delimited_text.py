@@ -99,22 +99,24 @@ def _parse(
         for row in reader:
             spans_lines = reader.line_num > line and not prose
             if spans_lines and any(_holds_rows(cell, separator, width) for cell in row):
-                raise csv.Error
+                raise _unclosed(name, line)
             if any(row):
                 rows[line], width = row, max(width, len(row))
                 if len(rows) % 100 == 1:
                     check_shape(name, len(rows), width, most_rows)
             line = reader.line_num + 1
-    except csv.Error as error:
-        if "field limit" not in str(error):
-            raise _OpenQuote(
-                f"Line {line} of {name} opens a quotation mark that is not closed."
-            ) from None
+    except csv.Error:
+        if prose:
+            raise _unclosed(name, line) from None
         raise _OpenQuote(
             f"Line {line} of {name} has a cell of over {csv.field_size_limit():,} characters. "
             "A quotation mark may be left open."
         ) from None
     return list(rows), pa.array(rows.values(), ROWS, size=len(rows))
+
+
+def _unclosed(name: str, line: int) -> _OpenQuote:
+    return _OpenQuote(f"Line {line} of {name} opens a quotation mark that is not closed.")
 
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:

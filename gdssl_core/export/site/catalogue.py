@@ -13,13 +13,18 @@ from gdssl_core.figures.viewers.encoding import PALETTE, Spec, canvas_spec
 from gdssl_core.lessons import glossary
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.scene.links import OTHER_PROGRAMS_KEYS
-from gdssl_core.scene.setting_kinds import Setting
+from gdssl_core.scene.setting_kinds import Number, Setting
 from gdssl_core.scene.settings import BY_KEY, FORMER_KEYS, RENUMBERING, TABLE, Settings
 
 
 def _setting(setting: Setting) -> Spec:
     told: Spec = {"kind": type(setting).__name__, "wanted": setting.wanted}
-    told |= {"whole": isinstance(getattr(setting, "step", None), int)}
+    if isinstance(setting, Number):
+        # A typed number has too many places to list. A site offers those that it has stored.
+        told |= {
+            "whole": isinstance(setting.step, int),
+            "places": [] if setting.is_typed else [*setting.places],
+        }
     return asdict(setting) | told | {"default": setting.format(setting.default)}
 
 

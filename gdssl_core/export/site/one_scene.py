@@ -2,14 +2,14 @@
 
 from plotly.offline import get_plotlyjs
 
-from gdssl_core.export.html_page import MAX_BYTES, settings_in_words
+from gdssl_core.export.html_page import fits, sampled_to_fit, settings_in_words
 from gdssl_core.export.site import coverage, pages, results
 from gdssl_core.export.site.catalogue import catalogue
 from gdssl_core.export.site.data_packs import Packs
 from gdssl_core.export.site.files import Files
 from gdssl_core.figures import scene_blocks
 from gdssl_core.figures.browser_code import viewer_script
-from gdssl_core.figures.viewers.encoding import MAX_POINTS, Spec
+from gdssl_core.figures.viewers.encoding import Spec
 from gdssl_core.lessons.expressions import Scenes
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import to_parameters
@@ -18,7 +18,6 @@ from gdssl_core.studies import sensitivity, verdicts
 
 VIEWS_SHOWN = ("overview", "graphs", "propagation", "soft_labels")
 NUMBERS_SHOWN = ("alone", "teacher", "taught", "labelled", "training_points")
-FEWEST_POINTS = 50
 
 
 def _page(scene: Scene, files: Files, content: Spec) -> bytes:
@@ -59,15 +58,14 @@ def scene_page(scene: Scene) -> bytes:
     if coverage.solves(scene):
         files, packs = Files(), Packs()
         packs.want(scene)
-        if len(page := _page(scene, files, {"packs": packs.write(files)})) <= MAX_BYTES:
+        if fits(page := _page(scene, files, {"packs": packs.write(files)})):
             return page
     told = settings_in_words(scene.settings, [name for name in SCENE_SETTINGS if name != "dataset"])
-    most = min(MAX_POINTS, len(scene.labels))
-    while True:
+
+    def stored_page(most: int) -> bytes:
         files = Files()
-        page = _page(
+        return _page(
             scene, files, {"stored": files.add("stored", _stored(scene, most)), "told": told}
         )
-        if len(page) <= MAX_BYTES or most < FEWEST_POINTS:
-            return page
-        most = most * 2 // 3
+
+    return sampled_to_fit(stored_page, len(scene.labels))
