@@ -56,6 +56,8 @@ export function offered(key, { settings, pack }) {
   const idle = {
     view: true,
     direction: true,
+    // A click in the picture chooses it.
+    point: true,
     noise: !pack.liveNoise,
     wrong: !pack.labelsWithWrong.length,
     labels: pack.ownLabels,
