@@ -1,12 +1,15 @@
 from .common.errors import ApproximateNeighboursWarning as ApproximateNeighboursWarning
+from .common.errors import CollapseWarning as CollapseWarning
 from .common.errors import UnreachedWarning as UnreachedWarning
 from .estimators import GDSSL as GDSSL
 from .estimators import GDSSLCV as GDSSLCV
 from .estimators import LPDGL as LPDGL
 from .estimators import CoTraining as CoTraining
+from .estimators import Distilled as Distilled
 from .estimators import EntropyRegularized as EntropyRegularized
 from .estimators import GraphPropagation as GraphPropagation
 from .estimators import L2SVMPlus as L2SVMPlus
+from .estimators import LabelledKFold as LabelledKFold
 from .estimators import LapRLS as LapRLS
 from .estimators import ReLISH as ReLISH
 from .estimators import SelfTraining as SelfTraining

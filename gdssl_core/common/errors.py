@@ -9,6 +9,10 @@ class UnreachedWarning(UserWarning):
     """Some points have no path to a labelled point, so the teacher has no answer for them."""
 
 
+class CollapseWarning(UserWarning):
+    """Nearly all unlabelled rows get one class, far more than the given labels would suggest."""
+
+
 class ApproximateNeighboursWarning(UserWarning):
     """The graph was too large for an exact search. `recall` is measured on a sample of rows."""
 

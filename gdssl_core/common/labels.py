@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,9 @@ from gdssl_core.common.errors import InputError
 NO_LABEL = re.compile(r"|nan|NaN|<NA>|-1(\.0*)?(e\+00)?")
 # These often mean "no label" too, but each can be a real class, as in none, mild and severe.
 DOUBTFUL_WORDS = {"-", "?", "na", "n/a", "nan", "none", "null"}
+# Answers have collapsed when one class gets this share of them, and the other classes get less
+# than a third of their share of the labels. Fewer answers than this show nothing.
+NEARLY_ALL, FEWEST_ANSWERS = 0.95, 20
 
 
 def split_labels(y: Any) -> tuple[Mask, NDArray[Any]]:
@@ -115,3 +118,22 @@ def row_shares(scores: Matrix) -> Matrix:
     return np.divide(
         scores, totals, out=np.full_like(scores, 1 / scores.shape[1]), where=totals > 0
     )
+
+
+class Collapse(NamedTuple):
+    """A class, and its shares of the answers and of the given labels."""
+
+    code: int
+    of_answers: float
+    of_labels: float
+
+
+def find_collapse(answers: Codes, labels: Codes) -> Collapse | None:
+    """The class that swallows the unlabelled rows, if one does."""
+    answers, labels = answers[labels == UNLABELLED], labels[labels != UNLABELLED]
+    if len(answers) < FEWEST_ANSWERS:
+        return None
+    code = int(np.bincount(answers).argmax())
+    found = Collapse(code, (answers == code).mean(), (labels == code).mean())
+    swallows = found.of_answers >= NEARLY_ALL and 3 * (1 - found.of_answers) < 1 - found.of_labels
+    return found if swallows else None

@@ -29,11 +29,14 @@ class Split:
         return Split(np.union1d(self.train, np.flatnonzero(rows)), self.test[~rows[self.test]])
 
 
-def random_order(seed: int, stream: Stream, count: int) -> Indices:
+def random_order(seed: int | None, stream: Stream, count: int) -> Indices:
+    """Without a seed, nothing is shuffled."""
+    if seed is None:
+        return np.arange(count)
     return np.random.default_rng([seed, stream]).permutation(count)
 
 
-def shuffled_classes(truth: Codes, seed: int, stream: Stream) -> list[Indices]:
+def shuffled_classes(truth: Codes, seed: int | None, stream: Stream) -> list[Indices]:
     """The rows of each class, in a random order."""
     order = random_order(seed, stream, len(truth))
     return [order[truth[order] == code] for code in range(truth.max() + 1)]
@@ -47,7 +50,7 @@ def stratified_split(truth: Codes, test_share: float, seed: int) -> Split:
     return Split(np.flatnonzero(~held_out), np.flatnonzero(held_out))
 
 
-def stratified_folds(truth: Codes, count: int, seed: int) -> list[Split]:
+def stratified_folds(truth: Codes, count: int, seed: int | None) -> list[Split]:
     """Each row of known class is tested once, unless it is the only one of its class."""
     classes = [rows for rows in shuffled_classes(truth, seed, Stream.SPLIT) if len(rows) > 1]
     order, everything = np.concatenate([*classes, np.empty(0, int)]), np.arange(len(truth))

@@ -61,7 +61,10 @@ def check_features(features: Any, name: str = "X", *, finite: bool = True) -> Fe
 
 
 def check_same_length(**named: Any) -> None:
-    (first, expected), *others = ((name, rows.shape[0]) for name, rows in named.items())
+    (first, expected), *others = (
+        (name, rows.shape[0] if hasattr(rows, "shape") else len(rows))
+        for name, rows in named.items()
+    )
     for name, length in others:
         if length != expected:
             raise InputError(

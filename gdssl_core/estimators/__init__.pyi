@@ -1,8 +1,10 @@
 from .co_training import CoTraining as CoTraining
+from .distilled import Distilled as Distilled
 from .entropy_regularized import EntropyRegularized as EntropyRegularized
 from .gdssl import GDSSL as GDSSL
 from .gdssl_cv import GDSSLCV as GDSSLCV
 from .graph_propagation import GraphPropagation as GraphPropagation
+from .labelled_k_fold import LabelledKFold as LabelledKFold
 from .laprls import LapRLS as LapRLS
 from .relish_lpdgl import LPDGL as LPDGL
 from .relish_lpdgl import ReLISH as ReLISH

@@ -2,9 +2,9 @@
 
 from typing import Any, ClassVar, Self
 
-from gdssl_core.estimators.graph_learner import GraphLearner, pipeline_of
-from gdssl_core.model.harmonic_function import warn_of_unreached
-from gdssl_core.model.pipeline import Pipeline
+from gdssl_core.estimators.cautions import warn_if_unreached
+from gdssl_core.estimators.graph_learner import GraphLearner
+from gdssl_core.estimators.pipelines import pipeline_of
 
 
 class GDSSL(GraphLearner):
@@ -37,7 +37,7 @@ class GDSSL(GraphLearner):
         self,
         n_neighbors: int = 10,
         kernel_width: float | str = "local",
-        teacher: str = "harmonic",
+        teacher: Any = "harmonic",
         temperature: float = 0.01,
         label_weight: float = 0.4,
         smoothness: float = 0.1,
@@ -46,6 +46,9 @@ class GDSSL(GraphLearner):
         fit_intercept: bool = True,
         kernel: str = "linear",
         rbf_width: float | str = "auto",
+        class_weight: Any = None,
+        privileged_transformer: Any = None,
+        calibrate: bool = True,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
@@ -58,6 +61,9 @@ class GDSSL(GraphLearner):
         self.fit_intercept = fit_intercept
         self.kernel = kernel
         self.rbf_width = rbf_width
+        self.class_weight = class_weight
+        self.privileged_transformer = privileged_transformer
+        self.calibrate = calibrate
 
     def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
         """X is (n, d); y is (n,), with -1 on unlabelled rows; X_privileged is (n, any width).
@@ -68,24 +74,7 @@ class GDSSL(GraphLearner):
         """
         pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
         warn_if_unreached(pipeline)
-        self._keep(pipeline, pipeline.taught)
-        self.teacher_scores_, self.unreached_ = (
-            pipeline.teaching.scores,
-            pipeline.teaching.unreached,
-        )
-        self.soft_labels_ = pipeline.soft_labels
+        self._keep(pipeline, pipeline.taught, lambda hidden: hidden.taught)
+        self.teacher_scores_, self.soft_labels_ = pipeline.teaching.scores, pipeline.soft_labels
+        self.unreached_ = pipeline.teaching.unreached
         return self
-
-
-def warn_if_unreached(pipeline: Pipeline) -> None:
-    """Tells the user of rows that the teacher sees but no label reaches, and what to do."""
-    remedy, width = (
-        "Raise n_neighbors or label a point among them.",
-        pipeline.parameters.kernel_width,
-    )
-    if width != "local":
-        remedy = (
-            f"Weights may have underflowed at kernel_width={width:g}: raise the kernel width or "
-            f'use "local". Otherwise: {remedy.lower()}'
-        )
-    warn_of_unreached(pipeline.teaching.unreached & pipeline.has_privileged, remedy, depth=2)

@@ -1,11 +1,14 @@
 """This project's extension of GDSSL: an estimator that checks its teacher before it listens."""
 
-from dataclasses import asdict
 from typing import Any, ClassVar, Self
 
-from gdssl_core.common.validation import check_count
-from gdssl_core.estimators.graph_learner import GraphLearner, pipeline_of
-from gdssl_core.model.trust.weighing import USUAL_TEACHER, weigh
+from gdssl_core.estimators.cautions import warn_if_unreached
+from gdssl_core.estimators.graph_learner import GraphLearner
+from gdssl_core.estimators.inputs import read_seed
+from gdssl_core.estimators.pipelines import pipeline_of
+from gdssl_core.model.calibration import sharpness
+from gdssl_core.model.trust.candidates import USUAL_TEACHER
+from gdssl_core.model.trust.weighing import weigh
 
 
 class GDSSLCV(GraphLearner):
@@ -33,7 +36,7 @@ class GDSSLCV(GraphLearner):
         self,
         n_neighbors: int = 10,
         kernel_width: float | str = "local",
-        teacher: str = USUAL_TEACHER,
+        teacher: Any = USUAL_TEACHER,
         temperature: float = 0.01,
         label_weight: float = 0.4,
         smoothness: float = 0.1,
@@ -41,7 +44,9 @@ class GDSSLCV(GraphLearner):
         fit_intercept: bool = True,
         kernel: str = "linear",
         rbf_width: float | str = "auto",
-        random_state: int = 0,
+        random_state: Any = 0,
+        class_weight: Any = None,
+        privileged_transformer: Any = None,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
@@ -54,13 +59,18 @@ class GDSSLCV(GraphLearner):
         self.kernel = kernel
         self.rbf_width = rbf_width
         self.random_state = random_state
+        self.class_weight = class_weight
+        self.privileged_transformer = privileged_transformer
 
     def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
         """As `GDSSL.fit`."""
-        seed = check_count("random_state", self.random_state, low=0)
+        seed = read_seed(self.random_state)
         pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
+        warn_if_unreached(pipeline)
         weighing = weigh(pipeline, seed)
-        self._keep(pipeline, weighing.theta)
-        self.cv_results_, self.best_params_ = weighing.table, asdict(weighing.best)
+        self._keep(pipeline, weighing.theta, refit=None)
+        scores, self.unreached_ = pipeline.design @ weighing.theta, pipeline.teaching.unreached
+        self._sharpness = sharpness(pipeline, scores, weighing.folds, weighing.held_out_scores)
+        self.cv_results_, self.best_params_ = weighing.table, dict(vars(weighing.best))
         self.trust_, self.reason_ = weighing.trust, weighing.reason
         return self

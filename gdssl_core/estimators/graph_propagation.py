@@ -80,6 +80,14 @@ class GraphPropagation(SemiSupervisedClassifier):
         self.transduction_ = self.classes_[self._or_priors(scores).argmax(axis=1)]
         return self
 
+    def predict_proba(self, X: Any) -> Matrix:
+        """(rows, classes): the share of each class in the label that reaches a row's neighbours.
+
+        These are the chances that a random walk meets each class's label first. They are not
+        calibrated: with few labels, they are much more even than the accuracy warrants.
+        """
+        return self._class_scores(self._read_features(X))
+
     @property
     def history_(self) -> list[Spread]:
         limit, history = self.label_distributions_, []

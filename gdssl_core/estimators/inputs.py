@@ -1,15 +1,18 @@
 """Checks what a user passes to an estimator: features, labels and privileged features."""
 
+import warnings
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
-from sklearn.utils import get_tags
+from sklearn.base import clone
+from sklearn.utils import _safe_indexing, check_random_state, get_tags, indexable  # noqa: PLC2701
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from gdssl_core.common.arrays import Codes, Features, Mask
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import encode_labels
-from gdssl_core.common.validation import check_features, check_same_length
+from gdssl_core.common.validation import check_count, check_features, check_same_length
 
 
 def read_features(model: Any, X: Any, *, reset: bool = False) -> Features:
@@ -46,19 +49,44 @@ def read_training_data(model: Any, X: Any, y: Any) -> tuple[Features, Codes]:
 
 
 def read_privileged(
-    X_privileged: Any, has_privileged: Any, codes: Codes
+    X_privileged: Any, has_privileged: Any, codes: Codes, transformer: Any = None
 ) -> tuple[Features | None, Mask]:
-    """The privileged features of the rows that have them, and the mask of those rows."""
+    """The privileged features of the rows that have them, and the mask of those rows.
+
+    A copy of `transformer` is fitted to those rows as they were given, text and gaps included.
+    """
     seen = np.ones(len(codes), dtype=bool)
     if X_privileged is None:
         if has_privileged is not None:
             raise InputError("has_privileged was given without X_privileged.")
+        if transformer is not None:
+            unused = "privileged_transformer does nothing, because fit was given no X_privileged."
+            warnings.warn(unused, stacklevel=4)
         return None, seen
-    privileged = check_features(X_privileged, "X_privileged", finite=False)
+    if transformer is None:
+        privileged = check_features(X_privileged, "X_privileged", finite=False)
+    elif isinstance(transformer, type) or not hasattr(transformer, "fit_transform"):
+        raise InputError(
+            "privileged_transformer must be a scikit-learn transformer, such as StandardScaler(), "
+            f"not {transformer!r}."
+        )
+    else:
+        (privileged,) = indexable(X_privileged)
     check_same_length(X=codes, X_privileged=privileged)
     if has_privileged is not None:
         seen = np.asarray(has_privileged)
         if seen.dtype != bool or seen.shape != codes.shape or not seen.any():
             raise InputError("has_privileged must hold a True or False for each row, some True.")
-        privileged = privileged[seen]
+        privileged = _safe_indexing(privileged, seen)
+    if transformer is not None:
+        # One with copy=False would write to the user's array.
+        privileged = clone(transformer).fit_transform(deepcopy(privileged))
+        check_same_length(X=codes[seen], **{"The transformed X_privileged": privileged})
     return check_features(privileged, "X_privileged"), seen
+
+
+def read_seed(random_state: Any) -> int:
+    """A whole number is the seed itself. None or a `RandomState` draws one, as in scikit-learn."""
+    if random_state is None or isinstance(random_state, np.random.RandomState):
+        return int(check_random_state(random_state).randint(2**31 - 1))
+    return check_count("random_state", random_state, low=0)

@@ -2,7 +2,8 @@
 
 from typing import Any, Self
 
-from gdssl_core.estimators.graph_learner import GraphLearner, pipeline_of
+from gdssl_core.estimators.graph_learner import GraphLearner
+from gdssl_core.estimators.pipelines import pipeline_of
 
 
 class LapRLS(GraphLearner):
@@ -20,6 +21,8 @@ class LapRLS(GraphLearner):
         fit_intercept: bool = True,
         kernel: str = "linear",
         rbf_width: float | str = "auto",
+        class_weight: Any = None,
+        calibrate: bool = True,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
@@ -28,9 +31,11 @@ class LapRLS(GraphLearner):
         self.fit_intercept = fit_intercept
         self.kernel = kernel
         self.rbf_width = rbf_width
+        self.class_weight = class_weight
+        self.calibrate = calibrate
 
     def fit(self, X: Any, y: Any) -> Self:
         """X is (n, d); y is (n,), with -1 on unlabelled rows."""
         pipeline = pipeline_of(self, X, y)
-        self._keep(pipeline, pipeline.alone)
+        self._keep(pipeline, pipeline.alone, lambda hidden: hidden.alone)
         return self

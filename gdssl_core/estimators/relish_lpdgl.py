@@ -5,12 +5,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.arrays import Codes, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import one_hot
 from gdssl_core.common.validation import check_number
-from gdssl_core.estimators.graph_learner import GraphLearner, pipeline_of
-from gdssl_core.model.learner import row_weights
+from gdssl_core.estimators.graph_learner import GraphLearner
+from gdssl_core.estimators.pipelines import pipeline_of
 from gdssl_core.model.pipeline import Pipeline
 from gdssl_core.numerics.solvers.fading import solve_fading
 
@@ -41,23 +41,30 @@ class _PulledToZero(GraphLearner):
 
     def fit(self, X: Any, y: Any) -> Self:
         """X is (n, d); y is (n,), with -1 on unlabelled rows."""
-        shrinkage = check_number("shrinkage", self.shrinkage, above_low=True)
+        check_number("shrinkage", self.shrinkage, above_low=True)
         if self.induction not in ("authors", "refit"):
             raise InputError(f'induction must be "authors" or "refit", not {self.induction!r}.')
         pipeline = self._adapted(pipeline_of(self, X, y))
+        theta, self.transductive_scores_, answers = self._solve(pipeline)
+        self._keep(pipeline, theta, lambda hidden: self._solve(hidden)[0])
+        self.unreached_ = self.transductive_scores_.sum(axis=1) == 0
+        self.transduction_ = self.classes_[answers]
+        return self
+
+    def _solve(self, pipeline: Pipeline) -> tuple[Matrix, Matrix, Codes]:
+        """Θ, and the scores and answers of the training rows."""
         graph, labels = pipeline.learner_graph, one_hot(pipeline.codes, len(self.classes_))
-        weights, pull = row_weights(pipeline.codes, 0), shrinkage * self._pull(graph.sum(axis=1))
-        self._keep(pipeline, pipeline.learner_with(weights, pull).fit(labels))
+        weights, pull = pipeline.label_weights, self.shrinkage * self._pull(graph.sum(axis=1))
+        theta = pipeline.learner_with(weights, pull).fit(labels)
         edges = pipeline.parameters.smoothness * graph
         edges.eliminate_zeros()
-        self.transductive_scores_ = scores = solve_fading(edges, weights + pull, labels)
-        self.unreached_ = scores.sum(axis=1) == 0
-        answered = np.where(self.unreached_[:, None], pipeline.design @ self._theta, scores)
-        self.transduction_ = self.classes_[answered.argmax(axis=1)]
+        scores = solve_fading(edges, weights + pull, labels)
+        reached = scores.sum(axis=1) != 0
+        answers = np.where(reached[:, None], scores, pipeline.design @ theta).argmax(axis=1)
         if self.induction == "refit":
-            learner = pipeline.changed(smoothness=0.0).learner_with(1.0 * ~self.unreached_)
-            self._keep(pipeline, learner.fit(one_hot(answered.argmax(axis=1), len(self.classes_))))
-        return self
+            learner = pipeline.changed(smoothness=0.0).learner_with(1.0 * reached)
+            theta = learner.fit(one_hot(answers, len(self.classes_)))
+        return theta, scores, answers
 
 
 class ReLISH(_PulledToZero):
@@ -77,6 +84,7 @@ class ReLISH(_PulledToZero):
         kernel: str = "linear",
         rbf_width: float | str = "auto",
         induction: str = "authors",
+        calibrate: bool = True,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
@@ -87,6 +95,7 @@ class ReLISH(_PulledToZero):
         self.kernel = kernel
         self.rbf_width = rbf_width
         self.induction = induction
+        self.calibrate = calibrate
 
     def _pull(self, degrees: Matrix) -> Matrix:
         return 1 / np.maximum(degrees, SMALLEST_DEGREE)
@@ -110,6 +119,7 @@ class LPDGL(_PulledToZero):
         kernel: str = "rbf",
         rbf_width: float | str = "auto",
         induction: str = "authors",
+        calibrate: bool = True,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.kernel_width = kernel_width
@@ -120,6 +130,7 @@ class LPDGL(_PulledToZero):
         self.kernel = kernel
         self.rbf_width = rbf_width
         self.induction = induction
+        self.calibrate = calibrate
 
     def _pull(self, degrees: Matrix) -> Matrix:
         return 1 - degrees / (degrees.sum() or 1)

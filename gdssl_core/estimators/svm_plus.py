@@ -37,10 +37,17 @@ class _PrivilegedMachine(SemiSupervisedClassifier):
 
     __metadata_request__fit: ClassVar = {"X_privileged": True, "has_privileged": True}
 
-    def __init__(self, C: float = 1.0, gamma: float = 0.01, kernel: str = "rbf") -> None:
+    def __init__(
+        self,
+        C: float = 1.0,
+        gamma: float = 0.01,
+        kernel: str = "rbf",
+        privileged_transformer: Any = None,
+    ) -> None:
         self.C = C
         self.gamma = gamma
         self.kernel = kernel
+        self.privileged_transformer = privileged_transformer
 
     @abstractmethod
     def _solve(
@@ -54,7 +61,9 @@ class _PrivilegedMachine(SemiSupervisedClassifier):
         check_number("gamma", self.gamma, above_low=True)
         check_kernel(self.kernel)
         features, codes = read_training_data(self, X, y)
-        privileged, seen = read_privileged(X_privileged, has_privileged, codes)
+        privileged, seen = read_privileged(
+            X_privileged, has_privileged, codes, self.privileged_transformer
+        )
         labelled = codes != UNLABELLED
         if labelled.sum() > MAX_LABELLED:
             raise InputError(

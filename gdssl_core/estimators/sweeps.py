@@ -11,9 +11,10 @@ from gdssl_core.common.arrays import UNLABELLED, Codes
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import split_labels
 from gdssl_core.common.validation import check_number, check_same_length
-from gdssl_core.estimators.gdssl import GDSSL, warn_if_unreached
-from gdssl_core.estimators.graph_learner import pipeline_of
+from gdssl_core.estimators.cautions import warn_if_unreached
+from gdssl_core.estimators.gdssl import GDSSL
 from gdssl_core.estimators.inputs import read_features
+from gdssl_core.estimators.pipelines import pipeline_of
 from gdssl_core.model.grid import Grid, accuracy_grid
 
 

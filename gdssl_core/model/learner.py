@@ -1,6 +1,8 @@
 """The learner: least squares on the targets, kept smooth along its own graph."""
 
 from collections.abc import Callable
+from copy import copy
+from typing import Self
 
 import numpy as np
 from scipy import linalg, sparse
@@ -58,8 +60,10 @@ class Learner:
         rows, columns = design.shape
         # From B (n, any) to (A'MA + αA'LA + βI)⁻¹ A'B.
         self.solve: Solver
+        # Without a ridge, other weights can make the system singular, which only factorising shows.
+        self._most_updates = min(rows, columns) // 4 if ridge else 0
         if sparse.issparse(design) and min(rows, columns) > LARGEST_DENSE_SYSTEM:
-            self.solve = _matrix_free_solver(design, penalty, ridge)
+            self.solve, self._most_updates = _matrix_free_solver(design, penalty, ridge), 0
         elif columns > rows:
             self.solve = _row_space_solver(design, penalty, ridge)
         else:
@@ -68,6 +72,21 @@ class Learner:
     def fit(self, targets: Matrix) -> Matrix:
         """Θ (columns of A, classes) for the targets P (n, classes)."""
         return self.solve(self.weights[:, None] * targets)
+
+    def updated(self, weights: Matrix) -> Self | None:
+        """The learner for other weights, by Woodbury's identity. None if too many rows differ."""
+        rows = np.flatnonzero(weights != self.weights)
+        if len(rows) > self._most_updates:
+            return None
+        picks = np.zeros((len(weights), len(rows)))
+        picks[rows, np.arange(len(rows))] = 1
+        solve, changes = self.solve, (weights - self.weights)[rows, None] * dense(self.design[rows])
+        responses = solve(picks)
+        correction = np.linalg.solve(np.eye(len(rows)) + changes @ responses, changes)
+        other = copy(self)
+        other.weights = weights
+        other.solve = lambda targets: (old := solve(targets)) - responses @ (correction @ old)
+        return other
 
     @property
     def nbytes(self) -> int:

@@ -12,25 +12,37 @@ from typing import Any, Self
 
 import numpy as np
 
-from gdssl_core.common.arrays import Codes, Features, Graph, Mask, Matrix, fingerprint
+from gdssl_core.common.arrays import (
+    UNLABELLED,
+    Codes,
+    Features,
+    Graph,
+    Indices,
+    Mask,
+    Matrix,
+    fingerprint,
+)
 from gdssl_core.common.labels import columns_of, label_matrix, labelled_classes, one_hot
 from gdssl_core.common.stages import stage
 from gdssl_core.common.workers import LARGE_GRAPH, apart, is_large
+from gdssl_core.model.class_weights import ClassWeight, weigh_rows, weigh_scores
 from gdssl_core.model.graph import link_neighbours, place_graph
 from gdssl_core.model.kernel import RbfFeatures
 from gdssl_core.model.learner import Learner, design_matrix, row_weights
 from gdssl_core.model.soft_labels import blend, soften
 from gdssl_core.model.teachers import Teaching, teach
+from gdssl_core.model.teachers.foreign import teach_by_estimator
 from gdssl_core.numerics.neighbours import Neighbours, find_neighbours
 
 # What each stage depends on: fields of Pipeline and of Parameters.
 GRAPH = ("features", "n_neighbors", "kernel_width")
 TEACHER_GRAPH = (*GRAPH, "privileged", "has_privileged")
-TEACHING = (*TEACHER_GRAPH, "labels", "teacher")
+SPREADING = (*TEACHER_GRAPH, "labels", "teacher")
+TEACHING = (*SPREADING, "class_weight")
 DESIGN = ("features", "kernel", "rbf_width", "fit_intercept")
-LEARNER = (*GRAPH, *DESIGN, "labels", "smoothness", "ridge")
-LISTENING_LEARNER = (*LEARNER, "has_privileged", "unlabeled_weight")
-TAUGHT = (*TEACHING, *LISTENING_LEARNER)
+PENALTIES = (*GRAPH, *DESIGN, "smoothness", "ridge")
+LEARNER = (*PENALTIES, "labels", "class_weight")
+TAUGHT = (*TEACHING, *LEARNER, "unlabeled_weight")
 
 
 @dataclass(frozen=True)
@@ -39,7 +51,7 @@ class Parameters:
 
     n_neighbors: int = 10
     kernel_width: float | str = "local"
-    teacher: str = "harmonic"
+    teacher: Any = "harmonic"
     temperature: float = 0.01
     label_weight: float = 0.4
     smoothness: float = 0.1
@@ -48,6 +60,7 @@ class Parameters:
     fit_intercept: bool = True
     kernel: str = "linear"
     rbf_width: float | str = "auto"
+    class_weight: ClassWeight = None
 
     @classmethod
     def taken_from(cls, source: object) -> Self:
@@ -84,9 +97,13 @@ class Pipeline:
     # With a cache, finding this many neighbours once serves every smaller k.
     neighbours_to_find: int = 1
     results: dict[Hashable, Any] = field(default_factory=dict)
+    # Set by `told` and by `hiding`.
+    given_teaching: Teaching | None = None
+    labels_before_hiding: Codes | None = None
 
     def key(self, *names: str) -> Hashable:
-        values = (getattr(self if hasattr(self, name) else self.parameters, name) for name in names)
+        given = self.parameters
+        values = (getattr(given if hasattr(given, name) else self, name) for name in names)
         return tuple(map(_as_key, values))
 
     def changed(self, **parameters: Any) -> Self:
@@ -100,6 +117,16 @@ class Pipeline:
     def with_labels(self, labels: Codes) -> Self:
         """The same, told other labels. It starts from the stages done so far, and keeps its own."""
         return replace(self, labels=labels, results=dict(self.results))
+
+    def hiding(self, rows: Indices) -> Self:
+        """The same without the labels of `rows`, which neither teacher nor learner then sees."""
+        labels = self.labels.copy()
+        labels[rows] = UNLABELLED
+        return replace(self.with_labels(labels), labels_before_hiding=self.labels)
+
+    def told(self, teaching: Teaching) -> Self:
+        """The same, with these scores in place of its own teacher's."""
+        return replace(self, given_teaching=teaching)
 
     @property
     def classes(self) -> Codes:
@@ -137,11 +164,21 @@ class Pipeline:
         return place_graph(self._link(self.privileged), self.has_privileged)
 
     @property
-    @stage(*TEACHING)
+    @stage(*SPREADING)
+    def spreading(self) -> Teaching:
+        """Eq. 2: the teacher's scores, before any class weights."""
+        teacher, labels = self.parameters.teacher, self.labels
+        if not isinstance(teacher, str):
+            seen = (self.privileged or self.features).read()
+            return teach_by_estimator(teacher, seen, self.has_privileged, labels)
+        given = teacher, self.teacher_graph, labels
+        return apart("Spreading the labels", teach, *given, long=len(labels) > LARGE_GRAPH)
+
+    @property
     def teaching(self) -> Teaching:
-        """Eq. 2: the teacher's scores F."""
-        given = self.parameters.teacher, self.teacher_graph, self.labels
-        return apart("Spreading the labels", teach, *given, long=len(self.labels) > LARGE_GRAPH)
+        """The teacher's scores F."""
+        unweighted = self.given_teaching or self.spreading
+        return weigh_scores(unweighted, self.labels, self.parameters.class_weight)
 
     @property
     def soft_labels(self) -> Matrix:
@@ -176,9 +213,21 @@ class Pipeline:
         return self.design_for(self.features.read())
 
     @property
+    def label_weights(self) -> Matrix:
+        """(n,): how much each given label counts, and 0 on the other rows."""
+        return weigh_rows(row_weights(self.labels, 0), self.labels, self.parameters.class_weight)
+
+    @property
     def weights(self) -> Matrix:
         """The diagonal of M. An unlabelled row that the teacher cannot see counts for nothing."""
-        return row_weights(self.labels, self.parameters.unlabeled_weight * self.has_privileged)
+        given = self.parameters
+        if not given.unlabeled_weight:
+            return self.label_weights
+        weights = row_weights(self.labels, given.unlabeled_weight * self.has_privileged)
+        if given.class_weight is None:
+            return weights
+        classes = np.where(self.labels == UNLABELLED, self.teaching.answers, self.labels)
+        return weigh_rows(weights, classes, given.class_weight)
 
     def learner_with(self, weights: Matrix, pull: Matrix | float = 0) -> Learner:
         """Eq. 7, factorised for these weights of the rows."""
@@ -186,8 +235,12 @@ class Pipeline:
         return Learner(self.design, self.learner_graph, weights, smoothness, ridge, pull)
 
     @property
-    @stage(*LISTENING_LEARNER)
+    @stage(*PENALTIES, "weights")
     def learner(self) -> Learner:
+        # Class weights follow the labels, so hiding some changes the weight of nearly every row.
+        if self.labels_before_hiding is not None and self.parameters.class_weight is None:
+            whole = replace(self, labels=self.labels_before_hiding, labels_before_hiding=None)
+            return whole.learner.updated(self.weights) or self.learner_with(self.weights)
         return self.learner_with(self.weights)
 
     @property
@@ -198,7 +251,7 @@ class Pipeline:
     @property
     def alone(self) -> Matrix:
         """Θ of LapRLS: the learner, fitted to the given labels only."""
-        learner = self.without_privileged().changed(unlabeled_weight=0.0).learner
+        learner = self.changed(unlabeled_weight=0.0).learner
         return learner.fit(one_hot(self.codes, len(self.classes)))
 
 

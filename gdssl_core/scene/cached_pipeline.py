@@ -23,6 +23,7 @@ from gdssl_core.model.pipeline import Parameters, Pipeline, Rows
 from gdssl_core.model.teachers import Teaching
 from gdssl_core.scene import sampling
 from gdssl_core.scene.chosen_dataset import load_dataset
+from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import MAX_NEIGHBOURS, Settings
 
 # A kernel learner holds up to 2,000 numbers for each row, and must fit in the cache.
@@ -154,7 +155,7 @@ class Scene:
 
     def _pipeline(self) -> Pipeline:
         return Pipeline(
-            Parameters.taken_from(self.settings),
+            Parameters(**METHODS["gdssl"].parameters(self.settings)),
             Rows(("X", self.key(*SPLIT)), lambda: self.features[self.split.train]),
             self.labels,
             Rows(("Z", self.key(*PRIVILEGED)), self._known_privileged),
@@ -226,7 +227,7 @@ class Scene:
         return self.fit_of(self.pipeline.without_privileged().taught, self.pipeline.classes)
 
     @property
-    @stage(*GRAPH, *DESIGN, "smoothness", "ridge")
+    @stage(*GRAPH, *DESIGN, "smoothness", "ridge", "class_weight")
     def fully_labelled(self) -> Fit:
         """A yardstick, not a method: the learner when it is told every hidden label."""
         told_all = self.pipeline.with_labels(self.truth)

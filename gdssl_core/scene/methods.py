@@ -22,10 +22,14 @@ class Method:
     # Whether it is given the privileged features.
     privileged: bool = False
 
+    def parameters(self, settings: object) -> dict[str, Any]:
+        """The estimator's parameters that the `Settings` decide. A link spells None as "none"."""
+        given = {parameter: getattr(settings, name) for parameter, name in self.follows.items()}
+        return {parameter: None if value == "none" else value for parameter, value in given.items()}
+
     def make(self, settings: object) -> Any:
         """An unfitted estimator that suits the `Settings`."""
-        given = {parameter: getattr(settings, name) for parameter, name in self.follows.items()}
-        return self.build().set_params(**given)
+        return self.build().set_params(**self.parameters(settings))
 
 
 def _same_names(*names: str) -> dict[str, str]:
@@ -33,7 +37,7 @@ def _same_names(*names: str) -> dict[str, str]:
 
 
 _GRAPH = _same_names("n_neighbors", "kernel_width")
-_LEARNER = _GRAPH | _same_names("smoothness", "ridge", "kernel", "rbf_width")
+_LEARNER = _GRAPH | _same_names("smoothness", "ridge", "kernel", "rbf_width", "class_weight")
 _TARGETS = _same_names("temperature", "label_weight")
 _REFITTED = "All its weights are 1. For new points, an RBF model is fitted to its answers."
 

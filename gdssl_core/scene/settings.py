@@ -148,6 +148,11 @@ class Settings:
         Number, "mu", "Weight of unlabelled points", 1.0,
         "How much an unlabelled point counts in the learner's loss. The paper uses 1.",
         low=0.0, high=1.0, stops=(0.0, *log_stops(-3, 0)))
+    class_weight: str = _scene(
+        Choice, "class_weight", "Class weights", "none",
+        "A large class can swallow a small one. With balanced weights, every class counts the same "
+        "to the teacher and the learner, however few points or labels it has.",
+        options={"none": "None (each point alike)", "balanced": "Balanced (each class alike)"})
     kernel: str = _scene(
         Choice, "kernel", "The learner is", "linear",
         "A linear learner draws straight boundaries. One with a kernel can follow a curve.",

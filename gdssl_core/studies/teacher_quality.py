@@ -5,7 +5,8 @@ import numpy as np
 from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.stages import stage
-from gdssl_core.model.trust.weighing import USUAL_TEACHER, Weighing, weigh
+from gdssl_core.model.trust.candidates import USUAL_TEACHER
+from gdssl_core.model.trust.weighing import Weighing, weigh
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import LEARNER, PRIVILEGED, TARGETS, Fit
 from gdssl_core.studies import verdicts

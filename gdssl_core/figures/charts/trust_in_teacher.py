@@ -28,7 +28,7 @@ def quality_chart(scene: Scene) -> go.Figure:
 
 
 def share_chart(results: dict[str, Any]) -> go.Figure:
-    roles = {None: "alone", "privileged": "taught", "own": "unprivileged"}
+    roles = {None: "alone", "privileged": "taught", "own": "unprivileged", "both": "gdssl_cv"}
     names = [plain_names(name).replace(", ", ",<br>") for name in results["name"]]
     bars = {
         **{"type": "bar", "orientation": "h", "x": results["share"], "y": names},

@@ -1,6 +1,7 @@
 """The registry of teachers. Each spreads labels over a graph in its own way, in its own file."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -36,10 +37,22 @@ class Teaching:
         return np.where(self.unreached, UNLABELLED, self.classes[self.scores.argmax(axis=1)])
 
 
-def check_teacher(name: str) -> str:
-    if not isinstance(name, str) or name not in TEACHERS:
-        raise InputError(f"teacher must be one of {', '.join(TEACHERS)}, not {name!r}.")
-    return name
+def check_teacher(teacher: Any) -> Any:
+    """A name in the registry, or a scikit-learn estimator."""
+    if isinstance(teacher, type):
+        raise InputError(f"teacher is a class. Pass an instance of it: {teacher.__name__}().")
+    if not (teacher in TEACHERS if isinstance(teacher, str) else _classifies(teacher)):
+        raise InputError(
+            f"teacher must be one of {', '.join(TEACHERS)}, or a scikit-learn classifier, not "
+            f"{teacher!r}."
+        )
+    return teacher
+
+
+def _classifies(teacher: Any) -> bool:
+    from sklearn.base import BaseEstimator, is_classifier
+
+    return isinstance(teacher, BaseEstimator) and is_classifier(teacher)
 
 
 def teach(name: str, graph: Graph, labels: Codes) -> Teaching:

@@ -17,17 +17,23 @@ MOST_STEPS = 3000
 
 
 def solve(graph: Graph, codes: Codes, n_classes: int) -> Matrix:
-    scores, free = one_hot(codes, n_classes), codes == UNLABELLED
+    return rescale(soften(harmonic.solve(graph, codes, n_classes), TEMPERATURE), codes)
+
+
+def rescale(soft: Matrix, codes: Codes) -> Matrix:
+    """Any soft labels (n, classes), with each class's total set by its share of the labels."""
+    scores, free = one_hot(codes, soft.shape[1]), codes == UNLABELLED
     if free.any():
-        soft, priors = _start(graph, codes, n_classes)
-        scores[free] = row_shares(soft * _column_factors(soft, priors))
+        priors = scores[~free].mean(axis=0)
+        scores[free] = row_shares(soft[free] * _column_factors(soft[free], priors))
     return scores
 
 
 def iterate(graph: Graph, codes: Codes, limit: Matrix) -> Iterator[tuple[int, Matrix]]:
     """Sinkhorn's iteration: scale the columns to the priors, then the rows to 1."""
     scores, free = one_hot(codes, limit.shape[1]), codes == UNLABELLED
-    soft, priors = _start(graph, codes, limit.shape[1])
+    soft = soften(harmonic.solve(graph, codes, limit.shape[1])[free], TEMPERATURE)
+    priors = scores[~free].mean(axis=0)
     factors, shown = (priors > 0).astype(float), set(SNAPSHOT_STEPS.tolist())
     for step in range(MOST_STEPS):
         if step in shown:
@@ -36,13 +42,6 @@ def iterate(graph: Graph, codes: Codes, limit: Matrix) -> Iterator[tuple[int, Ma
             if np.abs(scores - limit).max() < CLOSE_ENOUGH:
                 return
         factors = priors * len(soft) / (soft.T @ (1 / (soft @ factors)))
-
-
-def _start(graph: Graph, codes: Codes, n_classes: int) -> tuple[Matrix, Matrix]:
-    """The unlabelled rows' soft labels, and each class's share of the given labels."""
-    free = codes == UNLABELLED
-    counts = np.bincount(codes[~free], minlength=n_classes)
-    return soften(harmonic.solve(graph, codes, n_classes)[free], TEMPERATURE), counts / counts.sum()
 
 
 def _column_factors(soft: Matrix, priors: Matrix) -> Matrix:

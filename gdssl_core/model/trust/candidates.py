@@ -1,14 +1,22 @@
-"""The ways of learning that GDSSLCV chooses among, and how each does on labels hidden from it."""
+"""The ways of learning that GDSSLCV averages."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from gdssl_core.common.arrays import UNLABELLED, Indices, Matrix
+from gdssl_core.common.arrays import Matrix
+from gdssl_core.model.held_out import spread
 from gdssl_core.model.pipeline import Pipeline
+from gdssl_core.model.soft_labels import soften
+from gdssl_core.model.teachers import Teaching, balanced, teach
 
-Side: TypeAlias = Literal["privileged", "own"]
+Side: TypeAlias = Literal["privileged", "own", "both"]
+USUAL_TEACHER = "balanced"
+# In place of a teacher's name: the learner alone answers, and its answers are balanced.
+ITSELF = "itself"
+# Softens the learner's scores, once they have unit spread.
+OWN_TEMPERATURE = 0.3
 # A gentle candidate divides μ and α by this, and multiplies β by it.
 GENTLER = 10
 
@@ -16,64 +24,60 @@ GENTLER = 10
 @dataclass(frozen=True)
 class Candidate:
     name: str
-    # Its teacher's name, and the features whose graph that uses. None if it has no teacher.
-    teacher: str | None
+    # Its teacher, by name or as an estimator, and the features that it sees. None for no teacher.
+    teacher: Any
     teacher_sees: Side | None
     unlabeled_weight: float
     smoothness: float
     ridge: float
 
-    def applied_to(self, pipeline: Pipeline) -> Pipeline:
-        """The pipeline with this candidate's teacher and parameters."""
-        if self.teacher_sees != "privileged":
+    def theta(self, pipeline: Pipeline) -> Matrix:
+        """Θ of the learner with this candidate's teacher and parameters."""
+        if self.teacher is None:
+            return pipeline.alone
+        if self.teacher_sees == "own":
             pipeline = pipeline.without_privileged()
-        return pipeline.changed(
+        changed = pipeline.changed(
             teacher=self.teacher,
             unlabeled_weight=self.unlabeled_weight,
             smoothness=self.smoothness,
             ridge=self.ridge,
         )
+        if self.teacher == ITSELF:
+            changed = changed.told(_own_answers(pipeline))
+            # They are soft labels already, and T would take away their doubt.
+            return changed.learner.fit(changed.teaching.scores)
+        if self.teacher_sees == "both":
+            graph = pipeline.learner_graph + pipeline.teacher_graph
+            changed = changed.told(teach(self.teacher, graph, pipeline.labels))
+        return changed.taught
 
-    def weighted_targets(self, pipeline: Pipeline) -> Matrix:
-        """MP in eq. 7."""
-        own = self.applied_to(pipeline)
-        return own.weights[:, None] * (own.targets if self.teacher else own.label_matrix)
 
-    def theta(self, pipeline: Pipeline) -> Matrix:
-        return self.applied_to(pipeline).learner.solve(self.weighted_targets(pipeline))
+def _own_answers(pipeline: Pipeline) -> Teaching:
+    scores = pipeline.design @ pipeline.alone
+    soft = soften(scores / spread(scores), OWN_TEMPERATURE)
+    unreached = np.zeros(len(soft), dtype=bool)
+    return Teaching(balanced.rescale(soft, pipeline.codes), unreached, pipeline.classes)
 
 
-def list_candidates(pipeline: Pipeline) -> list[Candidate]:
+def list_candidates(pipeline: Pipeline) -> dict[Candidate, float]:
+    """Each candidate, with its weight among those on its side before any evidence."""
     given = pipeline.parameters
-    teacher, smoothness, ridge = given.teacher, given.smoothness, given.ridge
-    titles: dict[Side, str] = {"privileged": "privileged teacher"} if pipeline.privileged else {}
-    titles["own"] = "teacher without privileged features"
-    gentle = 1 / GENTLER, smoothness / GENTLER, ridge * GENTLER
-    candidates = [Candidate("not listening", None, None, 0.0, smoothness, ridge)]
-    for side, title in titles.items():
-        candidates.append(Candidate(title, teacher, side, 1.0, smoothness, ridge))
-        candidates.append(Candidate(f"{title}, gently", teacher, side, *gentle))
-    # It assumes nothing about the sizes of the classes, unlike the balanced teacher.
-    paper = replace(candidates[1], name="the paper's GDSSL", teacher="harmonic")
-    return candidates if teacher == "harmonic" else [*candidates, paper]
-
-
-def held_out_scores(pipeline: Pipeline, candidates: list[Candidate], rows: Indices) -> Matrix:
-    """(candidates, rows, classes): the scores of labelled `rows`, were their labels hidden.
-
-    Hiding labels lowers those rows' weights by Δ. With H = A (A'MA + …)⁻¹ A' on those rows, their
-    scores are (I - HΔ)⁻¹ times what the unchanged factorisation gives: Woodbury's identity.
-    """
-    learners = [candidate.applied_to(pipeline).learner for candidate in candidates]
-    labels, design = pipeline.labels.copy(), pipeline.design[rows]
-    labels[rows] = UNLABELLED
-    hidden = pipeline.with_labels(labels)
-    picks = np.zeros((len(labels), len(rows)))
-    picks[rows, np.arange(len(rows))] = 1
-    hats = {learner: design @ learner.solve(picks) for learner in set(learners)}
-    scores = []
-    for candidate, learner in zip(candidates, learners, strict=True):
-        lowered_by = 1 - candidate.applied_to(hidden).weights[rows]
-        unchanged = design @ learner.solve(candidate.weighted_targets(hidden))
-        scores.append(np.linalg.solve(np.eye(len(rows)) - hats[learner] * lowered_by, unchanged))
-    return np.array(scores)
+    teacher, full = given.teacher, (1.0, given.smoothness, given.ridge)
+    gentle = 1 / GENTLER, given.smoothness / GENTLER, given.ridge * GENTLER
+    own = "teacher without privileged features"
+    candidates = {Candidate("not listening", None, None, 0.0, *full[1:]): 3.0}
+    if pipeline.privileged:
+        candidates[Candidate("privileged teacher", teacher, "privileged", *full)] = 3
+        candidates[Candidate("privileged teacher, gently", teacher, "privileged", *gentle)] = 1
+    candidates[Candidate(own, teacher, "own", *full)] = 1
+    candidates[Candidate(f"{own}, gently", teacher, "own", *gentle)] = 1
+    if teacher != "harmonic":
+        # It assumes nothing about the sizes of the classes, unlike the balanced teacher.
+        paper = replace(list(candidates)[1], name="the paper's GDSSL", teacher="harmonic")
+        candidates[paper] = 2
+    candidates[Candidate("its own teacher, gently", ITSELF, "own", *gentle)] = 1
+    if pipeline.privileged:
+        on_graphs = teacher if isinstance(teacher, str) else USUAL_TEACHER
+        candidates[Candidate("teacher on both graphs", on_graphs, "both", *full)] = 1
+    return candidates

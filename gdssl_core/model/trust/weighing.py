@@ -1,70 +1,106 @@
 """GDSSLCV's model: an average of the candidates, each weighted by the evidence for it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.special import softmax
 
-from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.arrays import Indices, Matrix
 from gdssl_core.common.validation import check_number
+from gdssl_core.model.held_out import label_folds, spread
 from gdssl_core.model.pipeline import Pipeline
 from gdssl_core.model.trust import evidence
-from gdssl_core.model.trust.candidates import Candidate, held_out_scores, list_candidates
-from gdssl_core.model.trust.evidence import Evidence
+from gdssl_core.model.trust.candidates import Candidate, list_candidates
 
-USUAL_TEACHER = "balanced"
+# How much of a candidate's share counts as trust in the privileged features.
+PRIVILEGED_PART = {None: 0.0, "own": 0.0, "both": 0.5, "privileged": 1.0}
 
 
 @dataclass(frozen=True)
 class Weighing:
     theta: Matrix
     candidates: list[Candidate]
-    evidence: Evidence
+    # One number per candidate. The last two are NaN where no label could be held out.
+    shares: Matrix
+    criterion: Matrix
+    accuracy: Matrix
+    # The rows whose labels were hidden in turn, and the average's scores on them, at unit spread.
+    folds: list[Indices]
+    held_out_scores: Matrix
+    # See `evidence.confirmations`. None without privileged features.
+    confirmations: tuple[float, float] | None
 
     @property
     def best(self) -> Candidate:
-        return self.candidates[self.evidence.shares.argmax()]
+        return self.candidates[self.shares.argmax()]
 
     @property
     def trust(self) -> float:
         """The privileged teacher's share of the model, from 0 to 1."""
-        privileged = [candidate.teacher_sees == "privileged" for candidate in self.candidates]
-        return float(self.evidence.shares[privileged].sum())
+        return float(self.shares @ _privileged_parts(self.candidates))
 
     @property
     def reason(self) -> str:
-        return f"The privileged teacher gets {self.trust:.0%} of the say. {self.evidence.reason}"
+        said = "There are no privileged features, so every teacher sees the learner's features."
+        if self.confirmations:
+            privileged, own = self.confirmations
+            said = (
+                f"The privileged teacher gets {self.trust:.0%} of the say. Its answers suit the "
+                f"learner's graph {privileged:.0%} as well as the unprivileged teacher's do, whose "
+                f"answers suit the privileged graph {own:.0%} as well."
+            )
+        if not self.folds:
+            return f"{said} Most classes have one label, so no label could be hidden as a test."
+        best, next_best = (
+            f"“{self.candidates[place].name}” ({self.criterion[place]:.2f})"
+            for place in np.argsort(-self.criterion, kind="stable")[:2]
+        )
+        return (
+            f"{said} {len(self.held_out_scores)} labels were hidden in turn, from the teachers "
+            f"too. The mean probability given to the hidden label was highest for {best}, then "
+            f"{next_best}."
+        )
 
     @property
     def table(self) -> dict[str, Any]:
         """A dict of columns, with one row for each candidate."""
-        rows, found = [asdict(candidate) for candidate in self.candidates], self.evidence
+        rows = [vars(candidate) for candidate in self.candidates]
         settings = {key: [row[key] for row in rows] for key in rows[0]}
-        measures = {"share": found.shares, "criterion": found.criterion, "accuracy": found.accuracy}
+        measures = {"share": self.shares, "criterion": self.criterion, "accuracy": self.accuracy}
         return settings | measures
+
+
+def _privileged_parts(candidates: list[Candidate]) -> Matrix:
+    return np.array([PRIVILEGED_PART[candidate.teacher_sees] for candidate in candidates])
 
 
 def weigh(pipeline: Pipeline, seed: int = 0) -> Weighing:
     """Fits every candidate, and averages them. `seed` draws the labels that are hidden in turn."""
     # Without a ridge, hiding a few labels can leave the learner with no solution.
     check_number("ridge", pipeline.parameters.ridge, above_low=True)
-    candidates = list_candidates(pipeline)
-    # These come first, so that every fold finds the graphs already built.
-    thetas = [candidate.theta(pipeline) for candidate in candidates]
-    found = _gather_evidence(pipeline, candidates, seed)
-    scaled = [theta / evidence.spread(pipeline.design @ theta) for theta in thetas]
-    return Weighing(np.tensordot(found.shares, scaled, axes=1), candidates, found)
+    listed = list_candidates(pipeline)
+    candidates, shares = list(listed), np.array(list(listed.values()))
+    # These come first, so that every fold finds the graphs built and the learners factorised.
+    thetas = np.array([candidate.theta(pipeline) for candidate in candidates])
+    thetas /= np.reshape([spread(pipeline.design @ theta) for theta in thetas], (-1, 1, 1))
 
+    confirmations = evidence.confirmations(pipeline) if pipeline.privileged else None
+    if confirmations:
+        trust, parts = evidence.first_trust(*confirmations), _privileged_parts(candidates)
+        shares *= np.where(parts == 0.5, 1, parts * trust + (1 - parts) * (1 - trust))
+    shares /= shares.sum()
 
-def _gather_evidence(pipeline: Pipeline, candidates: list[Candidate], seed: int) -> Evidence:
-    if folds := evidence.label_folds(pipeline.codes, seed):
-        scores = np.hstack([held_out_scores(pipeline, candidates, rows) for rows in folds])
-        return evidence.from_held_out(candidates, scores, pipeline.codes[np.concatenate(folds)])
-    sides = {"own": pipeline.without_privileged()}
-    if pipeline.privileged:
-        sides["privileged"] = pipeline
-    agreements = {
-        name: evidence.agreement(pipeline.learner_graph, side.teaching.answers)
-        for name, side in sides.items()
-    }
-    return evidence.from_agreement(candidates, agreements)
+    criterion = accuracy = np.full(len(candidates), np.nan)
+    averaged = np.empty((0, len(pipeline.classes)))
+    if folds := label_folds(pipeline.codes, seed):
+        rows = np.concatenate(folds)
+        labels, weights = pipeline.codes[rows], pipeline.label_weights[rows]
+        scores = np.hstack([evidence.held_out_scores(pipeline, candidates, one) for one in folds])
+        criterion = np.array([evidence.criterion(one, labels, weights) for one in scores])
+        accuracy = (scores.argmax(axis=2) == labels).mean(axis=1)
+        shares = softmax(np.log(shares) + len(rows) * criterion)
+        averaged = np.tensordot(shares, [one / spread(one) for one in scores], axes=1)
+        averaged /= spread(averaged)
+    theta, measures = np.tensordot(shares, thetas, axes=1), (shares, criterion, accuracy)
+    return Weighing(theta, candidates, *measures, folds, averaged, confirmations)

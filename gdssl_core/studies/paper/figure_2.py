@@ -12,7 +12,7 @@ from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.common.labels import columns_of
 from gdssl_core.common.workers import apart
-from gdssl_core.estimators.graph_learner import pipeline_of
+from gdssl_core.estimators.pipelines import pipeline_of
 from gdssl_core.model.grid import accuracy_grid
 from gdssl_core.studies.paper.experiments import Experiment
 from gdssl_core.studies.protocol import Task

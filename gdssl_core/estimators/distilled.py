@@ -1,0 +1,202 @@
+"""GDSSL's teacher with any scikit-learn learner."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn import config_context
+from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.multioutput import MultiOutputRegressor
+from sklearn.pipeline import Pipeline as Steps
+from sklearn.utils import Tags, get_tags
+from sklearn.utils.validation import has_fit_parameter
+
+from gdssl_core.common.arrays import UNLABELLED, Features, Matrix
+from gdssl_core.common.errors import InputError
+from gdssl_core.common.labels import one_hot
+from gdssl_core.estimators.calibrated import Calibrated
+from gdssl_core.estimators.cautions import warn_if_collapsed, warn_if_unreached
+from gdssl_core.estimators.pipelines import pipeline_of
+from gdssl_core.model.pipeline import Pipeline
+from gdssl_core.model.soft_labels import blend
+
+# A class with less than this part of a row's top share is left out, so that few rows are repeated.
+NEGLIGIBLE = 0.01
+
+
+class Distilled(Calibrated):
+    """Teaches any scikit-learn model, from the soft labels of GDSSL's teacher.
+
+    The teacher spreads the given labels over the privileged features, as in `GDSSL`. How the
+    learner is then told depends on what it can take:
+
+    - A classifier that takes `sample_weight` sees each row once for each class that the row may
+      be in, weighted by that class's share of the soft label.
+    - Any other classifier sees each row with its top class.
+    - A regressor is fitted to the targets of eq. 5, and answers the class with the top score.
+
+    A classifier is not shown the unlabelled rows for which the teacher has no answer.
+
+    Parameters
+    ----------
+    learner : classifier, regressor or None
+        It is copied, and the copy is fitted. None means `RandomForestClassifier(random_state=0)`.
+    n_neighbors : int
+    kernel_width : float or "local"
+    teacher : str or estimator
+    temperature : float
+    label_weight : float
+    unlabeled_weight : float
+    class_weight : None, "balanced" or dict
+    privileged_transformer : transformer or None
+        These eight are as in `GDSSL`.
+    calibrate : bool
+        For a learner without `predict_proba`: whether to calibrate its scores as `GDSSL` does,
+        at the cost of up to four more fits. A learner with `predict_proba` gives its own
+        probabilities, which take the teacher's answers for true.
+
+    Attributes
+    ----------
+    learner_ : estimator
+        The fitted copy. It knows each class by its place in `classes_`.
+    classes_ : ndarray of shape (classes,)
+    teacher_scores_, soft_labels_ : ndarray of shape (rows, classes)
+    unreached_ : ndarray of shape (rows,)
+        As in `GDSSL`.
+
+    Examples
+    --------
+    A straight line cannot part two rings, but a forest can.
+
+    >>> from sklearn.ensemble import RandomForestClassifier
+    >>> from gdssl_core import Distilled, load_example
+    >>> data = load_example("data=circles&labels=2")
+    >>> model = Distilled(RandomForestClassifier(30, random_state=0))
+    >>> model = model.fit(data.X_train, data.y_train, X_privileged=data.X_privileged)
+    >>> model.score(data.X_test, data.y_test) > 0.85
+    True
+    """
+
+    __metadata_request__fit: ClassVar = {"X_privileged": True, "has_privileged": True}
+
+    def __init__(
+        self,
+        learner: Any = None,
+        *,
+        n_neighbors: int = 10,
+        kernel_width: float | str = "local",
+        teacher: Any = "harmonic",
+        temperature: float = 0.01,
+        label_weight: float = 0.4,
+        unlabeled_weight: float = 1.0,
+        class_weight: Any = None,
+        privileged_transformer: Any = None,
+        calibrate: bool = True,
+    ) -> None:
+        self.learner = learner
+        self.n_neighbors = n_neighbors
+        self.kernel_width = kernel_width
+        self.teacher = teacher
+        self.temperature = temperature
+        self.label_weight = label_weight
+        self.unlabeled_weight = unlabeled_weight
+        self.class_weight = class_weight
+        self.privileged_transformer = privileged_transformer
+        self.calibrate = calibrate
+
+    def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
+        """Lets the teacher label the rows, and fits the learner. See `GDSSL.fit`."""
+        if not _is_learner(self._base()):
+            raise InputError(
+                "learner must be a scikit-learn classifier or regressor, such as "
+                f"RandomForestClassifier(), not {self.learner!r}."
+            )
+        pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
+        warn_if_unreached(pipeline)
+        self.learner_, features = self._teach(pipeline), pipeline.features.read()
+        self.teacher_scores_, self.soft_labels_ = pipeline.teaching.scores, pipeline.soft_labels
+        self.unreached_, scores = pipeline.teaching.unreached, self._class_scores(features)
+        warn_if_collapsed(self, pipeline, scores)
+        if not hasattr(self.learner_, "predict_proba"):
+            self._calibrate(
+                pipeline, scores, lambda hidden: self._scores(self._teach(hidden), features)
+            )
+        return self
+
+    def _base(self) -> Any:
+        return RandomForestClassifier(random_state=0) if self.learner is None else self.learner
+
+    def _teach(self, pipeline: Pipeline) -> Any:
+        learner, weights = clone(self._base()), pipeline.weights
+        keyword = _weight_keyword(learner)
+        if not keyword and (self.class_weight is not None or self.unlabeled_weight not in (0, 1)):
+            raise InputError(
+                f"{type(learner).__name__} takes no sample_weight, so it cannot follow "
+                "class_weight or unlabeled_weight. Leave them at their defaults."
+            )
+        if is_regressor(learner):
+            (rows,) = weights.nonzero()
+            answers, weights = pipeline.targets[rows], weights[rows]
+        else:
+            shares = weights[:, None] * _shares(pipeline)
+            top = shares.max(axis=1, keepdims=True)
+            shown = shares > NEGLIGIBLE * top
+            if not keyword:
+                shown &= one_hot(shares.argmax(axis=1), shares.shape[1]) > 0
+            rows, answers = shown.nonzero()
+            weights = shares[shown]
+        weighting = {keyword: weights} if keyword else {}
+        # A pipeline of steps takes "step__sample_weight" only while routing is off.
+        with config_context(enable_metadata_routing=False):
+            if is_regressor(learner) and not get_tags(learner).target_tags.multi_output:
+                learner = MultiOutputRegressor(learner)
+            return learner.fit(pipeline.features.read()[rows], answers, **weighting)
+
+    def _scores(self, learner: Any, features: Features) -> Matrix:
+        if is_regressor(learner):
+            return learner.predict(features)
+        if not hasattr(learner, "predict_proba") and not hasattr(learner, "decision_function"):
+            return one_hot(learner.predict(features), len(self.classes_))
+        method: Callable[[Features], Matrix]
+        method = getattr(learner, "predict_proba", None) or learner.decision_function
+        found = method(features)
+        found = np.column_stack([-found, found]) / 2 if found.ndim == 1 else found
+        # At λ = 0, a teacher that overrules the labels can keep a class from the learner.
+        scores = np.zeros((len(found), len(self.classes_))) + found.min(axis=1)[:, None].clip(max=0)
+        scores[:, learner.classes_] = found
+        return scores
+
+    def _class_scores(self, features: Features) -> Matrix:
+        return self._scores(self.learner_, features)
+
+    def _has_probabilities(self) -> bool:
+        return hasattr(self._base(), "predict_proba") or super()._has_probabilities()
+
+    def _probabilities(self, scores: Matrix) -> Matrix:
+        return scores if hasattr(self.learner_, "predict_proba") else super()._probabilities(scores)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags, base = super().__sklearn_tags__(), self._base()
+        tags.input_tags.sparse = _is_learner(base) and get_tags(base).input_tags.sparse
+        return tags
+
+
+def _is_learner(learner: Any) -> bool:
+    is_estimator = hasattr(learner, "__sklearn_tags__") and not isinstance(learner, type)
+    return is_estimator and (is_classifier(learner) or is_regressor(learner))
+
+
+def _weight_keyword(learner: Any) -> str | None:
+    """The argument of `fit` that takes the rows' weights, if there is one."""
+    if isinstance(learner, Steps):
+        name, last = learner.steps[-1]
+        return (inner := _weight_keyword(last)) and f"{name}__{inner}"
+    return "sample_weight" if has_fit_parameter(learner, "sample_weight") else None
+
+
+def _shares(pipeline: Pipeline) -> Matrix:
+    """Eq. 5 without the even share 1/C, which to a classifier would be noise in the labels."""
+    given, soft = one_hot(pipeline.codes, len(pipeline.classes)), pipeline.soft_labels
+    silent = pipeline.teaching.unreached & (pipeline.codes == UNLABELLED)
+    return blend(given, soft, pipeline.parameters.label_weight) * ~silent[:, None]
