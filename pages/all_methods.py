@@ -10,10 +10,12 @@ from pages.views import method_comparisons
 
 def main() -> None:
     page = slide.begin("All methods, up to GDSSL")
-    methods = state.get("shown_methods")
+    own = method_comparisons.chosen_own()
+    methods = [*state.get("shown_methods"), *own]
     page.controls(shared=sidebar.of_methods(methods), presets=examples.of_method("all_methods"))
     with page.spare:
         control("shown_methods")
+        method_comparisons.own_control()
     scene = state.scene()
     planar = scene.dataset.learner.is_planar
     page.say(
@@ -26,7 +28,7 @@ def main() -> None:
         )
     )
     with page.picture:
-        method_comparisons.all_methods(scene)
+        method_comparisons.all_methods(scene, own)
     with page.aside:
         if page.reason:
             text.finding(page.reason)
@@ -39,7 +41,7 @@ def main() -> None:
             st.info("Your file fixes which rows are labelled, so the number of labels cannot vary.")
     with page.foot:
         if planar:
-            method_comparisons.label_curves(scene)
+            method_comparisons.label_curves(scene, own)
         method_comparisons.summaries(methods)
 
 

@@ -15,22 +15,24 @@ def main() -> None:
         "with no teacher. ReLISH and LPDGL are other graph methods. SVM+ uses privileged features, "
         "but no unlabelled points.",
     )
-    methods = state.get("compared_methods")
+    own = method_comparisons.chosen_own()
+    methods = [*state.get("compared_methods"), *own]
     page.controls(shared=sidebar.of_methods(methods))
     with page.spare:
         control("compared_methods")
+        method_comparisons.own_control()
     scene = state.scene()
     with page.picture:
-        method_comparisons.by_fold(scene)
+        method_comparisons.by_fold(scene, own)
     with page.aside:
-        method_comparisons.finding(scene)
+        method_comparisons.finding(scene, own)
         st.caption(
             "Each split has labels and test points of its own. With few labels that matters, so "
             "these means differ from those of other pages."
         )
     splits = "five folds" if are_folds(scene) else "five random splits"
     with page.foot:
-        method_comparisons.table(scene)
+        method_comparisons.table(scene, own)
         text.prose(
             f"These are {splits}, each testing on {scene.settings.test_share:.0%} of the points. "
             "Methods are told apart by a paired t-test at p < 0.05, as in the paper. The splits "

@@ -13,6 +13,7 @@ from gdssl_core.lessons.catalogue import add_folder
 from gdssl_core.uploads import limits
 
 USUAL_PORTS = range(8501, 8601)
+MOST_METHOD_SECONDS = 86_400
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,6 +24,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--port", type=int, help="default: the first free one from 8501")
     parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="lesson files of your own")
+    parser.add_argument(
+        "--method",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE.py",
+        help="add the scikit-learn estimator in this file to Compare and All methods; repeatable",
+    )
+    parser.add_argument(
+        "--method-seconds",
+        type=int,
+        default=30,
+        metavar="N",
+        help="stop a fit of such a method after this long (default: 30)",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
@@ -42,11 +58,24 @@ def free_port(host: str, wanted: int | None) -> int:
     )
 
 
+def add_methods(paths: list[Path], seconds: int) -> None:
+    if not 1 <= seconds <= MOST_METHOD_SECONDS:
+        raise InputError(
+            f"--method-seconds must be from 1 to {MOST_METHOD_SECONDS}, not {seconds}."
+        )
+    for path in paths:
+        # Imported here, as a server without such methods starts without scikit-learn.
+        from gdssl_core.studies.comparison import add_own_method
+
+        add_own_method(path, seconds)
+
+
 def run(arguments: Namespace) -> None:
     add_folder(arguments.lessons)
     # A bad limit is better refused now than at the first upload.
     limits.memory_bytes()
     port = free_port(arguments.host, arguments.port)
+    add_methods(arguments.method, arguments.method_seconds)
     flags = ["--server.address", arguments.host, "--server.port", str(port)]
     # The app then prints its own address, as only Streamlit knows the options that shape it.
     flags += ["--logger.hideWelcomeMessage", "true"]

@@ -21,6 +21,8 @@ class Method:
     follows: Mapping[str, str] = field(default_factory=dict)
     # Whether it is given the privileged features.
     privileged: bool = False
+    # Whether it comes from a lecturer's file. Its title and summary are then a user's text.
+    own: bool = False
 
     def parameters(self, settings: object) -> dict[str, Any]:
         """The estimator's parameters that the `Settings` decide. A link spells None as "none"."""
@@ -162,3 +164,8 @@ METHODS = {
 }
 # GDSSL and its five baselines, as in the paper's tables.
 IN_THE_PAPER = ("laprls", "relish", "lpdgl", "svm_plus", "l2_svm_plus", "gdssl")
+
+
+def own_names() -> list[str]:
+    """The methods that `gdssl serve --method` has added."""
+    return [name for name, method in METHODS.items() if method.own]

@@ -289,6 +289,10 @@ class Settings:
         "Every method gets the same points and labels. Only GDSSL and SVM+ see privileged "
         "features.",
         options=_METHOD_TITLES)
+    # Free text, so that a link from a server with such methods opens on any other.
+    hidden_methods: str = _page(
+        Text, "hide", "Added by your lecturer", "",
+        "These methods come from files on this server. They get the same points and labels.")
 
     # The paper's pages.
     experiment: str = _page(

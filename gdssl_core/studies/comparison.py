@@ -1,14 +1,17 @@
 """Compares any of the registered methods on one scene's data, over the same splits."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
 import joblib
 
 from gdssl_core.common.cache import remember
 from gdssl_core.common.errors import InputError
-from gdssl_core.scene import Scene
+from gdssl_core.scene import Scene, own_methods
 from gdssl_core.scene.cached_pipeline import TRAINING_DATA
 from gdssl_core.scene.methods import METHODS
+from gdssl_core.scene.settings import Settings
 from gdssl_core.studies.noise import SIGNIFICANCE
 from gdssl_core.studies.protocol import Results, Task, evaluate, paired_p_value
 
@@ -24,6 +27,18 @@ def results_over(name: str, scenes: Sequence[Scene]) -> Results:
 
     splits = (scene.key(*TRAINING_DATA) for scene in scenes)
     return remember(("results", joblib.hash(estimator), *splits), run)
+
+
+def add_own_method(path: Path, seconds: float) -> None:
+    """Also tries it on the default scene, so that the lecturer hears of a mistake before class."""
+    name = own_methods.add(path, seconds)
+    # Any other mistake may be one of this data set alone.
+    with suppress(InputError):
+        try:
+            results_over(name, [Scene(Settings())])
+        except own_methods.TooSlowError as error:
+            # Every visitor would wait as long, for each new scene.
+            own_methods.withdraw(name, str(error))
 
 
 def compare(

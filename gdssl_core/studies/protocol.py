@@ -1,7 +1,7 @@
 """The paper's protocol: the same folds and labels for every method, and a paired t-test."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple, Self
@@ -17,7 +17,7 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.splits import Split
 from gdssl_core.common.workers import apart
-from gdssl_core.scene import Scene
+from gdssl_core.scene import Scene, own_methods
 from gdssl_core.studies.noise import SIGNIFICANCE
 from gdssl_core.studies.scoring import accuracy
 
@@ -46,6 +46,13 @@ def fit(estimator: Any, task: Task) -> Any:
     if has_fit_parameter(estimator, "X_privileged"):
         extra = {"X_privileged": task.privileged, "has_privileged": task.has_privileged}
     return clone(estimator).fit(task.features[task.split.train], task.labels, **extra)
+
+
+def run_apart(doing: str, work: Callable[[Any, Task], Any], estimator: Any, task: Task) -> Any:
+    """`work(estimator, task)` as long work. A lecturer's own method has processes to itself."""
+    if isinstance(estimator, own_methods.OwnEstimator):
+        return own_methods.run(doing, estimator.file, work, estimator, task)
+    return apart(doing, work, estimator, task)
 
 
 def score_task(estimator: Any, task: Task) -> tuple[float, float, float, float]:
@@ -81,7 +88,7 @@ def evaluate(estimators: Mapping[str, Any], tasks: Sequence[Task]) -> dict[str, 
     """
     noun = f"Fitting {next(iter(estimators))}" if len(estimators) == 1 else "Fits"
     pairs = product(estimators.values(), tasks)
-    jobs = [delayed(apart)(noun, score_task, model, task) for model, task in pairs]
+    jobs = [delayed(run_apart)(noun, score_task, model, task) for model, task in pairs]
     rows = list(progress.counted(Parallel(return_as="generator")(jobs), len(jobs), noun))
     by_method = np.reshape(rows, (len(estimators), len(tasks), -1))
     return {name: Results(*table.T) for name, table in zip(estimators, by_method, strict=True)}

@@ -30,9 +30,10 @@ def preload(modules: list[str]) -> None:
 
 def _receive(calls: SimpleQueue[Any]) -> None:
     """The pipe closes however the parent ends, even if it is killed, and that ends this process."""
+    pipe = sys.stdin.buffer
     try:
         while True:
-            calls.put(pickle.load(sys.stdin.buffer))
+            calls.put(pickle.load(pipe))
     except (EOFError, pickle.UnpicklingError):
         pass  # The second means that the parent ended in the middle of a call.
     except Exception:

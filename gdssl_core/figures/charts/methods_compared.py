@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple
+from typing import Any
 
 import joblib
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.cache import remember
-from gdssl_core.common.workers import apart
 from gdssl_core.figures.charts import points
 from gdssl_core.figures.charts.blocks import (
     axis,
     banded_lines,
     chart,
     even_axis,
+    plain,
     ranked_bars,
 )
 from gdssl_core.figures.regions import Regions, sample_regions
@@ -24,15 +25,19 @@ from gdssl_core.scene.cached_pipeline import TRAINING_DATA
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.studies.lecture.label_counts import LABEL_COUNTS, SEEDS
 from gdssl_core.studies.paper.printed_tables import Row
-from gdssl_core.studies.protocol import Results, Task, deviation, fit
+from gdssl_core.studies.protocol import Results, Task, deviation, fit, run_apart
 from gdssl_core.studies.scoring import accuracy
 from gdssl_core.studies.verdicts import percent
 
 REGION_CELLS = 70
 
 
+def _legend(name: str) -> tuple[str, str]:
+    return plain(METHODS[name].title), METHODS[name].colour
+
+
 def accuracy_by_split(accuracies: Mapping[str, Matrix]) -> go.Figure:
-    bars = {(METHODS[name].title, METHODS[name].colour): runs for name, runs in accuracies.items()}
+    bars = {_legend(name): runs for name, runs in accuracies.items()}
     return ranked_bars(bars, "Test accuracy. Bars: the mean of 5 splits. Dots: each split")
 
 
@@ -71,20 +76,24 @@ def published_and_recomputed(
 
 
 def label_curves(accuracies: dict[str, Matrix], height: int) -> go.Figure:
-    lines = {(METHODS[name].title, METHODS[name].colour): runs for name, runs in accuracies.items()}
+    lines = {_legend(name): runs for name, runs in accuracies.items()}
     title = f"Test accuracy: mean and range of {SEEDS} seeds"
     x, across = even_axis("labels per class", LABEL_COUNTS)
     return banded_lines(x, lines, title, across, height=height)
 
 
+def _fit_and_sample(estimator: Any, task: Task) -> tuple[Regions, float]:
+    model, test = fit(estimator, task), task.split.test
+    share = accuracy(model.predict(task.features)[test], task.truth[test])
+    return sample_regions(model.predict, task.features, REGION_CELLS), share
+
+
 def _regions_and_accuracy(scene: Scene, name: str) -> tuple[Regions, float]:
-    method, test = METHODS[name], scene.split.test
+    method = METHODS[name]
     estimator = method.make(scene.settings)
 
     def draw() -> tuple[Regions, float]:
-        model = apart(f"Fitting {method.title}", fit, estimator, Task.of(scene))
-        share = accuracy(model.predict(scene.features)[test], scene.dataset.truth[test])
-        return sample_regions(model.predict, scene.features, REGION_CELLS), share
+        return run_apart(f"Fitting {method.title}", _fit_and_sample, estimator, Task.of(scene))
 
     return remember(("regions", joblib.hash(estimator), scene.key(*TRAINING_DATA)), draw)
 
@@ -99,5 +108,5 @@ def regions_thumbnail(scene: Scene, name: str) -> go.Figure:
         *points.class_traces(scene.features[shown], scene.dataset.truth[shown], names, size=5),
         *points.label_traces(scene.features[train], scene.labels, names),
     ]
-    title = METHODS[name].title + f"\n{percent(share)}" * bool(len(test))
+    title = plain(METHODS[name].title) + f"\n{percent(share)}" * bool(len(test))
     return chart(traces, 220, title, showlegend=False, **points.filled_by(regions))
