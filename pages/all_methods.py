@@ -28,7 +28,7 @@ def main() -> None:
         )
     )
     with page.picture:
-        method_comparisons.all_methods(scene, own)
+        method_comparisons.all_methods(scene, own, page.lead)
     with page.aside:
         if page.reason:
             text.finding(page.reason)

@@ -23,7 +23,7 @@ def main() -> None:
         method_comparisons.own_control()
     scene = state.scene()
     with page.picture:
-        method_comparisons.by_fold(scene, own)
+        method_comparisons.by_fold(scene, own, page.lead)
     with page.aside:
         method_comparisons.finding(scene, own)
         st.caption(

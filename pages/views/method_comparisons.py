@@ -19,6 +19,7 @@ from gdssl_core.studies.lecture import label_counts
 from gdssl_core.studies.protocol import Results, mean_and_deviation, significance
 from gdssl_core.studies.verdicts import why_unknown
 from pages.parts import display, shown, state, text
+from pages.parts.streamlit_internals import Container
 
 ACROSS = 4
 
@@ -49,10 +50,10 @@ def own_control() -> None:
     )
 
 
-def _any_ran(results: Collection[str], refusals: dict[str, str]) -> bool:
-    """Says why each of the others did not."""
+def _any_ran(results: Collection[str], refusals: dict[str, str], above: Container | None) -> bool:
+    """Says why each of the others did not. That goes `above` a chart which fills its own place."""
     for refusal in refusals.values():
-        st.warning(text.literal(refusal))
+        (above or st.container()).warning(text.literal(refusal))
     if not results:
         st.info("Choose a method to see its accuracy.")
     return bool(results)
@@ -62,23 +63,23 @@ def _in_the_lectures_order(names: Collection[str]) -> list[str]:
     return sorted(names, key=lambda name: (name != "labels_only", name.startswith("gdssl")))
 
 
-def label_curves(scene: Scene, own: Sequence[str] = ()) -> None:
+def label_curves(scene: Scene, own: Sequence[str] = (), above: Container | None = None) -> None:
     if unknown := why_unknown(scene):
         st.info(unknown)
         return
     names = [*_in_the_lectures_order(scene.settings.shown_methods), *own]
     accuracies, refusals = label_counts.accuracy_by_labels(scene, names)
-    if _any_ran(accuracies, refusals):
+    if _any_ran(accuracies, refusals, above):
         display.chart(methods_compared.label_curves(accuracies, 380), "label-curves")
 
 
-def all_methods(scene: Scene, own: Sequence[str] = ()) -> None:
+def all_methods(scene: Scene, own: Sequence[str] = (), above: Container | None = None) -> None:
     """Each method's decision regions, or else its accuracy against the number of labels."""
     if not scene.dataset.learner.is_planar:
-        label_curves(scene, own)
+        label_curves(scene, own, above)
         return
     names = [*_in_the_lectures_order(scene.settings.shown_methods), *own]
-    _any_ran(names, {})
+    _any_ran(names, {}, above)
     rows = [names[first : first + ACROSS] for first in range(0, len(names), ACROSS)]
     for row in rows:
         for column, name in zip(st.columns(len(rows[0]), gap="xsmall"), row, strict=False):
@@ -100,7 +101,7 @@ def _over_splits(scene: Scene, own: Sequence[str]) -> tuple[dict[str, Results], 
     )
 
 
-def by_fold(scene: Scene, own: Sequence[str] = ()) -> None:
+def by_fold(scene: Scene, own: Sequence[str] = (), above: Container | None = None) -> None:
     if any(map(why_unknown, folds_of(scene))):
         st.info(
             "The accuracy is unknown, because there are too few labels to give each of the five "
@@ -108,7 +109,7 @@ def by_fold(scene: Scene, own: Sequence[str] = ()) -> None:
         )
         return
     results, refusals = _over_splits(scene, own)
-    if _any_ran(results, refusals):
+    if _any_ran(results, refusals, above):
         display.chart(
             methods_compared.accuracy_by_split({n: one.test for n, one in results.items()})
         )
