@@ -17,6 +17,7 @@ from .estimators import SVMPlus as SVMPlus
 from .estimators import TransductiveSVM as TransductiveSVM
 from .estimators import Yarowsky as Yarowsky
 from .estimators import sweep as sweep
+from .export.notebooks.exploration import explore as explore
 from .model.graph import knn_graph as knn_graph
 from .model.harmonic_function import harmonic as harmonic
 from .scene.loading import load_example as load_example

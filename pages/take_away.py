@@ -1,4 +1,4 @@
-"""Results as files, and a script that reproduces them."""
+"""Results as files, and a script and a notebook that reproduce them."""
 
 from pages.parts import sidebar, slide, state, text
 from pages.parts.controls import control
@@ -9,7 +9,7 @@ def main() -> None:
     slide.plain(
         "Take away",
         "Download the results for the data and settings in the sidebar: the learner's predictions, "
-        "the teacher's soft labels, or a Python script that repeats the run.",
+        "the teacher's soft labels, or a Python script or notebook that repeats the run.",
         sidebar.GDSSL,
     )
     control("predictor", buttons=True)

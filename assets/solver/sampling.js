@@ -17,8 +17,8 @@ function shuffledClasses(dataset, truth, seed, stream) {
 
 /** @param {Dataset} dataset @param {Settings} settings */
 export function split(dataset, { test, seed }) {
-  const held = Array.from(dataset.truth, () => false);
-  for (const rows of shuffledClasses(dataset, dataset.truth, seed, STREAMS.split)) {
+  const held = Array.from(dataset.truth, (_, row) => Boolean(dataset.heldOut?.[row]));
+  for (const rows of dataset.heldOut ? [] : shuffledClasses(dataset, dataset.truth, seed, STREAMS.split)) {
     for (const row of rows.slice(0, Math.min(roundToEven(test * rows.length), rows.length - 1)))
       held[row] = !dataset.chosen?.[row];
   }
@@ -40,8 +40,8 @@ export const usableEdits = (dataset, { edits }, train) =>
  */
 export function givenLabels(dataset, settings, train) {
   const truth = train.map((row) => dataset.truth[row]);
-  const labels = [...truth];
-  if (![...dataset.truth].includes(UNLABELLED)) {
+  const labels = train.map((row) => (dataset.labels ?? dataset.truth)[row]);
+  if (!dataset.labels && ![...dataset.truth].includes(UNLABELLED)) {
     for (const points of shuffledClasses(dataset, truth, settings.seed, STREAMS.labels)) {
       const chosen = points.filter((point) => dataset.chosen?.[train[point]]);
       const kept = new Set(chosen.length ? chosen : points.slice(0, settings.labels));

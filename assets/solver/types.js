@@ -44,6 +44,8 @@
  * @property {string[]} classNames
  * @property {Numbers} truth
  * @property {Numbers} [chosen] 1 on the rows that were picked to be labelled.
+ * @property {Numbers} [labels] A user's own labels, which no seed changes.
+ * @property {Numbers} [heldOut] 1 on a user's own test rows.
  * @property {View} learner
  * @property {View} teacher
  * @property {(seed: number, stream: number, count: number) => Numbers} order One of NumPy's shuffles.

@@ -29,6 +29,7 @@ function isClear({ gain, fixed, broken }, otherGains) {
 
 /** @type {(scene: Scene) => number[]} */
 function gainsOnOtherSeeds(scene) {
+  if (scene.dataset.labels) return [];
   const seeds = range(SEEDS).filter((seed) => seed !== scene.settings.seed);
   return seeds.slice(0, SEEDS - 1).flatMap((seed) => {
     try {

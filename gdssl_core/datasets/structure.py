@@ -25,6 +25,8 @@ class View:
     columns: tuple[str, ...] = ()
     # Training rows to features (n, d) whose scaling was fitted on those rows alone.
     refit: Callable[[Indices], Matrix] | None = None
+    # False if the points are to be drawn by PCA, which is ready at once.
+    by_umap: bool = True
 
     def for_training(self, train: Indices) -> Matrix:
         return self.features if self.refit is None else self.refit(train)
@@ -68,6 +70,9 @@ class Dataset:
     file_rows: FileRows | None = None
     # All that was done to a user's file, in sentences.
     notes: tuple[str, ...] = ()
+    # A user's own experiment: (n,) the labels to train on, and (n,) True on the test rows.
+    labels: Codes | None = None
+    held_out: Mask | None = None
 
     @property
     def n_classes(self) -> int:
@@ -84,6 +89,7 @@ class Dataset:
         words = [self.title, self.learner.description, self.teacher.description, *self.class_names]
         words += [*self.learner.columns, *self.teacher.columns]
         arrays += [self.learner.images, self.teacher.images, self.chosen, np.array(words)]
+        arrays += [self.labels, self.held_out]
         if rows := self.file_rows:
             texts = json.dumps([rows.id_name, rows.ids, self.notes]).encode()
             arrays += [rows.lines, np.frombuffer(texts, np.uint8)]

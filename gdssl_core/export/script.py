@@ -12,30 +12,38 @@ from gdssl_core.scene.links import to_parameters
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import TABLE
 
-TEMPLATE = '''"""Reproduces a result of GDSSL Explorer.{needs}"""
-
-from gdssl_core import {kind}, LapRLS, {loader}
-
-data = {load}
-
+# Each step's code, under the explanation that a notebook gives it.
+STEPS = {
+    "The library is `gdssl_core`, which is installed with the app.": (
+        "from gdssl_core import {kind}, LapRLS, {loader}"
+    ),
+    "## The data\n\nThe rows are split and labelled as in the app. `X_train` holds the learner's "
+    "features, and `y_train` is -1 on the unlabelled rows. `X_privileged` holds the privileged "
+    "features, which only the teacher sees.": "data = {load}",
+    "## The learner alone\n\nLapRLS is the learner with no teacher. It fits the given labels, and "
+    "gives similar scores to similar rows.": """\
 alone = {alone}
-alone.fit(data.X_train, data.y_train)
-
+alone.fit(data.X_train, data.y_train)""",
+    "## The taught learner\n\nThe teacher spreads the labels over a graph of the privileged "
+    "features. The learner then also fits the teacher's guesses, but predicts from its own "
+    "features alone.": """\
 taught = {taught}
 taught.fit(
     data.X_train, data.y_train,
     data.X_privileged, data.has_privileged,
 )
 codes = taught.predict(data.X_train)
-predictions = [data.class_names[code] for code in codes]
-
+predictions = [data.class_names[code] for code in codes]""",
+    "## Did the teacher help?\n\nNeither model met the test rows in training. Accuracy is the "
+    "share of those rows that a model gets right.": """\
 if len(data.y_test):
     for name, model in ("learner alone", alone), ("{kind}", taught):
         accuracy = model.score(data.X_test, data.y_test)
         print(f"Test accuracy, {{name}}: {{accuracy:.4f}}")
 else:
-    print("No label is held out. The predictions:", predictions)
-'''
+    print("No label is held out. The predictions:", predictions)""",
+}
+NEEDS_FILES = " Run it in the folder of your data."
 
 
 @dataclass(frozen=True)
@@ -53,14 +61,19 @@ def _call(name: str, positional: Sequence[Any], keywords: Mapping[str, Any]) -> 
     return f"{name}(\n" + "".join(f"    {part},\n" for part in parts) + ")"
 
 
+def changed_parameters(model: Any) -> dict[str, Any]:
+    defaults = type(model)().get_params()
+    return {key: value for key, value in model.get_params().items() if value != defaults[key]}
+
+
 def _construct(method: str, scene: Scene) -> tuple[str, str]:
     model = METHODS[method].make(scene.settings)
-    defaults, kind = type(model)().get_params(), type(model).__name__
-    changed = {key: value for key, value in model.get_params().items() if value != defaults[key]}
-    return kind, _call(kind, [], changed)
+    kind = type(model).__name__
+    return kind, _call(kind, [], changed_parameters(model))
 
 
-def scene_script(scene: Scene, method: str = "gdssl", origin: Origin | None = None) -> str:
+def scene_steps(scene: Scene, method: str, origin: Origin | None) -> dict[str, str]:
+    """`STEPS`, filled in for the scene."""
     names = set(TRAINING_DATA)
     if origin is None:
         names |= {"dataset", *active_options(scene.settings)}
@@ -75,8 +88,11 @@ def scene_script(scene: Scene, method: str = "gdssl", origin: Origin | None = No
             arguments["keep_labels"] = False
         loader, load = "load_table", _call("load_table", origin.files, arguments)
     kind, taught = _construct(method, scene)
-    return TEMPLATE.format(
-        needs=" Run it in the folder of your data." if origin else "",
-        alone=_construct("laprls", scene)[1],
-        **{"kind": kind, "taught": taught, "loader": loader, "load": load},
-    )
+    alone = _construct("laprls", scene)[1]
+    parts = {"kind": kind, "alone": alone, "taught": taught, "loader": loader, "load": load}
+    return {explanation: code.format(**parts) for explanation, code in STEPS.items()}
+
+
+def scene_script(scene: Scene, method: str = "gdssl", origin: Origin | None = None) -> str:
+    heading = f'"""Reproduces a result of GDSSL Explorer.{NEEDS_FILES if origin else ""}"""'
+    return "\n\n".join([heading, *scene_steps(scene, method, origin).values()]) + "\n"

@@ -83,6 +83,8 @@ class Scene:
     @property
     @stage(*SPLIT)
     def split(self) -> splits.Split:
+        if (held_out := self.dataset.held_out) is not None:
+            return splits.Split(np.flatnonzero(~held_out), np.flatnonzero(held_out))
         settings = self.settings
         split = splits.stratified_split(self.dataset.truth, settings.test_share, settings.seed)
         return split if self.dataset.chosen is None else split.training_on(self.dataset.chosen)
@@ -97,7 +99,9 @@ class Scene:
     def labels(self) -> Codes:
         """What teacher and learner are told."""
         settings, train, labels = self.settings, self.split.train, self.truth
-        if not self.dataset.partly_labelled:
+        if self.dataset.labels is not None:
+            labels = self.dataset.labels[train]
+        elif not self.dataset.partly_labelled:
             # A label is of no use to the teacher on a row that it cannot see.
             count, seen = settings.labels_per_class, self.has_privileged
             labels = sampling.hide_labels(labels, count, settings.seed, preferred=seen)

@@ -30,6 +30,8 @@ class Problem:
     # Rows of the data set, from 0.
     train_rows: Indices
     test_rows: Indices
+    # The true classes of the training rows, or -1 where they are unknown. For scoring only.
+    y_true: Codes | None = None
 
     @classmethod
     def of(cls, scene: Scene) -> Self:
@@ -44,6 +46,7 @@ class Problem:
             scene.dataset.class_names,
             train.copy(),
             test.copy(),
+            scene.truth,
         )
 
 

@@ -74,8 +74,8 @@ def is_small(dataset: Dataset) -> bool:
 
 
 def on_other_seeds(scene: Scene) -> list[Scene]:
-    """The scene with other splits and labels, or none of them if the data set is large."""
-    if not is_small(scene.dataset):
+    """The scene with other splits and labels, unless the data set is large or fixes them."""
+    if not is_small(scene.dataset) or scene.dataset.labels is not None:
         return []
     scenes = (scene.changed(seed=seed) for seed in other_seeds(scene.settings.seed))
     return [other for other in scenes if other.has_two_classes and other.has_privileged.any()]

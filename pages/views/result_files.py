@@ -1,10 +1,11 @@
-"""Results as files, and a script that reproduces them."""
+"""Results as files, and a script and a notebook that reproduce them."""
 
 from functools import partial
 
 import streamlit as st
 
 from gdssl_core.export import csv_files
+from gdssl_core.export.notebooks.files import LAB, scene_notebook
 from gdssl_core.export.script import Origin, scene_script
 from gdssl_core.scene import Scene
 from gdssl_core.studies import scoring, teacher_quality, verdicts
@@ -38,6 +39,15 @@ def show(scene: Scene) -> None:
                 )
                 st.caption("GDSSL's accuracy for each pair of λ and T")
         downloads.note_apostrophes([*scene.dataset.class_names, *(joins.ids if joins else ())])
+        st.subheader("Jupyter notebooks", anchor=False)
+        with st.container(horizontal=True):
+            notebook = partial(scene_notebook, scene, method, origin)
+            downloads.button("This scene (notebook)", notebook, "gdssl_scene.ipynb")
+            downloads.button("Student lab (notebook)", LAB.read_bytes, LAB.name)
+        st.caption(
+            "The scene's notebook explains the script step by step, and ends in live pictures. "
+            "In the lab you write the teacher's equation yourself, and each step is checked."
+        )
         st.subheader("For a course site or slides", anchor=False)
         downloads.of_the_scene()
     with code:

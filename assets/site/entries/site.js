@@ -13,9 +13,15 @@ import { start } from "../pages/start.js";
 async function open({ page, catalogue }) {
   document.body.classList.toggle("embedded", isEmbedded());
   Object.assign(site, await load(catalogue));
+  document.body.classList.toggle("in-notebook", Boolean(site.inNotebook));
   Object.assign(sentences, site.sentences);
   await { index: start, lessons, playground, by_hand: byHand, glossary }[page]();
 }
+
+// A viewer that is hidden, or in a frame that is out of sight, cannot notice a change of theme by itself.
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+  for (const holder of document.querySelectorAll("[data-kind=viewer]")) holder.viewer.restyle();
+});
 
 open(document.body.dataset).catch((error) => {
   showPage({ title: "This page could not open", notices: [error.message] });

@@ -10,6 +10,7 @@ import { showPage } from "../frame.js";
 import { changedFrom, parse } from "../link.js";
 import { Picture } from "../picture.js";
 import { Refresher } from "../refresher.js";
+import { tabs } from "../tabs.js";
 import { marked, message, prose, refill, warnings } from "../text.js";
 import { canvas } from "./canvas.js";
 import { Summary } from "./summary.js";
@@ -59,13 +60,9 @@ class Playground {
       this.canvas?.node,
       cautions,
     ];
-    const results = element(
-      "div",
-      { class: "results" },
-      ...above,
-      ...views.map((view) => this.section(view, seen)),
-      credit,
-    );
+    const sections = views.map((view) => this.section(view, seen));
+    const chooser = site.inNotebook && tabs(sections);
+    const results = element("div", { class: "results" }, chooser, ...above, ...sections, credit);
     this.node = element("div", { class: "playground" }, !site.stored && this.settingsPanel(), results);
   }
 
@@ -129,17 +126,18 @@ class Playground {
   change(changes) {
     if (site.stored) return;
     this.show(withChanges(this.scene.settings, changes));
-    replaceAddress(changedFrom(this.start, this.scene.settings));
+    // A notebook's frame has no address of its own.
+    if (!site.inNotebook) replaceAddress(changedFrom(this.start, this.scene.settings));
   }
 }
 
 export function playground() {
-  const [named, views] = [location.hash.slice(1), Object.keys(SECTIONS)];
+  const [named, views] = [location.hash.slice(1), site.sections ?? Object.keys(SECTIONS)];
   const page = new Playground(isEmbedded() ? [views.includes(named) ? named : views[0]] : views);
   const { settings, notices } = parse({ ...site.start, ...parameters() });
   if (site.stored && Object.keys(changedFrom(page.start, settings)).length)
     notices.push("The settings in the link are not used.");
-  showPage({ title: site.title ?? "Playground" }, site.title && prose("page.start"), page.node);
+  showPage({ title: site.title ?? "Playground" }, site.title && !site.inNotebook && prose("page.start"), page.node);
   page.show(settings, notices);
   if (views.includes(named) && !isEmbedded()) document.getElementById(named).scrollIntoView();
 }

@@ -32,13 +32,14 @@ export class Summary {
     });
     if (!withVerdict) return;
     const show = ({ verdict }) =>
-      refill(this.verdict, verdict && message(KINDS[verdict.outcome] ?? "info", verdict.sentence));
+      refill(this.verdict, verdict && message(KINDS[verdict.outcome] ?? "info", site.untested ?? verdict.sentence));
     refresher.add({ name: "verdict", node: this.verdict, request: { verdict: true }, show, isSlow: true });
   }
 
   show({ numbers, cautions = [], credit, error }) {
     const text = (name) => numbers[name][1];
     refill(this.figures, ...(error ? warnings([error]) : ACCURACIES.map(text).map(accuracy)));
+    this.figures.hidden = !error && ACCURACIES.every((name) => !Number.isFinite(numbers[name][0]));
     refill(
       this.counts,
       !error && prose("page.overview", { labelled: text("labelled"), count: text("training_points") }),

@@ -42,6 +42,8 @@ class Packs:
     def want(self, scene: Scene, seeds: Iterable[int] = ()) -> None:
         wanted = self.wanted.setdefault(str(_fixed(scene)), Wanted(scene))
         wanted.seeds |= {*seeds, scene.settings.seed}
+        if scene.dataset.labels is not None:
+            wanted.seeds = {scene.settings.seed}
         wanted.labels.add(scene.settings.labels_per_class)
 
     def write(self, files: Files) -> list[Spec]:
@@ -52,7 +54,8 @@ class Packs:
                 "seeds": sorted(one.seeds),
                 "labelsWithWrong": sorted(one.labels),
                 "liveNoise": has_live_noise(one.scene),
-                "ownLabels": one.scene.dataset.partly_labelled,
+                "ownLabels": one.scene.dataset.partly_labelled
+                or one.scene.dataset.labels is not None,
                 "file": files.add(f"data-{one.scene.settings.dataset}", pack(one)),
             }
             for one in self.wanted.values()
@@ -127,6 +130,8 @@ def pack(wanted: Wanted) -> Spec:
         "shortNames": short_names(dataset.class_names, LONGEST_NAME),
         "truth": pack_array(dataset.truth, "int16"),
         "chosen": None if dataset.chosen is None else pack_array(dataset.chosen, "uint8"),
+        "labels": None if dataset.labels is None else pack_array(dataset.labels, "int16"),
+        "heldOut": None if dataset.held_out is None else pack_array(dataset.held_out, "uint8"),
         "teacher": _view("teacher", teacher, scenes),
         "learner": (
             _noisy_view(scene.settings)

@@ -1,5 +1,7 @@
 """One scene as one file: the site's playground, with all that it loads put inside."""
 
+from collections.abc import Sequence
+
 from plotly.offline import get_plotlyjs
 
 from gdssl_core.export.html_page import fits, sampled_to_fit, settings_in_words
@@ -18,24 +20,32 @@ from gdssl_core.studies import sensitivity, verdicts
 
 VIEWS_SHOWN = ("overview", "graphs", "propagation", "soft_labels")
 NUMBERS_SHOWN = ("alone", "teacher", "taught", "labelled", "training_points")
+UNTESTED = (
+    "The learners' accuracy is unknown, because all of your rows are used in training. To measure "
+    "it, give explore some other rows as X_test and y_test."
+)
 
 
-def _page(scene: Scene, files: Files, content: Spec) -> bytes:
+def _page(scene: Scene, files: Files, content: Spec, *, with_map: bool) -> bytes:
     given = to_parameters(scene.settings)
     start = {key: text for key, text in given.items() if BY_KEY[key].scope != "place"}
     known = catalogue(files, scene.settings.teacher) | {
         "title": scene.dataset.title,
         "start": start,
+        "sections": [*VIEWS_SHOWN, *["map"] * with_map],
     }
+    if scene.dataset.held_out is not None and not len(scene.split.test):
+        known["untested"] = UNTESTED
     path = files.add("catalogue", known | content)
-    scripts = (f"<script>{code}</script>" for code in (get_plotlyjs(), viewer_script("site.js")))
+    codes = [*([get_plotlyjs()] if with_map else []), viewer_script("site.js")]
+    scripts = (f"<script>{code}</script>" for code in codes)
     head, end = f"<style>{pages.style()}</style>", "\n".join([files.inline(), *scripts])
     return pages.frame("playground", scene.dataset.title, path, head=head, end=end).encode()
 
 
-def _stored(scene: Scene, most: int) -> Spec:
+def _stored(scene: Scene, most: int, mapped: Sequence[sensitivity.Part]) -> Spec:
     """By section of the playground, what the browser's solver would have answered."""
-    maps = (scene_blocks.heat_map(scene, part) for part in sensitivity.scored_parts(scene))
+    maps = (scene_blocks.heat_map(scene, part) for part in mapped)
     return {
         **{view: results.picture(view, scene, wait=False, most=most) for view in VIEWS_SHOWN},
         "map": {"blocks": [*map(results.block_spec, maps)]},
@@ -48,24 +58,30 @@ def _stored(scene: Scene, most: int) -> Spec:
     }
 
 
-def scene_page(scene: Scene) -> bytes:
+def scene_page(scene: Scene, *, in_notebook: bool = False) -> bytes:
     """Under 10 MB. Points lie where the app draws them just now, by PCA if UMAP is busy.
 
     A scene that the browser's solver does not cover, or whose data would not fit, is stored as it
     is. Its viewers then draw a smaller sample, and say so, until the page fits.
+
+    A notebook keeps every output, so there the map of λ and T is left out, and Plotly with it.
     """
     _ = scene.taught
+    mapped = [] if in_notebook else sensitivity.scored_parts(scene)
+
+    def page_of(files: Files, content: Spec) -> bytes:
+        return _page(scene, files, content | {"inNotebook": in_notebook}, with_map=bool(mapped))
+
     if coverage.solves(scene):
         files, packs = Files(), Packs()
         packs.want(scene)
-        if fits(page := _page(scene, files, {"packs": packs.write(files)})):
+        if fits(page := page_of(files, {"packs": packs.write(files)})):
             return page
     told = settings_in_words(scene.settings, [name for name in SCENE_SETTINGS if name != "dataset"])
 
     def stored_page(most: int) -> bytes:
         files = Files()
-        return _page(
-            scene, files, {"stored": files.add("stored", _stored(scene, most)), "told": told}
-        )
+        stored = files.add("stored", _stored(scene, most, mapped))
+        return page_of(files, {"stored": stored, "told": told})
 
     return sampled_to_fit(stored_page, len(scene.labels))

@@ -49,7 +49,11 @@ def view_layout(view: View, *, original: bool, private: bool = False) -> Layout:
     if shipped.exists():
         return Layout(remember(("layout", view.key), lambda: np.load(shipped)), "UMAP")
     method, pending = "PCA", None
-    if len(view.features) >= FEWEST_FOR_UMAP and np.ptp(view.features, axis=0).any():
+    if (
+        view.by_umap
+        and len(view.features) >= FEWEST_FOR_UMAP
+        and np.ptp(view.features, axis=0).any()
+    ):
         job = UMAP_WORKER.request(view.key, view.features, private=private)
         if job.positions is not None:
             return Layout(job.positions, "UMAP")

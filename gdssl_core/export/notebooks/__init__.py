@@ -1,0 +1,1 @@
+"""For Jupyter: `explore`, the scene as a notebook, and the student lab."""
