@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
+from sklearn.preprocessing import StandardScaler
 
 from gdssl_core import GDSSL, LapRLS, explore
 from gdssl_core.common.errors import InputError
@@ -96,6 +97,13 @@ def test_the_users_arrays_stay_theirs_and_only_the_saved_page_has_plotly(tmp_pat
     assert len(shown._repr_html_()) < 300_000 < 3_000_000 < (tmp_path / "page.html").stat().st_size
     with pytest.raises(InputError, match="does not exist"):
         shown.save(tmp_path / "none" / "page.html")
+
+
+def test_a_clone_of_the_transformer_is_fitted_to_the_rows_with_privileged_features():
+    seen, scaler = np.arange(60) % 5 < 4, StandardScaler()
+    scene = explore(X, Y, Z, seen, privileged_transformer=scaler)._scene
+    assert not hasattr(scaler, "mean_")
+    assert_allclose(scene.privileged[seen], scaler.fit_transform(Z[seen]))
 
 
 def test_umap_runs_only_on_request():

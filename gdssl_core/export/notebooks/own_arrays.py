@@ -104,7 +104,7 @@ def dataset_of_arrays(
     model = GDSSL()
     features, codes = read_training_data(model, X, y)
     training = _dense("X", features)
-    privileged, seen = read_privileged(X_privileged, has_privileged, codes)
+    privileged, seen = read_privileged(X_privileged, has_privileged, codes, privileged_transformer)
     test, test_truth = _test_rows(model, X_test, y_test)
     given = _names("y", y)
     truth = given if y_true is None else _names("y_true", y_true)
