@@ -1,8 +1,11 @@
 // The key to every mark. Choosing a class in it highlights that class.
 
 import { element } from "./elements.js";
-import { CROSSING_COLOUR } from "./marks.js";
+import { CROSSING_COLOUR, GREY } from "./marks.js";
 import { NO_CLASS } from "./numbers.js";
+
+const key = (...content) => element("span", { class: "key" }, ...content);
+const line = (colour, kind = "") => element("i", { class: `line ${kind}`, style: `--colour:${colour}` });
 
 function classButtons(viewer) {
   return viewer.spec.classNames.map((name, code) =>
@@ -27,15 +30,32 @@ function classButtons(viewer) {
 }
 
 function classMenu(viewer) {
+  const { marks, highlighted, spec: { classNames } } = viewer;
+  if (viewer.onPaper && highlighted === null) return [key(marks.icon(0), `any of ${classNames.length}`)];
+  if (viewer.onPaper) return [key(marks.icon(1), classNames[highlighted]), key(marks.icon(0), "any other")];
   const menu = element(
     "select",
     { "aria-label": "Highlight a class", change: () => viewer.highlight(menu.value ? Number(menu.value) : null) },
     element("option", { value: "" }, "Highlight a class"),
-    ...viewer.spec.classNames.map((name, code) => element("option", { value: code }, name)),
+    ...classNames.map((name, code) => element("option", { value: code }, name)),
   );
-  menu.value = viewer.highlighted ?? "";
-  const key = (look, ...content) => element("span", { class: "key" }, viewer.marks.icon(look), ...content);
-  return [key(0, "any class"), key(1, menu)];
+  menu.value = highlighted ?? "";
+  return [key(marks.icon(0), "any class"), key(marks.icon(1), menu)];
+}
+
+// A page's own words explain these marks, but a saved figure has to stand alone.
+function keysOnPaper({ spec: { panels, classNames, selected }, marks, highlighted, player, softener }) {
+  const shade = (_, code) => element("i", { class: "shade", style: `color:${marks.palette[marks.look(code, highlighted)].colour}30` });
+  const hasRegions = panels.some(({ regions }) => regions);
+  return [
+    panels.some(({ edges }) => edges?.length) && key(line(GREY, "thin"), panels[0].markCrossings ? "any other edge" : "edge of the graph"),
+    hasRegions && key(...classNames.slice(0, 3).map(shade), "class predicted there"),
+    hasRegions && key(line(marks.ink), "decision boundary"),
+    panels.some(({ regions }) => regions?.before.length) && key(line(marks.ink, "dash"), line(marks.ink, "dash"), "baseline's boundary"),
+    Number.isInteger(selected) && key(marks.icon("ring"), "chosen point"),
+    (player?.curves.length > 0 || softener) && key(element("i", { class: "upright" }), (player ?? softener).reading.textContent),
+    highlighted !== null && key(`Classes other than ${classNames[highlighted]} are faded.`),
+  ].filter(Boolean);
 }
 
 // All that decides the keys. The legend is made again only when some of it changes.
@@ -51,13 +71,14 @@ export function legendFacts({ spec: { classNames, labels, panels, noAnswer, hasA
 
 export function legendKeys(viewer, facts) {
   const { marks } = viewer;
-  const key = (icon, text) => element("span", { class: "key" }, icon, text);
   const keys = [element("span", {}, "Class:"), ...(marks.tooMany ? classMenu(viewer) : classButtons(viewer))];
   if (facts.hasLabels) keys.push(key(marks.icon("given", true), "given label"));
   if (facts.hasGaps) keys.push(key(marks.icon("none"), facts.noAnswer));
   if (facts.hasPieces) keys.push(key(element("i", { class: "band" }), "a separate piece"));
   if (facts.hasCrossings) {
-    keys.push(key(element("i", { class: "line", style: `--colour:${CROSSING_COLOUR}` }), "edge between two classes"));
+    keys.push(key(line(CROSSING_COLOUR), "edge between two classes"));
+  } else if (viewer.onPaper) {
+    if (facts.hasAnswers && viewer.markWrong) keys.push(key(marks.icon("wrong"), "wrong answer"));
   } else if (facts.hasAnswers) {
     const box = element("input", { type: "checkbox", change: () => viewer.setMarkWrong(box.checked) });
     box.checked = viewer.markWrong;
@@ -65,7 +86,7 @@ export function legendKeys(viewer, facts) {
   }
   if (facts.strengthKey) {
     const [low, high] = facts.strengthKey;
-    keys.push(element("span", { class: "key" }, low, element("i", { class: "ramp" }), high));
+    keys.push(key(low, element("i", { class: "ramp" }), high));
   }
-  return keys;
+  return viewer.onPaper ? [...keys, ...keysOnPaper(viewer)] : keys;
 }

@@ -4,10 +4,11 @@ import { element } from "./elements.js";
 import { NO_CLASS } from "./numbers.js";
 
 export const CROSSING_COLOUR = "#e8235a";
-const GREY = "#8a8f98";
+export const GREY = "#8a8f98";
 
 export class Marks {
-  constructor(spec, ink) {
+  constructor(spec, ink, onPaper = false) {
+    this.iconRadius = onPaper ? 24 : 12;
     this.palette = spec.palette;
     this.tooMany = spec.classNames.length > spec.palette.length;
     this.ink = ink;
@@ -25,7 +26,7 @@ export class Marks {
     return code === highlighted ? 1 : 0;
   }
 
-  // `look` is a place in the palette, "none", "wrong" or "given". The radius is in device pixels.
+  // `look` is a place in the palette, "none", "wrong", "given" or "ring". The radius is in device pixels.
   stamp(look, radius, outlined = false) {
     const key = `${look} ${radius} ${outlined}`;
     if (!this.stamps.has(key)) this.stamps.set(key, this.draw(look, radius, outlined));
@@ -41,9 +42,9 @@ export class Marks {
     if (look === "wrong") {
       Object.assign(pen, { strokeStyle: this.ink, lineWidth: 0.5 });
       pen.stroke(new Path2D("M-.9-.9.9.9M-.9.9.9-.9"));
-    } else if (look === "none") {
-      Object.assign(pen, { strokeStyle: GREY, lineWidth: 0.35 });
-      pen.arc(0, 0, 0.7, 0, 2 * Math.PI);
+    } else if (look === "none" || look === "ring") {
+      Object.assign(pen, { strokeStyle: look === "ring" ? this.ink : GREY, lineWidth: 0.35 });
+      pen.arc(0, 0, look === "ring" ? 1.5 : 0.7, 0, 2 * Math.PI);
       pen.stroke();
     } else {
       const { outline, colour } = this.palette[look] ?? { ...this.palette[0], colour: "#8a8f9866" };
@@ -57,7 +58,7 @@ export class Marks {
   }
 
   icon(look, outlined = false) {
-    const canvas = this.draw(look, 12, outlined);
+    const canvas = this.draw(look, this.iconRadius, outlined);
     canvas.className = "icon";
     return canvas;
   }

@@ -18,7 +18,7 @@ function tracePairs(pen, screen, pairs, wanted) {
   }
 }
 
-export function paintEdges(pen, ratio, screen, panel, truth) {
+export function paintEdges(pen, ratio, screen, panel, truth, onPaper) {
   pen.reset();
   pen.scale(ratio, ratio);
   Object.assign(pen, { strokeStyle: "#8a8f9833", lineWidth: 16, lineJoin: "round", lineCap: "round" });
@@ -28,10 +28,12 @@ export function paintEdges(pen, ratio, screen, panel, truth) {
     pen.stroke();
   }
   if (!panel.edges) return;
+  // One device pixel is the quickest line to draw, but in print it would vanish.
+  const thin = onPaper ? 0.8 : 1 / ratio;
   const few = screen.length < 30;
   const crosses = (a, b) =>
     panel.markCrossings && truth[a] !== truth[b] && truth[a] !== NO_CLASS && truth[b] !== NO_CLASS;
-  Object.assign(pen, { strokeStyle: "#8a8f98", globalAlpha: few ? 0.8 : panel.exact ? 0.5 : 0.2, lineWidth: few ? 2 : 1 / ratio, lineCap: "butt" });
+  Object.assign(pen, { strokeStyle: "#8a8f98", globalAlpha: few ? 0.8 : panel.exact ? 0.5 : 0.2, lineWidth: few ? 2 : thin, lineCap: "butt" });
   tracePairs(pen, screen, panel.edges, (a, b) => !crosses(a, b));
   Object.assign(pen, { strokeStyle: CROSSING_COLOUR, globalAlpha: 0.55 });
   tracePairs(pen, screen, panel.edges, crosses);

@@ -55,7 +55,7 @@ export class Panel {
     this.spec = spec;
     this.node.style.setProperty("--accent", spec.accent);
     this.method.textContent = spec.method.replace(/^(UMAP|PCA)/, "Flattened to 2-D by $1");
-    this.note.textContent = spec.note;
+    this.note.textContent = [spec.note, !this.viewer.onPaper && spec.hint].filter(Boolean).join(". ");
     this.camera.toTheEdges = Boolean(spec.regions);
     this.canvas.setAttribute("aria-label", `${spec.summary} Arrow keys move between points; Enter picks one.`);
   }
@@ -116,7 +116,7 @@ export class Panel {
     const places = Array.from(viewer.spec.rows, (_, point) => [spec.positions[2 * point], spec.positions[2 * point + 1]]);
     this.makeRoom(places);
     this.screen = places.map((place, point) => this.project(place).map((at, axis) => at + this.shifts[point][axis]));
-    paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, spec, viewer.spec.truth);
+    paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, spec, viewer.spec.truth, viewer.onPaper);
     Object.assign(this, { stale: false, ratio });
     this.stage.classList.toggle("zoomed", camera.zoom > 1);
     this.placeCallouts();

@@ -1,21 +1,21 @@
-// Saves the viewer as it stands, with titles, curves and legend, as a PNG fit for a slide.
-
-import { element } from "./elements.js";
-
-const SLIDE_WIDTH = 2400;
-const PADDING = 12;
+// Copies what the browser has laid out onto a canvas: text, borders, lines, swatches and other canvases.
 
 function copyText(pen, text) {
   const range = document.createRange();
   const style = getComputedStyle(text.parentElement);
   pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-  Object.assign(pen, { fillStyle: style.color, textBaseline: "middle" });
-  // Word by word, so that lines break where the browser broke them.
+  Object.assign(pen, { fillStyle: style.color, textBaseline: "alphabetic" });
+  const boxes = (start, part) => {
+    range.setStart(text, start);
+    range.setEnd(text, start + part.length);
+    return [...range.getClientRects()].filter(({ width }) => width);
+  };
+  const write = (part, box) => box && pen.fillText(part, box.x, box.y + pen.measureText(part).fontBoundingBoxAscent);
+  // Word by word, so that lines break where the browser broke them. A broken word goes letter by letter.
   for (const { 0: word, index } of text.data.matchAll(/\S+/g)) {
-    range.setStart(text, index);
-    range.setEnd(text, index + word.length);
-    const { x, y, width, height } = range.getBoundingClientRect();
-    if (width) pen.fillText(word, x, y + height / 2, width);
+    const found = boxes(index, word);
+    if (found.length === 1) write(word, found[0]);
+    else for (const letter of new Intl.Segmenter().segment(word)) write(letter.segment, boxes(index + letter.index, letter.segment)[0]);
   }
 }
 
@@ -27,40 +27,41 @@ function copyLine(pen, shape) {
     const onScreen = new DOMPoint(x, y).matrixTransform(shape.getScreenCTM());
     pen.lineTo(onScreen.x, onScreen.y);
   }
-  Object.assign(pen, { strokeStyle: style.stroke, lineWidth: parseFloat(style.strokeWidth) });
+  Object.assign(pen, { strokeStyle: style.stroke, lineWidth: parseFloat(style.strokeWidth), lineJoin: "round" });
   pen.stroke();
 }
 
-function copyNode(pen, node) {
-  if (node instanceof Text) return copyText(pen, node);
-  if (!node.checkVisibility()) return;
-  if (node.matches("button:not(.key), .switch, input, select, label:has(input:not(:checked))")) return;
-  const { x, y, width, height } = node.getBoundingClientRect();
-  if (node.matches("canvas")) {
-    pen.imageSmoothingEnabled = !node.matches(".picture");
-    pen.drawImage(node, x, y, width, height);
-  } else if (node.matches("polyline, line")) copyLine(pen, node);
-  else if (node.matches("i")) {
-    const fade = pen.createLinearGradient(x, 0, x + width, 0);
-    const { color } = getComputedStyle(node);
-    fade.addColorStop(0, node.matches(".ramp") ? "#8882" : color);
-    fade.addColorStop(1, color);
-    pen.fillStyle = fade;
-    pen.fillRect(x, y, width, height);
+function copyBorders(pen, style, { x, y, width, height }) {
+  const sides = {
+    Left: (thick) => [x, y, thick, height],
+    Right: (thick) => [x + width - thick, y, thick, height],
+    Bottom: (thick) => [x, y + height - thick, width, thick],
+    Top: (thick) => [x, y, width, thick],
+  };
+  for (const [side, strip] of Object.entries(sides)) {
+    pen.fillStyle = style[`border${side}Color`];
+    pen.fillRect(...strip(parseFloat(style[`border${side}Width`])));
   }
-  for (const child of node.childNodes) copyNode(pen, child);
 }
 
-export function saveImage(viewer) {
-  const { x, y, width, height } = viewer.node.getBoundingClientRect();
-  const ratio = SLIDE_WIDTH / (width + 2 * PADDING);
-  const canvas = element("canvas", { width: SLIDE_WIDTH, height: Math.round((height + 2 * PADDING) * ratio) });
-  const pen = canvas.getContext("2d");
-  pen.fillStyle = getComputedStyle(viewer.node).backgroundColor;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.setTransform(ratio, 0, 0, ratio, (PADDING - x) * ratio, (PADDING - y) * ratio);
-  for (const panel of viewer.panels) panel.paint(ratio);
-  copyNode(pen, viewer.node);
-  viewer.repaint();
-  element("a", { href: canvas.toDataURL("image/png"), download: "gdssl-graph.png" }).click();
+export function copyNode(pen, node) {
+  if (node instanceof Text) return copyText(pen, node);
+  if (!node.checkVisibility()) return;
+  if (node.matches("polyline, line")) return copyLine(pen, node);
+  const [style, box] = [getComputedStyle(node), node.getBoundingClientRect()];
+  const { x, y, width, height } = box;
+  pen.fillStyle = style.backgroundColor;
+  if (node.matches(".ramp")) {
+    pen.fillStyle = pen.createLinearGradient(x, 0, x + width, 0);
+    pen.fillStyle.addColorStop(0, "#8882");
+    pen.fillStyle.addColorStop(1, style.color);
+  }
+  pen.fillRect(x, y, width, height);
+  if (node.matches("canvas")) {
+    const fit = Math.min(width / node.width, height / node.height);
+    pen.imageSmoothingEnabled = !node.matches(".picture");
+    pen.drawImage(node, x + (width - fit * node.width) / 2, y, fit * node.width, fit * node.height);
+  }
+  copyBorders(pen, style, box);
+  for (const child of node.childNodes) copyNode(pen, child);
 }

@@ -6,19 +6,21 @@ import { legendFacts, legendKeys } from "./legend.js";
 import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 import { Player } from "./player.js";
+import { saveViewer } from "./saved_viewer.js";
 import { Softener } from "./softener.js";
-import { saveImage } from "./snapshot.js";
 import { decodeArrays } from "./numbers.js";
 
 export class Viewer {
-  constructor(parent) {
+  // One that is `onPaper` is laid out only to be saved: see saved_viewer.js.
+  constructor(parent, onPaper = false) {
+    this.onPaper = onPaper;
     this.panels = [];
     this.position = 0;
     this.hovered = this.highlighted = null;
     this.send = this.whileDragging = () => {};
     this.panelRow = element("div", { class: "panels" });
     this.legend = element("div", { class: "keys legend" });
-    this.node = element("div", { class: "viewer" }, this.panelRow, this.legend);
+    this.node = element("div", { class: onPaper ? "viewer on-paper" : "viewer" }, this.panelRow, this.legend);
     // The style gives the text colour a transition, which is how a change of theme is noticed.
     this.node.addEventListener("transitionend", ({ target }) => target === this.node && this.restyle());
     parent.append(this.node);
@@ -56,10 +58,10 @@ export class Viewer {
 
   restyle() {
     const style = getComputedStyle(this.node);
-    if (!this.marks?.suits(this.spec, style.color)) this.marks = new Marks(this.spec, style.color);
+    if (!this.marks?.suits(this.spec, style.color)) this.marks = new Marks(this.spec, style.color, this.onPaper);
     const facts = legendFacts(this);
     if (isNews(this.legend, [style.color, facts])) {
-      const save = Object.assign(button("Save image", "Save image", () => saveImage(this)), { className: "save" });
+      const save = Object.assign(button("Save image", "Save image as PNG", () => saveViewer(this, new Viewer(this.node.parentNode, true))), { className: "save" });
       this.legend.replaceChildren(...legendKeys(this, facts), facts.sampleNote, save);
     }
     this.describe();
@@ -76,6 +78,7 @@ export class Viewer {
   }
 
   repaint() {
+    if (this.onPaper) return;
     this.request ??= requestAnimationFrame(() => {
       this.request = null;
       for (const panel of this.panels) {

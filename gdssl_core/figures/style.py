@@ -40,6 +40,13 @@ ROLES = {
     "gdssl_cv": Role("GDSSLCV", "#d55e00"),
     "fully_labelled": Role("Learner given every label", "#009e73", "dashdot"),
 }
+# What a role's colour means where it is shared by several learners.
+KINDS_OF_HELP = {
+    "alone": "no teacher",
+    "unprivileged": "teacher without privilege",
+    "taught": "privileged teacher",
+    "fully_labelled": "every label",
+}
 
 
 def class_mark(code: int) -> Mark:

@@ -1,4 +1,3 @@
-import io
 import re
 from urllib.parse import parse_qs, urlsplit
 
@@ -9,6 +8,7 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from playwright.sync_api import expect
 
+from gdssl_core.figures.style import CLASS_MARKS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import scoring, sensitivity
@@ -193,13 +193,28 @@ def test_the_viewer_follows_a_change_of_theme(visit):
     assert pixels(page) != light
 
 
-def test_the_viewer_saves_a_slide(visit):
-    page = visit("propagation")
-    with page.expect_download() as saved:
-        page.get_by_label("Save image").click()
-    image = Image.open(io.BytesIO(saved.value.path().read_bytes()))
-    assert image.width == 2400
-    assert len(image.getcolors(2**24)) > 500
+def test_the_viewer_saves_one_figure_for_print_whatever_the_screen(visit):
+    def saved():
+        with page.expect_download() as waiting:
+            page.get_by_role("button", name="Save image as PNG").press("Enter")
+        return waiting.value.suggested_filename, Image.open(waiting.value.path())
+
+    page = visit("propagation?data=moons")
+    name, image = saved()
+    assert name == "gdssl-the-teachers-graph-step-3.png"
+    assert (image.width, round(image.info["dpi"][0])) == (2400, 360)
+    colours = np.asarray(image.convert("RGB"))
+    assert (colours[0] == 255).all()
+    for mark in CLASS_MARKS[:2]:
+        in_the_legend = (colours[-200:] == list(bytes.fromhex(mark.colour[1:]))).all(axis=2)
+        assert in_the_legend.sum() > 300
+
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 600, "height": 800})
+    expect(page.locator(".viewer")).not_to_have_css("background-color", "rgb(255, 255, 255)")
+    assert_allclose(saved()[1].convert("RGB"), colours, atol=8)
+    page.get_by_label("Step forward").press("Enter")
+    assert saved()[0] == "gdssl-the-teachers-graph-step-4.png"
 
 
 def test_pca_stands_in_until_umap_is_ready(page):

@@ -1,5 +1,6 @@
 import csv
 import re
+from xml.etree import ElementTree
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -97,8 +98,22 @@ def test_painting_erasing_and_undoing_change_the_link(visit):
     expect(count).to_have_text(painted)
 
 
-def test_the_viewer_and_charts_save_as_images_fit_for_a_slide(visit):
-    for path in ("graphs", "lambda_and_t"):
-        image = Image.open(download(visit(path), "Save image"))
-        assert image.width >= 1200
-        assert len(image.convert("RGB").getcolors(10**7)) > 50
+def saved_svg(page):
+    """The words of the first chart's SVG, which must be well formed and hold no bitmap."""
+    page.wait_for_selector(".nsewdrag")
+    svg = ElementTree.parse(download(page, "Save image as SVG"))
+    assert svg.find(".//{*}image") is None
+    return {"".join(text.itertext()) for text in svg.iterfind(".//{*}text")}
+
+
+def test_a_chart_saves_as_shapes_and_text_with_its_keys(visit):
+    page, names = visit("upload"), {"<b>R&D;</b>", "良性 &lt; 5%"}
+    use_table(page, sorted(names))
+    turn_to(page, "Data")
+    assert saved_svg(page) >= names | {"given label", "privileged scan"}
+    turn_to(page, "Learner")
+    choose(page, "Show", "Confusion matrices")
+    assert saved_svg(page) >= names | {"test points", "true class"}
+    image = Image.open(download(page, "Save image as PNG"))
+    assert (image.width, round(image.info["dpi"][0])) == (2400, 360)
+    assert len(image.convert("RGB").getcolors(10**7)) > 50

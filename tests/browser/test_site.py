@@ -20,6 +20,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.studies.verdicts import percent, verdict
 from tests.browser.site import click_point, file_server, ready
+from tests.browser.test_own_data import saved_svg
 from tests.browser.watched_tab import WatchedTab
 from tests.lessons.test_challenges import CHALLENGES, OWN
 from tests.lessons.test_lesson_files import SHIPPED
@@ -164,6 +165,7 @@ def test_the_map_loads_plotly_when_it_is_reached_and_takes_a_click(page, hosted)
     page.locator("#map .nsewdrag").click(position={"x": 30, "y": 30}, force=True)
     settings = assert_shows_its_link(page).settings
     assert settings.label_weight > 0.8 > 0.001 > settings.temperature
+    assert {"accuracy", "label weight λ"} <= saved_svg(page)
 
 
 def test_a_drawing_gives_the_apps_numbers(from_disk):

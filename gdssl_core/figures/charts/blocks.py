@@ -1,7 +1,7 @@
 """What every chart is built from: its frame, its axes, and lines with a band around them."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,8 @@ from gdssl_core.figures.style import CLASS_MARKS, GREY
 
 Trace = dict[str, Any]
 LOG_TICKS = {"type": "log", "dtick": 1, "tickformat": "~g"}
+BAR_OPACITY = 0.55
+_NOWHERE: Trace = {"type": "scatter", "x": [None], "y": [None]}
 
 
 def translucent(colour: str, opacity: float) -> str:
@@ -36,6 +38,32 @@ def chart(traces: list[Trace], height: int, title: str = "", **layout: Any) -> g
         "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
     }
     return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
+
+
+def when_saved(
+    keys: Sequence[Trace] = (),
+    *,
+    subject: str = "",
+    across: str = "",
+    up: str = "",
+    scale: str = "",
+) -> dict[str, Any]:
+    """A chart's `meta`: what its saved figure adds, as it has no page around it to explain it.
+
+    `keys` join the legend, and `subject` goes before the title. `across` and `up` name the axes,
+    and `scale` names a colour bar.
+    """
+    return {"keys": list(keys), "subject": subject, "across": across, "up": up, "scale": scale}
+
+
+def mark_key(name: str, colour: str, symbol: str = "square", size: int = 14) -> Trace:
+    """An entry of the legend that draws nothing in the plot."""
+    marker = {"color": colour, "symbol": symbol, "size": size}
+    return _NOWHERE | {"name": name, "mode": "markers", "marker": marker}
+
+
+def line_key(name: str, **line: Any) -> Trace:
+    return _NOWHERE | {"name": name, "mode": "lines", "line": line}
 
 
 def chart_json(figure: go.Figure) -> str:
@@ -64,6 +92,11 @@ def band(x: Matrix, runs: Matrix, name: str, colour: str) -> list[Trace]:
     return [{"type": "scatter", "mode": "lines", **trace} for trace in (outline, mean)]
 
 
+def band_keys(runs: int) -> list[Trace]:
+    name = f"range of {runs} runs, around their mean"
+    return [mark_key(name, translucent(GREY, 0.3))] if runs > 1 else []
+
+
 def banded_lines(
     x: Matrix,
     runs: Mapping[tuple[str, str], Matrix],
@@ -71,20 +104,24 @@ def banded_lines(
     across: dict[str, Any],
     up: str = "accuracy",
     height: int = 300,
+    keys: Sequence[Trace] = (),
 ) -> go.Figure:
-    """`runs` maps a line's name and colour to its values (runs, x)."""
+    """`runs` maps a line's name and colour to its values (runs, x). `keys` are for `when_saved`."""
     traces = [trace for key, values in runs.items() for trace in band(x, values, *key)]
-    return chart(traces, height, title, xaxis=across, yaxis=share_axis(up))
+    saved = when_saved([*band_keys(max(map(len, runs.values()))), *keys])
+    return chart(traces, height, title, xaxis=across, yaxis=share_axis(up), meta=saved)
 
 
-def ranked_bars(runs: Mapping[tuple[str, str], Matrix], title: str) -> go.Figure:
+def ranked_bars(
+    runs: Mapping[tuple[str, str], Matrix], title: str, keys: Sequence[Trace] = ()
+) -> go.Figure:
     """A bar for the mean of each name's accuracies, from the top down, and a dot for each."""
     names, colours = zip(*runs, strict=True)
     table, places = np.array(list(runs.values())), np.arange(len(runs))
     # Dots stand at different heights, so that equal values do not hide each other.
     means, spread = table.mean(axis=1), places[:, None] + np.linspace(-0.25, 0.25, table.shape[1])
     bars: Trace = {"type": "bar", "orientation": "h", "x": means, "y": places, "hoverinfo": "x"}
-    bars["marker"] = {"color": [translucent(colour, 0.55) for colour in colours]}
+    bars["marker"] = {"color": [translucent(colour, BAR_OPACITY) for colour in colours]}
     dots: Trace = {
         "type": "scatter",
         "mode": "markers",
@@ -95,7 +132,8 @@ def ranked_bars(runs: Mapping[tuple[str, str], Matrix], title: str) -> go.Figure
     ticks = [f"{name}  <b>{mean:.0%}</b> " for name, mean in zip(names, means, strict=True)]
     up = axis(tickvals=places, ticktext=ticks, range=[len(runs) - 0.5, -0.5], showgrid=False)
     across = axis(tickformat=".0%", range=[0, 1.08], showgrid=True, dtick=0.5)
-    return chart([bars, dots], 360, title, xaxis=across, yaxis=up, showlegend=False)
+    saved = when_saved([*keys, mark_key("one run", GREY, "circle", 8)], across="test accuracy")
+    return chart([bars, dots], 360, title, xaxis=across, yaxis=up, showlegend=False, meta=saved)
 
 
 def even_axis(title: str, values: Matrix) -> tuple[Matrix, dict[str, Any]]:

@@ -15,8 +15,11 @@ from gdssl_core.figures.charts.blocks import (
     banded_lines,
     chart,
     even_axis,
+    line_key,
+    mark_key,
     plain,
     ranked_bars,
+    when_saved,
 )
 from gdssl_core.figures.regions import Regions, sample_regions
 from gdssl_core.figures.style import GREY, ROLES
@@ -72,6 +75,9 @@ def published_and_recomputed(
         yaxis=axis(showticklabels=False, showgrid=False),
         showlegend=True,
         bargap=0.12,
+        meta=when_saved(
+            [mark_key("± one standard deviation", "#777", "line-ns-open")], up="test accuracy"
+        ),
     )
 
 
@@ -109,4 +115,6 @@ def regions_thumbnail(scene: Scene, name: str) -> go.Figure:
         *points.label_traces(scene.features[train], scene.labels, names),
     ]
     title = plain(METHODS[name].title) + f"\n{percent(share)}" * bool(len(test))
-    return chart(traces, 220, title, showlegend=False, **points.filled_by(regions))
+    keys = [points.REGION_KEY, line_key("boundary of labels only", **points.DASHED)]
+    saved = when_saved(keys, subject="Decision regions" + " and test accuracy" * bool(len(test)))
+    return chart(traces, 220, title, showlegend=False, meta=saved, **points.filled_by(regions))

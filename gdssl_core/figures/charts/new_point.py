@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from gdssl_core.common.arrays import Codes
 from gdssl_core.estimators.graph_propagation import GraphPropagation
 from gdssl_core.figures.charts import points
-from gdssl_core.figures.charts.blocks import chart
+from gdssl_core.figures.charts.blocks import chart, when_saved
 from gdssl_core.figures.regions import sample_regions
 from gdssl_core.figures.style import GREY, class_mark
 from gdssl_core.studies.lecture.arrivals import ARRIVED, CLASSES, TEST, sample
@@ -39,6 +39,7 @@ def two_kinds_of_answer(
             "standoff": 12,
         }
         layout = points.filled_by(regions) | {"showlegend": False, "annotations": [name]}
+        layout["meta"] = when_saved([points.REGION_KEY] if opacity else [])
         return chart([cells, *(t | {"hoverinfo": "skip"} for t in traces)], 350, title, **layout)
 
     spread = GraphPropagation().fit(seen, data.labels).transduction_

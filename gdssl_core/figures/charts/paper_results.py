@@ -34,7 +34,10 @@ def _figure(experiment: Experiment) -> list[go.Figure]:
     ]
     return [
         banded_lines(
-            x, {key: runs[:, at] for at, key in enumerate(keys)}, f"Against {title}", across
+            x,
+            {key: runs[:, at] for at, key in enumerate(keys)},
+            f"Accuracy against {title}",
+            across,
         )
         for title, x, runs, across in charts
     ]

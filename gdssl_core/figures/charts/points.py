@@ -6,7 +6,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
-from gdssl_core.figures.charts.blocks import Trace, axis, chart, plain
+from gdssl_core.figures.charts.blocks import (
+    Trace,
+    axis,
+    chart,
+    mark_key,
+    plain,
+    translucent,
+    when_saved,
+)
 from gdssl_core.figures.charts.class_names import (
     class_axis,
     extra_height,
@@ -20,6 +28,8 @@ from gdssl_core.scene import Scene
 
 MAX_MARKS = 1500
 LONGEST_AXIS_TITLE = 24
+DASHED = {"color": GREY, "dash": "dash", "width": 2.5}
+REGION_KEY = mark_key("shading: the class predicted there", translucent(class_mark(0).colour, 0.2))
 
 
 def marks(points: Matrix, name: str, **marker: Any) -> Trace:
@@ -70,7 +80,7 @@ def filled_by(regions: Regions) -> dict[str, Any]:
 
 def dashed_boundary(regions: Regions) -> list[Trace]:
     look: Trace = {"type": "scatter", "mode": "lines", "showlegend": False, "hoverinfo": "skip"}
-    look["line"] = {"color": GREY, "dash": "dash", "width": 2.5}
+    look["line"] = DASHED
     return [
         look | {"x": x, "y": y} for x, y in map(np.transpose, regions.boundary(regions.answers[0]))
     ]
@@ -115,4 +125,5 @@ def split_bars(scene: Scene) -> go.Figure:
         barmode="stack",
         xaxis=across,
         yaxis=axis(nticks=3),
+        meta=when_saved(across="class", up="points"),
     )

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Indices
-from gdssl_core.figures.charts.blocks import chart, translucent
+from gdssl_core.figures.charts.blocks import chart, translucent, when_saved
 from gdssl_core.figures.charts.class_names import class_axis, extra_height
 from gdssl_core.figures.style import ROLES
 
@@ -18,6 +18,8 @@ def confusion_chart(counts: Indices, names: tuple[str, ...], title: str, role: s
         "z": counts,
         "colorscale": [[0, translucent(colour, 0.04)], [1, colour]],
         "showscale": len(names) > 12,
+        # Plotly would mark halves of a point.
+        "colorbar": {"dtick": 1} if counts.max() < 6 else {},
         "hovertemplate": "%{z} test points<extra></extra>",
     }
     traces: list[dict[str, Any]] = [cells]
@@ -35,4 +37,5 @@ def confusion_chart(counts: Indices, names: tuple[str, ...], title: str, role: s
         title,
         xaxis=across,
         yaxis=class_axis("true class", names, upright=True, showgrid=False, range=ends[::-1]),
+        meta=when_saved(subject="Confusion matrix", scale="test points"),
     )

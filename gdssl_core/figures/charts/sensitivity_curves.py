@@ -6,7 +6,16 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gdssl_core.common.wording import say
-from gdssl_core.figures.charts.blocks import LOG_TICKS, axis, band, chart, share_axis
+from gdssl_core.figures.charts.blocks import (
+    LOG_TICKS,
+    axis,
+    band,
+    band_keys,
+    chart,
+    line_key,
+    share_axis,
+    when_saved,
+)
 from gdssl_core.figures.style import GREY, ROLES
 from gdssl_core.model.grid import Grid
 from gdssl_core.studies.sensitivity import Curves, Part, part_of
@@ -23,17 +32,26 @@ def accuracy_curve(
         # The teacher cannot answer test points, so its line is always for the unlabelled ones.
         measured = "unlabelled" if role == "teacher" else part
         level = np.mean([getattr(seed.references[role], measured) for seed in seeds])
+        if np.isnan(level):
+            continue
         name, colour, dash = ROLES[role]
+        name += ", on unlabelled points" * (measured != part)
         line = {"type": "scatter", "mode": "lines", "line": {"color": colour, "dash": dash}}
         traces.append(line | {"x": x[[0, -1]], "y": [level, level], "name": name})
     marker = {"type": "line", "x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1}
+    thin = {"color": GREY, "width": 1}
+    saved = when_saved(
+        [*band_keys(len(runs)), line_key(f"upright line: {along} = {now:g}", **thin)],
+        across="label weight λ" if along == "λ" else "temperature T",
+        up=f"accuracy on {part} points",
+    )
     return chart(
         traces,
         205,
         title,
         showlegend=False,
-        meta={"legendElsewhere": True},
-        shapes=[marker | {"line": {"color": GREY, "width": 1}}],
+        meta=saved,
+        shapes=[marker | {"line": thin}],
         xaxis=axis("", **(LOG_TICKS | {"dtick": 2} if along == "T" else {})),
         yaxis=share_axis(""),
     )
@@ -72,4 +90,5 @@ def accuracy_map(
         title,
         xaxis=axis("temperature T", range=[powers[0] - 0.15, powers[-1] + 0.15], **ticks, **fixed),
         yaxis=axis("label weight λ", range=[-0.025, 1.025], **fixed),
+        meta=when_saved(scale="accuracy"),
     )

@@ -48,6 +48,8 @@ class Panel:
     accent: str = GREY
     # Marks the edges across classes and outlines the components.
     show_structure: bool = False
+    # What a click does. It follows the note on a page, and a saved figure leaves it out.
+    hint: str = ""
 
 
 @dataclass(frozen=True)

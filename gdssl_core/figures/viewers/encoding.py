@@ -77,7 +77,7 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
         return ((np.asarray(places) - origin) / extent).round(5).tolist()
 
     spec: Spec = {
-        **{name: getattr(panel, name) for name in ("title", "subtitle", "note")},
+        **{name: getattr(panel, name) for name in ("title", "subtitle", "note", "hint")},
         "figures": list(panel.figures),
         "callouts": [vars(one) | {"place": scaled(one.place)} for one in panel.callouts],
         "summary": "; ".join(filter(None, told)) + ".",

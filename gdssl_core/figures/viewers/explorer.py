@@ -121,13 +121,10 @@ def propagation(
 def soft_labels(scene: Scene) -> Viewer:
     maker, settings, teaching = PanelMaker(scene), scene.settings, scene.teaching
     dials = settings.temperature, settings.label_weight, *TEMPERATURE_RANGE
-    graph, note = scene.teacher_graph, "The ring marks the table's point. Click another"
+    words = {"note": "The ring marks the table's point", "hint": "Click another"}
+    title, graph = "The teacher's soft labels", scene.teacher_graph
     return maker.viewer(
-        [
-            maker.panel(
-                "teacher", "The teacher's soft labels", teaching.answers, graph=graph, note=note
-            )
-        ],
+        [maker.panel("teacher", title, teaching.answers, graph=graph, **words)],
         softener=Softener(teaching.scores, teaching.classes, *dials, entropy_curve(scene)),
         strength_key=LABEL_KEY,
         pickable=True,
