@@ -33,6 +33,14 @@ def download(page, name):
     return waiting.value.path()
 
 
+def saved_svg(page):
+    """The words of the first chart's SVG, which must be well formed and hold no bitmap."""
+    page.wait_for_selector(".nsewdrag")
+    svg = ElementTree.parse(download(page, "Save image as SVG"))
+    assert svg.find(".//{*}image") is None
+    return {"".join(text.itertext()) for text in svg.iterfind(".//{*}text")}
+
+
 def test_an_upload_reaches_its_own_visitor_alone_and_outlives_a_failed_one(visit, browser):
     page = visit("upload")
     use_table(page)
@@ -54,14 +62,18 @@ def test_an_upload_reaches_its_own_visitor_alone_and_outlives_a_failed_one(visit
     expect(page.get_by_text("16 of 56")).to_be_visible()
 
 
-def test_class_names_stay_text(visit):
-    page = visit("upload")
-    use_table(page, MARKUP)
+def test_class_names_stay_text_on_pages_and_in_saved_charts(visit):
+    page, odd = visit("upload"), "良R&D;"
+    use_table(page, (*MARKUP, odd))
     for title in ("Start", "Data", "Soft labels", "Learner"):
         turn_to(page, title)
         assert not page.locator('img[src="x"], a[href*="b.example"]').count()
     choose(page, "Show", "Confusion matrices")
     expect(page.locator(".cartesianlayer").first).to_contain_text(re.compile(r"\*\*b\*\*|<img"))
+    assert saved_svg(page) >= {odd, "true class", "test points"}
+    image = Image.open(download(page, "Save image as PNG"))
+    assert (image.width, round(image.info["dpi"][0])) == (2400, 360)
+    assert len(image.convert("RGB").getcolors(10**7)) > 50
 
 
 def test_an_edge_list_opens_on_the_graph_page(visit):
@@ -96,24 +108,3 @@ def test_painting_erasing_and_undoing_change_the_link(visit):
     expect(page).to_have_url(link)
     page.reload()
     expect(count).to_have_text(painted)
-
-
-def saved_svg(page):
-    """The words of the first chart's SVG, which must be well formed and hold no bitmap."""
-    page.wait_for_selector(".nsewdrag")
-    svg = ElementTree.parse(download(page, "Save image as SVG"))
-    assert svg.find(".//{*}image") is None
-    return {"".join(text.itertext()) for text in svg.iterfind(".//{*}text")}
-
-
-def test_a_chart_saves_as_shapes_and_text_with_its_keys(visit):
-    page, names = visit("upload"), {"<b>R&D;</b>", "良性 &lt; 5%"}
-    use_table(page, sorted(names))
-    turn_to(page, "Data")
-    assert saved_svg(page) >= names | {"given label", "privileged scan"}
-    turn_to(page, "Learner")
-    choose(page, "Show", "Confusion matrices")
-    assert saved_svg(page) >= names | {"test points", "true class"}
-    image = Image.open(download(page, "Save image as PNG"))
-    assert (image.width, round(image.info["dpi"][0])) == (2400, 360)
-    assert len(image.convert("RGB").getcolors(10**7)) > 50

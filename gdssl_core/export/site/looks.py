@@ -15,7 +15,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 
 OF_A_VIEWER = ("height", "strengthKey", "noAnswer", "markWrong", "pickable", "draggable", "player")
-OF_A_PANEL = ("title", "subtitle", "note", "accent", "markCrossings")
+OF_A_PANEL = ("title", "subtitle", "note", "hint", "accent", "markCrossings")
 
 
 def _look(name: str, scene: Scene) -> Spec:
