@@ -12,6 +12,9 @@ const TITLE = { size: 16, lineHeight: 20 };
 // Plotly makes a legend scroll once it is taller than it may be.
 const ANY_HEIGHT = 100_000;
 
+// A user's name for a class or a column can hold control characters, which XML forbids.
+const withoutControls = (text) => text.replace(/\p{Cc}/gu, " ");
+
 function titleLines(title) {
   const pen = Object.assign(blankSheet(1), { font: `bold ${TITLE.size}px ${PAPER.font}` });
   const lines = [""];
@@ -42,22 +45,22 @@ function forPaper(shown) {
   return { data: [...data.filter(({ visible }) => visible !== "legendonly"), ...keys], layout };
 }
 
-// The layers of the chart, as Plotly draws them out of sight. Its own export would misread a name such as "R&D;".
-// The figure grows by its title and its legend, so that neither takes room from the plot.
-async function drawn(Plotly, { data, layout }, top) {
+async function legendHeight(Plotly, { data, layout }) {
   const draft = element("div", { style: "position:fixed;right:200vw" });
   document.body.append(draft);
-  const margin = { l: 0, r: PAPER.padding, t: top, b: PAPER.padding };
-  const draw = (height) => Plotly.newPlot(draft, data, { ...layout, margin, height }, { staticPlot: true });
-  try {
-    await draw(ANY_HEIGHT);
-    const height = Math.ceil(top + PLOT_HEIGHT + (draft.querySelector(".legend .bg")?.getBBox().height ?? 0));
-    await draw(height);
-    return { height, layers: [...draft.querySelectorAll(".main-svg > :not(.draglayer)")].map((layer) => layer.cloneNode(true)) };
-  } finally {
-    Plotly.purge(draft);
-    draft.remove();
-  }
+  await Plotly.newPlot(draft, data, { ...layout, height: ANY_HEIGHT }, { staticPlot: true });
+  const height = draft.querySelector(".legend .bg")?.getBBox().height ?? 0;
+  Plotly.purge(draft);
+  draft.remove();
+  return Math.ceil(height);
+}
+
+// The figure grows by its title and its legend, so that neither takes room from the plot.
+async function drawn(Plotly, figure, top) {
+  figure.layout.margin = { l: 0, r: PAPER.padding, t: top, b: PAPER.padding };
+  const [width, height] = [figure.layout.width, top + PLOT_HEIGHT + (await legendHeight(Plotly, figure))];
+  const markup = await Plotly.toImage(figure, { format: "svg", imageDataOnly: true, width, height });
+  return { height, layers: new DOMParser().parseFromString(withoutControls(markup), "image/svg+xml").documentElement.children };
 }
 
 async function asSvg(Plotly, plot, title) {
@@ -75,15 +78,13 @@ async function asSvg(Plotly, plot, title) {
     ...lines.map((line, at) => svgElement("text", { y: TITLE.size + at * TITLE.lineHeight, ...type }, line)),
   );
   for (const image of svg.querySelectorAll("image")) image.replaceWith(await cellsAsShapes(image));
-  // XML forbids control characters, and some drawing programs find no gradient whose name is in quotes.
-  const markup = new XMLSerializer().serializeToString(svg).replace(/\p{Cc}/gu, " ").replace(/url\(&quot;(#[^&]+)&quot;\)/g, "url($1)");
-  return { markup, ...sheet };
+  return { markup: new XMLSerializer().serializeToString(svg), ...sheet };
 }
 
 // `plot` is the chart on the page, whose zoom is kept. `format` is "png" or "svg".
 export async function saveChart(Plotly, plot, heading, format) {
   const title = [plot.layout.meta?.subject, heading.replace("\n", ": ")].filter(Boolean).join(". ");
-  const { markup, width, height } = await asSvg(Plotly, plot, title);
+  const { markup, width, height } = await asSvg(Plotly, plot, withoutControls(title));
   if (format === "svg") return download(new Blob([markup], { type: "image/svg+xml" }), fileName(title, format));
 
   const picture = element("img", { src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(markup)}` });
