@@ -1,7 +1,9 @@
-"""Semi-supervised learning with a graph teacher and a linear learner.
+"""`gdssl_core` is a Python library for learning from a few labelled rows and many unlabelled ones.
 
-`__init__.pyi` lists the public API. Each name loads on first use, because importing
-scikit-learn takes seconds and the command line should not wait for it.
+Its classifiers work as scikit-learn's do, with -1 in `y` for a row that has no label. Begin with
+`GDSSL`, whose teacher can use privileged features: those that exist in training only. `GDSSLCV`
+checks the teacher before it listens, and `Distilled` teaches a learner of your choice. `explore`
+shows each step on your own arrays, in a notebook.
 """
 
 import sys
@@ -11,6 +13,8 @@ import lazy_loader
 from gdssl_core import old_paths
 
 sys.meta_path.append(old_paths.Forwarder())
+# `__init__.pyi` lists the public API. Each name loads on first use, because importing scikit-learn
+# takes seconds and the command line should not wait for it.
 _exported, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 

@@ -33,6 +33,8 @@ def main() -> None:
         text.prose(say("page.clicks"))
         if unknown := verdicts.why_unknown(scene, "unlabelled"):
             st.info(unknown)
+        if scene.settings.class_weight != "none":
+            st.caption("The class weights act on the final scores, so only the last step has them.")
         text.cautions(scene)
     with page.foot:
         text.equation(teacher.equation, SYMBOLS)

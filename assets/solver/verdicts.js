@@ -5,6 +5,7 @@
 import { mean, range, roundToEven, sum } from "./arrays.js";
 import { usableEdits } from "./sampling.js";
 import { onTest, onUnlabelled, teachingChange, unlabelledPoints } from "./scoring.js";
+import { remarks } from "./uneven_classes.js";
 import { InputError, counted, percent, say } from "./words.js";
 
 const [NOTICEABLE, SIGNIFICANCE, SEEDS, CLASSES_LISTED] = [0.01, 0.05, 5, 5];
@@ -87,7 +88,8 @@ function reason(scene) {
 export function verdict(scene) {
   const off = scene.settings.mu === 0 ? "unheard" : scene.settings.lambda === 1 && "switched_off";
   const { outcome, sentence } = judge(say(off ? `verdict.${off}_subject` : "verdict.teacher"), scene);
-  return { outcome, sentence: off ? `${say(`verdict.${off}`)} ${sentence}` : sentence + reason(scene) };
+  const told = off ? `${say(`verdict.${off}`)} ${sentence}` : sentence + reason(scene);
+  return { outcome, sentence: told + remarks(scene) };
 }
 
 /** What a student should know about these settings, each with its remedy. @type {(scene: Scene) => string[]} */

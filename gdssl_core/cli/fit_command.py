@@ -1,8 +1,10 @@
 """`gdssl fit`: predictions for a user's own table."""
 
+import re
 import sys
 import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,7 @@ import numpy as np
 
 from gdssl_core.cli.options import add_settings, given_settings
 from gdssl_core.cli.table_output import check_table_output, write_table
-from gdssl_core.common.errors import InputError
+from gdssl_core.common.errors import CollapseWarning, InputError
 from gdssl_core.common.splits import Split
 from gdssl_core.datasets.readers import roles
 from gdssl_core.datasets.readers.files import LIMITS, File, Reading
@@ -63,7 +65,16 @@ def _estimator(arguments: Namespace) -> Any:
     model = METHODS[arguments.method].make(Settings())
     for name in given.keys() - model.get_params().keys():
         raise InputError(f"--{TABLE[name].key} does not apply to --method {arguments.method}.")
-    return model.set_params(**given)
+    parameters = METHODS["gdssl"].parameters(Settings(**given))
+    return model.set_params(**{name: parameters[name] for name in given})
+
+
+def _in_the_commands_words(warning: Warning | str, class_names: Sequence[str]) -> str:
+    """The estimator knows each class by its number, and has parameters where this has flags."""
+    if not isinstance(warning, CollapseWarning):
+        return str(warning)
+    text = str(warning).replace('class_weight="balanced"', "--class-weight balanced")
+    return re.sub(r'"(\d+)"', lambda found: f'"{class_names[int(found[1])]}"', text)
 
 
 def _fit(estimator: Any, prepared: roles.Prepared) -> tuple[Any, list[str]]:
@@ -73,7 +84,7 @@ def _fit(estimator: Any, prepared: roles.Prepared) -> tuple[Any, list[str]]:
     task = protocol.Task(split, dataset.learner.features, dataset.truth, *seen)
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
         model = protocol.fit(estimator, task)
-    notes = [str(warning.message) for warning in caught or []]
+    notes = [_in_the_commands_words(one.message, dataset.class_names) for one in caught or []]
     return model, notes + ([model.reason_] if hasattr(model, "reason_") else [])
 
 

@@ -6,15 +6,57 @@ class InputError(ValueError):
 
 
 class UnreachedWarning(UserWarning):
-    """Some points have no path to a labelled point, so the teacher has no answer for them."""
+    """Some rows have no path to a labelled row, so the teacher has no answer for them.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> from gdssl_core import UnreachedWarning, harmonic
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     scores = harmonic([[0, 1, 0], [1, 0, 0], [0, 0, 0]], [0, 1, -1])
+    >>> caught[0].category is UnreachedWarning
+    True
+    >>> scores[2]
+    array([0.5, 0.5])
+    """
 
 
 class CollapseWarning(UserWarning):
-    """Nearly all unlabelled rows get one class, far more than the given labels would suggest."""
+    """Nearly all unlabelled rows get one class, far more than the given labels would suggest.
+
+    It is given when one class has 95% of at least 20 answers, and the other classes have less than
+    a third of their share of the labels. `class_weight="balanced"` is the usual remedy.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> from sklearn.datasets import make_classification
+    >>> from gdssl_core import GDSSL, CollapseWarning
+    >>> X, y = make_classification(500, weights=[0.8], random_state=0)
+    >>> y[30:] = -1
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     model = GDSSL().fit(X, y)
+    >>> caught[0].category is CollapseWarning
+    True
+    """
 
 
 class ApproximateNeighboursWarning(UserWarning):
-    """The graph was too large for an exact search. `recall` is measured on a sample of rows."""
+    """The graph was too large for an exact search of each row's neighbours.
+
+    Parameters
+    ----------
+    limit : int
+        The most rows that get an exact search.
+    recall : float
+        The share of the true neighbours that were found, measured on a sample of the rows.
+
+    Examples
+    --------
+    >>> from gdssl_core import ApproximateNeighboursWarning
+    >>> str(ApproximateNeighboursWarning(100_000, 0.97)).split(". ")
+    ['Above 100,000 rows, neighbours are approximate', 'On a sample of the rows, 97.0% of ...']
+    """
 
     def __init__(self, limit: int, recall: float) -> None:
         super().__init__(limit, recall)

@@ -14,6 +14,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the app inside the package; a clone has it beside the package.
 APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 ASSETS = APP_FOLDER / "assets"
+LAB = ASSETS / "notebooks" / "gdssl_lab.ipynb"
 
 
 def cache_folder(name: str) -> Path:

@@ -30,16 +30,48 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator, ABC):
         return read_features(self, X)
 
     def decision_function(self, X: Any) -> Matrix:
-        """Scores (n, classes). With two classes, (n,): the second's lead over the first."""
+        """The score of each class. The highest score is the answer.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+
+        Returns
+        -------
+        ndarray of shape (rows, classes)
+            With two classes the shape is (rows,): the second class's lead over the first.
+        """
         scores = self._class_scores(self._read_features(X))
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict(self, X: Any) -> NDArray[Any]:
+        """The class of each row. It needs no privileged features.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+
+        Returns
+        -------
+        ndarray of shape (rows,)
+        """
         scores = self._class_scores(self._read_features(X))
         return self.classes_[scores.argmax(axis=1)]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """Accuracy on the labelled rows, so that a search can validate on a partly labelled y."""
+        """Accuracy on the labelled rows, so that a search can validate on a partly labelled y.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+        y : array-like of shape (rows,)
+            The true classes. Rows with -1, None or NaN are left out.
+        sample_weight : array-like of shape (rows,), optional
+
+        Returns
+        -------
+        float
+        """
         predictions = self.predict(X)
         labelled, given = split_labels(as_column(y))
         check_same_length(X=predictions, y=labelled)

@@ -48,19 +48,38 @@ class TwoViews:
 
 
 class CoTraining(Stepwise):
-    """Blum and Mitchell, 1998, with naive Bayes in each view.
+    """Two classifiers, each on its own columns, label rows for each other.
+
+    By Blum and Mitchell, 1998. Each set of columns is a view, and has a naive Bayes classifier.
 
     Parameters
     ----------
-    views : two lists of column numbers; None means the two halves of the columns.
-    pool_size : how many unlabelled rows the views choose from in a round.
-    max_iter : the most rounds. In each, a view labels its surest rows, in the labels' class ratio.
-    random_state : draws the pool.
+    views : two lists of int, or None
+        The column numbers of each view. None means the two halves of the columns.
+    pool_size : int
+        How many unlabelled rows the views choose from in a round.
+    max_iter : int
+        The most rounds. In each, a view labels its surest rows, in the labels' class ratio.
+    random_state : int, RandomState or None
+        Draws the pool.
 
     Attributes
     ----------
-    views_ : the two arrays of column numbers.
-    taught_by_ : (n,), the view (0 or 1) that labelled each row, or -1.
+    classes_ : ndarray of shape (classes,)
+    views_ : list of two ndarrays
+        The column numbers of each view.
+    taught_by_ : ndarray of shape (rows,)
+        The view (0 or 1) that labelled each row, or -1.
+    history_ : list
+        One entry for each round, with its `model` and the `labels` that it was fitted to.
+
+    Examples
+    --------
+    >>> from gdssl_core import CoTraining, load_example
+    >>> data = load_example("data=gaussians&labels=2")
+    >>> model = CoTraining().fit(data.X_train, data.y_train)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.98
     """
 
     def __init__(
@@ -72,7 +91,19 @@ class CoTraining(Stepwise):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
-        """X is (n, d); y is (n,), with -1 on unlabelled rows."""
+        """Learn from the labelled and the unlabelled rows.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+
+        Returns
+        -------
+        self
+        """
         pool_size = check_count("pool_size", self.pool_size)
         rounds = check_count("max_iter", self.max_iter, low=0)
         features, labels = read_training_data(self, X, y)
@@ -96,7 +127,16 @@ class CoTraining(Stepwise):
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
-        """The two views' evidence multiplied, as if they were independent given the class."""
+        """The two views' evidence multiplied, as if they were independent given the class.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+
+        Returns
+        -------
+        ndarray of shape (rows, classes)
+        """
         return softmax(self._class_scores(self._read_features(X)), axis=1)
 
     def _split_columns(self, width: int) -> list[Indices]:

@@ -8,15 +8,14 @@ from sklearn import config_context
 from sklearn.base import clone, is_classifier, is_regressor
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.multioutput import MultiOutputRegressor
-from sklearn.pipeline import Pipeline as Steps
 from sklearn.utils import Tags, get_tags
-from sklearn.utils.validation import has_fit_parameter
 
 from gdssl_core.common.arrays import UNLABELLED, Features, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import one_hot
 from gdssl_core.estimators.calibrated import Calibrated
 from gdssl_core.estimators.cautions import warn_if_collapsed, warn_if_unreached
+from gdssl_core.estimators.fit_keywords import keyword_for
 from gdssl_core.estimators.pipelines import pipeline_of
 from gdssl_core.model.pipeline import Pipeline
 from gdssl_core.model.soft_labels import blend
@@ -42,15 +41,10 @@ class Distilled(Calibrated):
     ----------
     learner : classifier, regressor or None
         It is copied, and the copy is fitted. None means `RandomForestClassifier(random_state=0)`.
-    n_neighbors : int
-    kernel_width : float or "local"
-    teacher : str or estimator
-    temperature : float
-    label_weight : float
-    unlabeled_weight : float
-    class_weight : None, "balanced" or dict
-    privileged_transformer : transformer or None
-        These eight are as in `GDSSL`.
+    n_neighbors, kernel_width, teacher, temperature, label_weight, unlabeled_weight
+        As in `GDSSL`.
+    class_weight, privileged_transformer
+        As in `GDSSL`.
     calibrate : bool
         For a learner without `predict_proba`: whether to calibrate its scores as `GDSSL` does,
         at the cost of up to four more fits. A learner with `predict_proba` gives its own
@@ -62,6 +56,7 @@ class Distilled(Calibrated):
         The fitted copy. It knows each class by its place in `classes_`.
     classes_ : ndarray of shape (classes,)
     teacher_scores_, soft_labels_ : ndarray of shape (rows, classes)
+        As in `GDSSL`.
     unreached_ : ndarray of shape (rows,)
         As in `GDSSL`.
 
@@ -106,7 +101,23 @@ class Distilled(Calibrated):
         self.calibrate = calibrate
 
     def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
-        """Lets the teacher label the rows, and fits the learner. See `GDSSL.fit`."""
+        """Let the teacher spread the labels, and fit the learner to its soft labels.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+        X_privileged : array-like or sparse matrix of shape (rows, any width), optional
+            Features that exist in training only. Without them, X takes their place.
+        has_privileged : array-like of bool of shape (rows,), optional
+            False on the rows that lack privileged features. Their values are never read.
+
+        Returns
+        -------
+        self
+        """
         if not _is_learner(self._base()):
             raise InputError(
                 "learner must be a scikit-learn classifier or regressor, such as "
@@ -129,7 +140,7 @@ class Distilled(Calibrated):
 
     def _teach(self, pipeline: Pipeline) -> Any:
         learner, weights = clone(self._base()), pipeline.weights
-        keyword = _weight_keyword(learner)
+        keyword = keyword_for(learner, "sample_weight")
         if not keyword and (self.class_weight is not None or self.unlabeled_weight not in (0, 1)):
             raise InputError(
                 f"{type(learner).__name__} takes no sample_weight, so it cannot follow "
@@ -185,14 +196,6 @@ class Distilled(Calibrated):
 def _is_learner(learner: Any) -> bool:
     is_estimator = hasattr(learner, "__sklearn_tags__") and not isinstance(learner, type)
     return is_estimator and (is_classifier(learner) or is_regressor(learner))
-
-
-def _weight_keyword(learner: Any) -> str | None:
-    """The argument of `fit` that takes the rows' weights, if there is one."""
-    if isinstance(learner, Steps):
-        name, last = learner.steps[-1]
-        return (inner := _weight_keyword(last)) and f"{name}__{inner}"
-    return "sample_weight" if has_fit_parameter(learner, "sample_weight") else None
 
 
 def _shares(pipeline: Pipeline) -> Matrix:

@@ -32,13 +32,32 @@ def objective(
 
 
 class EntropyRegularized(Stepwise):
-    """Grandvalet and Bengio, 2004. The objective is not convex, so the weight rises by stages.
+    """Logistic regression that also prefers to be sure of the unlabelled rows.
+
+    By Grandvalet and Bengio, 2004. The objective has many local minima, so the weight of the
+    unlabelled rows rises by stages.
 
     Parameters
     ----------
-    entropy_weight : how much all the unlabelled rows count, where all the labelled ones count 1.
-        A large one can put every row in one class.
-    ridge : the penalty on the coefficients and the intercepts, for features centred on their mean.
+    entropy_weight : float
+        How much all the unlabelled rows count, where all the labelled ones count 1. A large
+        weight can put every row in one class.
+    ridge : float
+        The penalty on the coefficients and the intercepts, for features centred on their mean.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+    history_ : list
+        One entry for each round, with its `model` and the `labels` that it was fitted to.
+
+    Examples
+    --------
+    >>> from gdssl_core import EntropyRegularized, load_example
+    >>> data = load_example("data=blobs&labels=2")
+    >>> model = EntropyRegularized().fit(data.X_train, data.y_train)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.95
     """
 
     def __init__(self, entropy_weight: float = 1.0, ridge: float = 0.1) -> None:
@@ -46,7 +65,19 @@ class EntropyRegularized(Stepwise):
         self.ridge = ridge
 
     def fit(self, X: Any, y: Any) -> Self:
-        """X is (n, d); y is (n,), with -1 on unlabelled rows."""
+        """Learn from the labelled and the unlabelled rows.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+
+        Returns
+        -------
+        self
+        """
         weight = check_number("entropy_weight", self.entropy_weight)
         ridge = check_number("ridge", self.ridge, above_low=True)
         features, codes = read_training_data(self, X, y)
@@ -62,4 +93,14 @@ class EntropyRegularized(Stepwise):
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
+        """The probability of each class. Training pushes these towards 0 and 1.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+
+        Returns
+        -------
+        ndarray of shape (rows, classes)
+        """
         return softmax(self._class_scores(self._read_features(X)), axis=1)

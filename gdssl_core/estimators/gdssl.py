@@ -10,25 +10,70 @@ from gdssl_core.estimators.pipelines import pipeline_of
 class GDSSL(GraphLearner):
     """A linear learner that imitates a graph teacher, which sees privileged features in training.
 
+    Privileged features exist for the training rows only. The teacher links similar rows by them,
+    and spreads the few labels along those links. Its scores become soft labels: a share for each
+    class. The learner is fitted to those from the ordinary features, and so can answer new rows.
+    The defaults and the equation numbers are those of Gong, Chang, Fang and Yang, IJCAI 2018.
+
     Parameters
     ----------
-    n_neighbors, kernel_width : of both graphs; see `knn_graph`.
-    teacher : the name of the rule that spreads the labels. "harmonic" is the paper's eq. 2;
-        the others are "vote", "poisson", "spreading", "class_mass" and "balanced".
-    temperature : T in eq. 3. Low values make the teacher's answers nearly one-hot.
-    label_weight : λ in eq. 5, the share of the targets that comes from the given labels.
-    smoothness, ridge : α and β in eq. 7.
-    unlabeled_weight : the weight of an unlabelled row in the squared loss; 1 in the paper.
-    fit_intercept : whether to append a constant feature. β penalises it like the others.
-    kernel, rbf_width : "linear", or "rbf" for a learner with the kernel exp(-d² / 2 rbf_width²).
+    n_neighbors : int
+        How many nearest rows each row links to, in the teacher's graph and in the learner's.
+    kernel_width : float or "local"
+        How an edge's weight falls with its length. See `knn_graph`.
+    teacher : str or classifier
+        The rule that spreads the labels. "harmonic" is eq. 2. The other names are "vote",
+        "poisson", "spreading", "class_mass" and "balanced". A scikit-learn classifier, such as
+        `LabelSpreading("knn")`, is copied and fitted to the privileged features, with the classes
+        numbered from 0 and -1 for no label. One that takes -1 for a class is fitted again, to the
+        labelled rows alone.
+    temperature : float
+        T in eq. 3. A low value puts nearly all of a soft label on its top class.
+    label_weight : float
+        λ in eq. 5: the share of the learner's targets that comes from the given labels.
+    smoothness : float
+        α in eq. 7: the penalty on scores that differ between neighbours.
+    ridge : float
+        β in eq. 7: the penalty on large coefficients.
+    unlabeled_weight : float
+        How much an unlabelled row counts in the learner's loss, where a labelled row counts 1.
+    fit_intercept : bool
+        Whether to append a constant feature. β penalises it like the others.
+    kernel : "linear" or "rbf"
+        With "rbf" the learner can bend: it uses the kernel exp(-d² / 2 rbf_width²).
+    rbf_width : float or "auto"
+        "auto" follows the spread of the data.
+    class_weight : None, "balanced" or dict
+        "balanced" makes every class count the same, to teacher and learner, so that a large class
+        does not swallow a small one. A dict gives the weights, by class; a class left out gets 1.
+        The probabilities are then those of a world in which the classes have these weights.
+    privileged_transformer : transformer or None
+        Such as `StandardScaler()`. A copy is fitted to the rows that have privileged features,
+        and the teacher sees its output. A scikit-learn `Pipeline` transforms only X.
+    calibrate : bool
+        Whether `fit` prepares `predict_proba`. That runs the teacher up to four more times, and
+        changes no answer.
 
     Attributes
     ----------
-    classes_ : (classes,), sorted.
-    coef_, intercept_ : (classes, d) and (classes,); one row when there are two classes. A kernel
-        learner has no coef_.
-    teacher_scores_, soft_labels_ : F and S, (n, classes).
-    unreached_ : (n,), True on the training rows with no path to a label.
+    classes_ : ndarray of shape (classes,)
+        The classes that have a label, sorted.
+    coef_, intercept_ : ndarray of shape (classes, features) and (classes,)
+        With two classes there is one row. A kernel learner has no `coef_`.
+    teacher_scores_, soft_labels_ : ndarray of shape (rows, classes)
+        F of eq. 2 and S of eq. 3, for the training rows.
+    unreached_ : ndarray of bool of shape (rows,)
+        True on the training rows with no path to a label.
+
+    Examples
+    --------
+    >>> from gdssl_core import GDSSL, load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> model = GDSSL().fit(data.X_train, data.y_train, X_privileged=data.X_privileged)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.81
+    >>> model.predict_proba(data.X_test).shape
+    (36, 3)
     """
 
     __metadata_request__fit: ClassVar = {"X_privileged": True, "has_privileged": True}
@@ -66,11 +111,24 @@ class GDSSL(GraphLearner):
         self.calibrate = calibrate
 
     def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
-        """X is (n, d); y is (n,), with -1 on unlabelled rows; X_privileged is (n, any width).
+        """Let the teacher spread the labels, and fit the learner to its soft labels.
 
-        Without `X_privileged` the teacher sees X. The mask `has_privileged` (n,) is False on
-        rows that lack the privileged values: the teacher skips them, and the learner takes
-        only their given labels.
+        The teacher skips a row without privileged features, and the learner takes only its label.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+        X_privileged : array-like or sparse matrix of shape (rows, any width), optional
+            Features that exist in training only. Without them, X takes their place.
+        has_privileged : array-like of bool of shape (rows,), optional
+            False on the rows that lack privileged features. Their values are never read.
+
+        Returns
+        -------
+        self
         """
         pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
         warn_if_unreached(pipeline)

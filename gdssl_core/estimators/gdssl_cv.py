@@ -12,22 +12,56 @@ from gdssl_core.model.trust.weighing import weigh
 
 
 class GDSSLCV(GraphLearner):
-    """Decides from the given labels alone how far to trust the teacher. Not in the paper.
+    """Decides from the data and the given labels how far to trust the teacher. Not in the paper.
 
-    It averages six candidates: not listening, the paper's GDSSL, and `teacher` with and without
-    privileged features, each at full weight and at a tenth. Their shares come from hiding labels in
-    turn or, with one label per class, from how well each teacher suits the learner's graph.
+    It averages eight learners: one with no teacher, the paper's GDSSL, and others whose teacher
+    sees the privileged features, the ordinary ones, both, or the learner's own answers. Their
+    shares start from how well each view's graph bears out the other view's teacher. Where classes
+    have several labels, some are then hidden in turn, and the learners that find them gain.
 
-    The parameters are those of `GDSSL`; `random_state` draws the folds.
+    MEASURED
+
+    Parameters
+    ----------
+    n_neighbors, kernel_width, temperature, label_weight, smoothness, ridge
+        As in `GDSSL`. `ridge` must be above 0.
+    teacher : str or classifier
+        As in `GDSSL`. The default expects each class to be as common among the rows as among the
+        labels.
+    fit_intercept, kernel, rbf_width, class_weight, privileged_transformer
+        As in `GDSSL`.
+    random_state : int, RandomState or None
+        Draws the labels that are hidden together.
 
     Attributes
     ----------
-    classes_, coef_, intercept_ : as in `GDSSL`.
-    trust_ : the privileged teacher's share of the model, from 0 to 1.
-    cv_results_ : a table as a dict of columns, one row per candidate: its name and settings, its
-        `share`, and its `criterion` and `accuracy` on held-out labels (NaN if there were none).
-    best_params_ : the name and settings of the candidate with the largest share.
-    reason_ : what was chosen and why, in words.
+    classes_ : ndarray of shape (classes,)
+        The classes that have a label, sorted.
+    coef_, intercept_ : ndarray of shape (classes, features) and (classes,)
+        With two classes there is one row. A kernel learner has no `coef_`.
+    trust_ : float
+        The privileged features' share of the model, from 0 to 1.
+    reason_ : str
+        What was chosen and why, in words.
+    cv_results_ : dict of columns
+        A row for each learner: its name and settings, its `share`, and its `criterion` and
+        `accuracy` on the hidden labels (NaN if none could be hidden).
+    best_params_ : dict
+        The name and settings of the learner with the largest share.
+    unreached_ : ndarray of bool of shape (rows,)
+        As in `GDSSL`.
+
+    Examples
+    --------
+    With `quality=0`, the privileged features are shuffled and so of no use.
+
+    >>> from gdssl_core import GDSSLCV, load_example
+    >>> data = load_example("data=wine&labels=3&quality=0")
+    >>> model = GDSSLCV().fit(data.X_train, data.y_train, X_privileged=data.X_privileged)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.81
+    >>> model.trust_ < 0.1
+    True
     """
 
     __metadata_request__fit: ClassVar = {"X_privileged": True, "has_privileged": True}
@@ -63,7 +97,23 @@ class GDSSLCV(GraphLearner):
         self.privileged_transformer = privileged_transformer
 
     def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
-        """As `GDSSL.fit`."""
+        """Fit every candidate, weigh the evidence for each, and average them.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+        X_privileged : array-like or sparse matrix of shape (rows, any width), optional
+            Features that exist in training only. Without them, X takes their place.
+        has_privileged : array-like of bool of shape (rows,), optional
+            False on the rows that lack privileged features. Their values are never read.
+
+        Returns
+        -------
+        self
+        """
         seed = read_seed(self.random_state)
         pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
         warn_if_unreached(pipeline)

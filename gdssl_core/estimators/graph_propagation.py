@@ -33,23 +33,44 @@ class Spread:
 
 
 class GraphPropagation(SemiSupervisedClassifier):
-    """Minimises Σ w (f_i - f_j)² over the edges + fading Σ f², with the given labels fixed.
+    """Label propagation: the labels spread along a graph until neighbours agree.
 
-    It is transductive. `predict` extends it to a new row by averaging that row's neighbours.
+    It minimises Σ w (f_i - f_j)² over the edges + fading Σ f², with the given labels fixed. That
+    answers the training rows. `predict` answers a new row by averaging that row's neighbours.
 
     Parameters
     ----------
-    graph : "knn", "radius", or "precomputed", where X is the weight matrix itself.
-    n_neighbors, radius : of the first two kinds. Edges within the radius have weight 1.
-    fading : the pull towards "no decision". At 0 this is the harmonic solution.
-    kernel_width : how the weights of a "knn" graph fall with distance, as in `knn_graph`.
+    graph : "knn", "radius" or "precomputed"
+        With "precomputed", X is the matrix of the edges' weights.
+    n_neighbors : int
+        How many nearest rows each row links to, in a "knn" graph.
+    radius : float
+        In a "radius" graph, rows this close have an edge of weight 1.
+    fading : float
+        The pull towards "no decision". At 0 this is the harmonic solution.
+    kernel_width : float or "local"
+        How the weights of a "knn" graph fall with distance. See `knn_graph`.
 
     Attributes
     ----------
-    graph_, label_distributions_ : W (n, n) and F (n, classes). A row of F sums to at most 1.
-    undecided_ : (n,), True where no label arrives, or under 1% of one with fading.
-    transduction_ : (n,), each row's top class; the commonest label where none arrives at all.
-    history_ : the iteration that leads to F, worked out when it is read.
+    classes_ : ndarray of shape (classes,)
+    graph_ : sparse matrix of shape (rows, rows)
+    label_distributions_ : ndarray of shape (rows, classes)
+        The scores F. Each row sums to at most 1.
+    undecided_ : ndarray of bool of shape (rows,)
+        True where no label arrives, or under 1% of one with fading.
+    transduction_ : ndarray of shape (rows,)
+        Each row's top class, or the commonest label where none arrives at all.
+    history_ : list
+        The iteration that leads to F, worked out when it is read.
+
+    Examples
+    --------
+    >>> from gdssl_core import GraphPropagation, load_example
+    >>> data = load_example("data=moons&labels=2")
+    >>> model = GraphPropagation().fit(data.X_train, data.y_train)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.78
     """
 
     def __init__(
@@ -67,7 +88,19 @@ class GraphPropagation(SemiSupervisedClassifier):
         self.kernel_width = kernel_width
 
     def fit(self, X: Any, y: Any) -> Self:
-        """X is (n, d), or (n, n) if precomputed; y is (n,), with -1 on unlabelled rows."""
+        """Spread the labels over the graph.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features. With `graph="precomputed"`, the edges' weights, of shape (rows, rows).
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+
+        Returns
+        -------
+        self
+        """
         self._fading = check_number("fading", self.fading)
         self._features, self._codes = read_training_data(self, X, y)
         self.graph_ = self._link(self._features)
@@ -81,10 +114,18 @@ class GraphPropagation(SemiSupervisedClassifier):
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
-        """(rows, classes): the share of each class in the label that reaches a row's neighbours.
+        """The share of each class in the label that reaches a row's neighbours.
 
         These are the chances that a random walk meets each class's label first. They are not
         calibrated: with few labels, they are much more even than the accuracy warrants.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+
+        Returns
+        -------
+        ndarray of shape (rows, classes)
         """
         return self._class_scores(self._read_features(X))
 

@@ -7,9 +7,33 @@ from gdssl_core.estimators.pipelines import pipeline_of
 
 
 class LapRLS(GraphLearner):
-    """Laplacian regularised least squares: the learner alone, fitted to the given labels only.
+    """Laplacian regularised least squares: GDSSL's learner with no teacher.
 
-    The parameters are those of `GDSSL`. After `fit` it has `classes_`, `coef_` and `intercept_`.
+    It is fitted to the given labels. Unlabelled rows only keep its scores alike on neighbours.
+
+    Parameters
+    ----------
+    n_neighbors, kernel_width, smoothness, ridge, fit_intercept, kernel, rbf_width
+        As in `GDSSL`.
+    class_weight : None, "balanced" or dict
+        How much each class's labels count. "balanced" gives every class the same total.
+    calibrate : bool
+        Whether `fit` prepares `predict_proba`, with up to four more solves.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The classes that have a label, sorted.
+    coef_, intercept_ : ndarray of shape (classes, features) and (classes,)
+        With two classes there is one row. A kernel learner has no `coef_`.
+
+    Examples
+    --------
+    >>> from gdssl_core import LapRLS, load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> model = LapRLS().fit(data.X_train, data.y_train)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.75
     """
 
     def __init__(
@@ -35,7 +59,19 @@ class LapRLS(GraphLearner):
         self.calibrate = calibrate
 
     def fit(self, X: Any, y: Any) -> Self:
-        """X is (n, d); y is (n,), with -1 on unlabelled rows."""
+        """Learn from the labelled and the unlabelled rows.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+
+        Returns
+        -------
+        self
+        """
         pipeline = pipeline_of(self, X, y)
         self._keep(pipeline, pipeline.alone, lambda hidden: hidden.alone)
         return self

@@ -18,16 +18,7 @@ SMALLEST_DEGREE = 1e-12
 
 
 class _PulledToZero(GraphLearner):
-    """Both minimise |JF - Y|² + tr(F'(smoothness L + shrinkage diag(p))F), with their own p.
-
-    `transduction_` (n,) and `transductive_scores_` (n, classes) solve for the training rows
-    directly. Where no label arrives, `unreached_` is True and `transduction_` has the answer of
-    the authors' inductive model, which adds `ridge` |f|².
-
-    `induction` chooses the model that `predict` uses. "authors" is that inductive model. With few
-    labels it is weak, as it pulls every unlabelled row towards zero. "refit" fits the same kind of
-    model to `transduction_` instead, and so keeps the accuracy that the graph has reached.
-    """
+    """Both minimise |JF - Y|² + tr(F'(smoothness L + shrinkage diag(p))F), with their own p."""
 
     shrinkage: float
     induction: str
@@ -40,7 +31,19 @@ class _PulledToZero(GraphLearner):
         return pipeline
 
     def fit(self, X: Any, y: Any) -> Self:
-        """X is (n, d); y is (n,), with -1 on unlabelled rows."""
+        """Learn from the labelled and the unlabelled rows.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+
+        Returns
+        -------
+        self
+        """
         check_number("shrinkage", self.shrinkage, above_low=True)
         if self.induction not in ("authors", "refit"):
             raise InputError(f'induction must be "authors" or "refit", not {self.induction!r}.')
@@ -68,9 +71,41 @@ class _PulledToZero(GraphLearner):
 
 
 class ReLISH(_PulledToZero):
-    """Gong, Tao, Fu and Yang, 2014: p = 1/degree, so weakly connected points pass little on.
+    """Label propagation in which weakly connected rows pass little on.
 
-    The other parameters are those of `GDSSL`. The defaults are the authors'.
+    Each row's scores are pulled towards zero by 1/degree, its degree being the total weight of its
+    edges. By Gong, Tao, Fu and Yang, 2014.
+
+    Parameters
+    ----------
+    n_neighbors, kernel_width, smoothness, ridge, fit_intercept, kernel, rbf_width
+        As in `GDSSL`. The defaults are the authors'.
+    shrinkage : float
+        How strongly each row's scores are pulled towards zero.
+    induction : "authors" or "refit"
+        The model that answers new rows. The authors' is weak with few labels, as it pulls every
+        unlabelled row towards zero. "refit" fits the same kind of model to `transduction_`.
+    calibrate : bool
+        Whether `fit` prepares `predict_proba`, with up to four more fits on the same graph.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The classes that have a label, sorted.
+    coef_, intercept_ : ndarray of shape (classes, features) and (classes,)
+        With two classes there is one row. A kernel learner has no `coef_`.
+    transduction_, transductive_scores_ : ndarray of shape (rows,) and (rows, classes)
+        The answers and scores of the training rows, solved on the graph itself.
+    unreached_ : ndarray of bool of shape (rows,)
+        True where no label arrives. There `transduction_` has the answer of the authors' model.
+
+    Examples
+    --------
+    >>> from gdssl_core import ReLISH, load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> model = ReLISH(induction="refit").fit(data.X_train, data.y_train)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.86
     """
 
     def __init__(
@@ -102,10 +137,42 @@ class ReLISH(_PulledToZero):
 
 
 class LPDGL(_PulledToZero):
-    """Gong and others, 2015: p = 1 - degree/volume, from the deformed graph Laplacian.
+    """Label propagation with the deformed graph Laplacian, by Gong and others, 2015.
 
-    The other parameters are those of `GDSSL`. The defaults are the authors', whose kernel is as
-    wide as the graph's: with a numeric `kernel_width`, "auto" means that width.
+    Each row's scores are pulled towards zero by 1 - degree/volume. Its degree is the total weight
+    of its edges, and the volume is the sum of all degrees.
+
+    Parameters
+    ----------
+    n_neighbors, kernel_width, smoothness, ridge, fit_intercept, kernel, rbf_width
+        As in `GDSSL`. The defaults are the authors'. Their kernel is as wide as the graph's: with
+        a numeric `kernel_width`, `rbf_width="auto"` means that width.
+    shrinkage : float
+        How strongly each row's scores are pulled towards zero.
+    induction : "authors" or "refit"
+        The model that answers new rows. The authors' is weak with few labels, as it pulls every
+        unlabelled row towards zero. "refit" fits the same kind of model to `transduction_`.
+    calibrate : bool
+        Whether `fit` prepares `predict_proba`, with up to four more fits on the same graph.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The classes that have a label, sorted.
+    coef_, intercept_ : ndarray of shape (classes, features) and (classes,)
+        With two classes there is one row. A kernel learner has no `coef_`.
+    transduction_, transductive_scores_ : ndarray of shape (rows,) and (rows, classes)
+        The answers and scores of the training rows, solved on the graph itself.
+    unreached_ : ndarray of bool of shape (rows,)
+        True where no label arrives. There `transduction_` has the answer of the authors' model.
+
+    Examples
+    --------
+    >>> from gdssl_core import LPDGL, load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> model = LPDGL(induction="refit").fit(data.X_train, data.y_train)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.86
     """
 
     def __init__(

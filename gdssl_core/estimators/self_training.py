@@ -16,15 +16,35 @@ from gdssl_core.estimators.stepwise import Round, Stepwise
 
 
 class SelfTraining(Stepwise):
-    """At `guess_weight` 1, this is scikit-learn's `SelfTrainingClassifier`.
+    """Fits a classifier, adopts its confident guesses as labels, and fits it again.
+
+    At `guess_weight` 1, this is scikit-learn's `SelfTrainingClassifier`.
 
     Parameters
     ----------
-    estimator : a classifier with `predict_proba`; None means logistic regression with balanced
-        class weights, so that the class with more guesses does not swallow the rest.
-    threshold : a guess is adopted, for good, once its probability is above this.
-    guess_weight : how much a guessed label counts, where a given one counts 1.
-    max_iter : the most rounds of guessing.
+    estimator : classifier or None
+        It needs `predict_proba`. None means logistic regression with balanced class weights, so
+        that the class with more guesses does not swallow the rest.
+    threshold : float
+        A guess is adopted, for good, once its probability is above this.
+    guess_weight : float
+        How much a guessed label counts, where a given one counts 1.
+    max_iter : int
+        The most rounds of guessing.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+    history_ : list
+        One entry for each round, with its `model` and the `labels` that it was fitted to.
+
+    Examples
+    --------
+    >>> from gdssl_core import SelfTraining, load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> model = SelfTraining().fit(data.X_train, data.y_train)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.83
     """
 
     def __init__(
@@ -40,7 +60,19 @@ class SelfTraining(Stepwise):
         self.max_iter = max_iter
 
     def fit(self, X: Any, y: Any) -> Self:
-        """X is (n, d); y is (n,), with -1 on unlabelled rows."""
+        """Learn from the labelled and the unlabelled rows.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+
+        Returns
+        -------
+        self
+        """
         self._check_parameters()
         features, labels = read_training_data(self, X, y)
         given = labels != UNLABELLED
@@ -56,6 +88,16 @@ class SelfTraining(Stepwise):
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
+        """The last round's probabilities, which take the adopted guesses for true.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+
+        Returns
+        -------
+        ndarray of shape (rows, classes)
+        """
         return self._class_scores(self._read_features(X))
 
     def _base(self) -> Any:

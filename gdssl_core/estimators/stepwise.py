@@ -41,7 +41,16 @@ class Stepwise(SemiSupervisedClassifier):
         return self.history_[-1].model(features)
 
     def staged_predict(self, X: Any) -> Iterator[NDArray[Any]]:
-        """The predictions after each round."""
+        """The predictions after each round of training.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+
+        Yields
+        ------
+        ndarray of shape (rows,)
+        """
         features = self._read_features(X)
         for step in self.history_:
             yield self.classes_[step.model(features).argmax(axis=1)]

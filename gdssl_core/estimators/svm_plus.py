@@ -20,20 +20,7 @@ MAX_LABELLED = 3000
 
 
 class _PrivilegedMachine(SemiSupervisedClassifier):
-    """One machine per class against the rest, trained on the labelled rows only.
-
-    Parameters
-    ----------
-    C : the cost of slack.
-    gamma : the penalty on the function that gives the slacks from the privileged features.
-    kernel : "linear", or "rbf" for exp(-d² / mean d²), in both spaces.
-
-    Attributes
-    ----------
-    dual_coef_, intercept_ : (labelled rows, classes) and (classes,), so that the scores are
-        k(x, labelled rows) @ dual_coef_ + intercept_.
-    slacks_ : (labelled rows, classes).
-    """
+    """One machine per class against the rest, trained on the labelled rows only."""
 
     __metadata_request__fit: ClassVar = {"X_privileged": True, "has_privileged": True}
 
@@ -56,7 +43,23 @@ class _PrivilegedMachine(SemiSupervisedClassifier):
         """For each row of ±1 in `signs`: the dual coefficients, the intercept and the slacks."""
 
     def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
-        """The arguments are those of `GDSSL.fit`."""
+        """Fit one machine for each class to the labelled rows, of which there may be 3,000.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+        X_privileged : array-like or sparse matrix of shape (rows, any width), optional
+            Features that exist in training only. Without them, X takes their place.
+        has_privileged : array-like of bool of shape (rows,), optional
+            False on the rows that lack privileged features. Their values are never read.
+
+        Returns
+        -------
+        self
+        """
         check_number("C", self.C, above_low=True)
         check_number("gamma", self.gamma, above_low=True)
         check_kernel(self.kernel)
@@ -98,7 +101,36 @@ def _width_for(rows: Features) -> float:
 
 
 class SVMPlus(_PrivilegedMachine):
-    """Vapnik and Vashist's SVM+, by its dual. See `L2SVMPlus` for the quicker variant."""
+    """Vapnik and Vashist's SVM+: privileged features say how much error to allow on each row.
+
+    It is a support vector machine, and uses no unlabelled rows. `L2SVMPlus` is quicker.
+
+    Parameters
+    ----------
+    C : float
+        The cost of slack, which is how far a row may fall short of the margin.
+    gamma : float
+        The penalty on the function that gives the slacks from the privileged features.
+    kernel : "linear" or "rbf"
+        For both kinds of features. "rbf" is exp(-d² / mean d²).
+    privileged_transformer : transformer or None
+        As in `GDSSL`.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+    dual_coef_, intercept_ : ndarray of shape (labelled rows, classes) and (classes,)
+        The scores are k(x, labelled rows) @ dual_coef_ + intercept_.
+    slacks_ : ndarray of shape (labelled rows, classes)
+
+    Examples
+    --------
+    >>> from gdssl_core import SVMPlus, load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> model = SVMPlus().fit(data.X_train, data.y_train, X_privileged=data.X_privileged)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.75
+    """
 
     def _solve(
         self, gram: Matrix, privileged_gram: Matrix, signs: Matrix
@@ -133,7 +165,36 @@ class SVMPlus(_PrivilegedMachine):
 
 
 class L2SVMPlus(_PrivilegedMachine):
-    """Li and others' SVM+ with squared slacks, 2016. Each machine is scaled to a margin of 1."""
+    """`SVMPlus` with squared slacks, by Li and others, 2016.
+
+    It uses no unlabelled rows. Each class's machine is scaled to a margin of 1.
+
+    Parameters
+    ----------
+    C : float
+        The cost of slack, which is how far a row may fall short of the margin.
+    gamma : float
+        The penalty on the function that gives the slacks from the privileged features.
+    kernel : "linear" or "rbf"
+        For both kinds of features. "rbf" is exp(-d² / mean d²).
+    privileged_transformer : transformer or None
+        As in `GDSSL`.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+    dual_coef_, intercept_ : ndarray of shape (labelled rows, classes) and (classes,)
+        The scores are k(x, labelled rows) @ dual_coef_ + intercept_.
+    slacks_ : ndarray of shape (labelled rows, classes)
+
+    Examples
+    --------
+    >>> from gdssl_core import L2SVMPlus, load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> model = L2SVMPlus().fit(data.X_train, data.y_train, X_privileged=data.X_privileged)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.75
+    """
 
     def _solve(
         self, gram: Matrix, privileged_gram: Matrix, signs: Matrix

@@ -31,11 +31,38 @@ def sweep(
     y_true: Any = None,
     has_privileged: Any = None,
 ) -> Grid:
-    """The accuracy that `model` would reach at every λ and T, for little more than one fit.
+    """The accuracy that a GDSSL would reach at every λ and T, for little more than one fit.
 
-    The result's `test_accuracy` (label weights, temperatures) scores X_test against y_test.
-    Its `unlabeled_accuracy` scores the unlabelled training rows against `y_true` (n,). Either
-    is NaN without its truth. `model` is left as it is.
+    Parameters
+    ----------
+    model : GDSSL
+        Gives every other parameter, and is left as it is.
+    X : array-like or sparse matrix of shape (rows, features)
+    y : array-like of shape (rows,)
+    X_privileged : array-like or sparse matrix of shape (rows, any width), optional
+    has_privileged : array-like of bool of shape (rows,), optional
+        These four are as in `GDSSL.fit`.
+    label_weights, temperatures : iterable of float
+        The values of λ and of T to try.
+    X_test, y_test : array-like of shape (test rows, features) and (test rows,), optional
+        Rows to score on.
+    y_true : array-like of shape (rows,), optional
+        The true classes of the training rows, to score the unlabelled ones.
+
+    Returns
+    -------
+    Grid
+        Its `test_accuracy` and `unlabeled_accuracy` have the shape (label weights, temperatures),
+        and are NaN where their truth was not given. It also has `label_weights` and `temperatures`.
+
+    Examples
+    --------
+    >>> from gdssl_core import GDSSL, load_example, sweep
+    >>> data = load_example("data=wine&labels=3")
+    >>> grid = sweep(GDSSL(), data.X_train, data.y_train, data.X_privileged, y_true=data.y_true,
+    ...              label_weights=[0.2, 0.5, 0.8], temperatures=[0.01, 1])
+    >>> grid.unlabeled_accuracy.shape
+    (3, 2)
     """
     if not isinstance(model, GDSSL):
         raise InputError(f"model must be a GDSSL, not {type(model).__name__}.")

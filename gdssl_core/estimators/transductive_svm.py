@@ -37,15 +37,32 @@ def objective(
 
 
 class TransductiveSVM(Stepwise):
-    """Linear, one class against the rest. It finds a local minimum, raising the weight by stages.
+    """A linear support vector machine that keeps unlabelled rows out of its margin too.
 
-    The unlabelled rows' scores are made to average what the labels do, so that they cannot all
-    fall in one class. Despite its name, it predicts new rows too.
+    It sets each class against the rest, and finds a local minimum by raising the weight of the
+    unlabelled rows in stages. Their scores are made to average what the labels do, so that they
+    cannot all fall in one class. Despite its name, it predicts new rows too.
 
     Parameters
     ----------
-    unlabeled_weight : the cost of unlabelled rows inside the margin.
-    ridge : the penalty on the coefficients.
+    unlabeled_weight : float
+        The cost of unlabelled rows inside the margin.
+    ridge : float
+        The penalty on the coefficients.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+    history_ : list
+        One entry for each round, with its `model` and the `labels` that it was fitted to.
+
+    Examples
+    --------
+    >>> from gdssl_core import TransductiveSVM, load_example
+    >>> data = load_example("data=blobs&labels=2")
+    >>> model = TransductiveSVM().fit(data.X_train, data.y_train)
+    >>> round(model.score(data.X_test, data.y_test), 2)
+    0.99
     """
 
     def __init__(self, unlabeled_weight: float = 1.0, ridge: float = 0.01) -> None:
@@ -53,7 +70,19 @@ class TransductiveSVM(Stepwise):
         self.ridge = ridge
 
     def fit(self, X: Any, y: Any) -> Self:
-        """X is (n, d); y is (n,), with -1 on unlabelled rows."""
+        """Learn from the labelled and the unlabelled rows.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+            The features, which are not rescaled.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+
+        Returns
+        -------
+        self
+        """
         weight = check_number("unlabeled_weight", self.unlabeled_weight)
         ridge = check_number("ridge", self.ridge, above_low=True)
         features, codes = read_training_data(self, X, y)

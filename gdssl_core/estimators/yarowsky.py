@@ -23,26 +23,42 @@ WORD = r"(?u)\b\w+\b"
 
 
 class Yarowsky(Stepwise):
-    """X is a list of texts, or a matrix in which a feature is present where it is above 0.
+    """Yarowsky's algorithm: a list of rules "feature → class" that grows from a few seed rules.
 
-    It starts from `seeds`, from the labels in y, or from both. Each round relabels every
-    unlabelled row and rebuilds the list. A last round drops the threshold, so that it answers
-    nearly every row; the rest get the commonest class.
+    X is a list of texts, or a matrix in which a feature is present where it is above 0. It starts
+    from `seeds`, from the labels in y, or from both. Each round relabels every unlabelled row and
+    rebuilds the list. A last round drops the threshold, so that it answers nearly every row; the
+    rest get the commonest class.
 
     Parameters
     ----------
-    seeds : from a word, a column's name or its number, to the class that it indicates.
-    threshold : the share of a feature's labelled rows that must agree to make it a rule.
-    smoothing : ε in a rule's confidence, (agreeing + ε) / (all + classes × ε).
-    rules_per_round : how many more rules each class may have in each round, commonest first
-        (Collins and Singer's cautious variant). None admits all whose confidence is above the
-        threshold.
-    max_iter : the most rounds.
+    seeds : dict or None
+        From a word, a column's name or its number, to the class that it indicates.
+    threshold : float
+        The share of a feature's labelled rows that must agree to make it a rule.
+    smoothing : float
+        ε in a rule's confidence, (agreeing + ε) / (all + classes × ε).
+    rules_per_round : int or None
+        How many more rules each class may have in each round, commonest first (Collins and
+        Singer's cautious variant). None admits all whose confidence is above the threshold.
+    max_iter : int
+        The most rounds.
 
     Attributes
     ----------
-    rules_ : (feature, class, confidence) of the final list, strongest first.
-    history_ : each round's `model` is its decision list, and `labels` what that list answers.
+    classes_ : ndarray of shape (classes,)
+    rules_ : list of (feature, class, confidence)
+        The final list, strongest first.
+    history_ : list
+        Each round's `model` is its list of rules, and `labels` is what that list answers.
+
+    Examples
+    --------
+    >>> from gdssl_core import Yarowsky
+    >>> texts = ["loan cash", "cash fee", "river mud", "mud boots"]
+    >>> model = Yarowsky(seeds={"loan": "money", "river": "water"}).fit(texts)
+    >>> model.predict(["a fee", "wet boots"]).tolist()
+    ['money', 'water']
     """
 
     def __init__(
@@ -60,7 +76,18 @@ class Yarowsky(Stepwise):
         self.max_iter = max_iter
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        """y is (n,), with -1 on unlabelled rows. With seeds, it may be left out."""
+        """Grow the list of rules.
+
+        Parameters
+        ----------
+        X : list of str of length rows, or matrix of shape (rows, features)
+        y : array-like of shape (rows,), optional
+            Class numbers or names, with -1 on unlabelled rows. With `seeds`, it may be left out.
+
+        Returns
+        -------
+        self
+        """
         check_number("threshold", self.threshold, high=1)
         check_number("smoothing", self.smoothing, above_low=True)
         check_count("max_iter", self.max_iter, low=0)

@@ -30,7 +30,7 @@ def weigh_scores(teaching: Teaching, labels: Codes, class_weight: ClassWeight) -
     else:
         factors = np.array(class_weight)[teaching.classes]
     scores[free] = row_shares(scores[free] * factors)
-    return replace(teaching, scores=scores)
+    return replace(teaching, scores=scores, unweighted=teaching.scores)
 
 
 def weigh_rows(weights: Matrix, classes: Codes, class_weight: ClassWeight) -> Matrix:

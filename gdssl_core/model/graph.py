@@ -12,11 +12,29 @@ from gdssl_core.numerics.neighbours import Neighbours, find_neighbours
 
 
 def knn_graph(X: Any, n_neighbors: int = 10, kernel_width: float | str = "local") -> Graph:
-    """The symmetric weight matrix W (n, n) that links each row of X to its nearest others.
+    """The graph that links each row of X to its nearest others.
 
-    A numeric `kernel_width` s gives weights exp(-d² / 2s²). "local" gives exp(-4 d² / r²),
-    r being the distance to the point's farthest neighbour. With `n_neighbors` >= n, every
-    pair is linked.
+    Parameters
+    ----------
+    X : array-like or sparse matrix of shape (rows, features)
+    n_neighbors : int
+        How many others each row links to. With as many as there are rows, every pair is linked.
+    kernel_width : float or "local"
+        A number s gives an edge of length d the weight exp(-d² / 2s²). "local" gives it
+        exp(-4 d² / r²), r being the distance to the row's farthest neighbour.
+
+    Returns
+    -------
+    sparse matrix of shape (rows, rows)
+        The weights W. An edge holds in both directions, so W is symmetric.
+
+    Examples
+    --------
+    >>> from gdssl_core import knn_graph
+    >>> knn_graph([[0], [1], [3]], n_neighbors=1, kernel_width=1).toarray().round(2)
+    array([[0.  , 0.61, 0.  ],
+           [0.61, 0.  , 0.14],
+           [0.  , 0.14, 0.  ]])
     """
     check_kernel_width(kernel_width)
     neighbours = find_neighbours(check_features(X), check_count("n_neighbors", n_neighbors))

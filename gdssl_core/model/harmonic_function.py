@@ -11,10 +11,28 @@ from gdssl_core.model.teachers import teach
 
 
 def harmonic(W: Any, y: Any) -> Matrix:
-    """Eq. 2: the scores F (n, classes), columns in sorted class order, within 1e-4 of exact.
+    """The teacher of eq. 2: each unlabelled row's scores are the average of its neighbours'.
 
-    W is a symmetric, non-negative weight matrix, sparse or dense; y has -1 on unlabelled rows.
-    A point with no path to a label scores 1/C, and an `UnreachedWarning` counts such points.
+    Parameters
+    ----------
+    W : array-like or sparse matrix of shape (rows, rows)
+        The weights of the edges: symmetric, and none below 0.
+    y : array-like of shape (rows,)
+        Class numbers or names, with -1 on unlabelled rows.
+
+    Returns
+    -------
+    ndarray of shape (rows, classes)
+        The scores F, within 1e-4 of exact, with the classes in sorted order. A row with no path to
+        a label scores 1/C for each of the C classes, and an `UnreachedWarning` counts such rows.
+
+    Examples
+    --------
+    The middle row is tied three times as strongly to class 0 as to class 1.
+
+    >>> from gdssl_core import harmonic
+    >>> harmonic([[0, 3, 0], [3, 0, 1], [0, 1, 0]], [0, -1, 1])[1].round(2)
+    array([0.75, 0.25])
     """
     graph = check_graph(W)
     _, codes = encode_labels(y)

@@ -18,7 +18,23 @@ from gdssl_core.scene.settings import TABLE
 
 @dataclass(frozen=True)
 class Problem:
-    """Classes are places in `class_names`, and -1 is unlabelled."""
+    """What `load_example` and `load_table` return. Classes are numbered from 0.
+
+    Attributes
+    ----------
+    X_train : ndarray of shape (rows, features)
+    y_train : ndarray of shape (rows,)
+        The labels to learn from, with -1 on unlabelled rows.
+    X_privileged : ndarray of shape (rows, any width)
+    has_privileged : ndarray of bool of shape (rows,)
+    X_test, y_test : ndarray of shape (test rows, features) and (test rows,)
+    y_true : ndarray of shape (rows,)
+        The true classes of the training rows, for scoring only. It is -1 where none is known.
+    class_names : tuple of str
+        The name of each class number.
+    train_rows, test_rows : ndarray of shape (rows,) and (test rows,)
+        Where these rows are in the data set, counting from 0.
+    """
 
     X_train: Matrix
     y_train: Codes
@@ -53,8 +69,22 @@ class Problem:
 def load_example(link: str = "") -> Problem:
     """A built-in data set, split and labelled as the app shows it.
 
-    `link` is a link from the app, or just its end: "data=wine&seed=3". A word in it that is no
-    setting gets a warning, and a bad value is an error.
+    Parameters
+    ----------
+    link : str
+        A link from the app, or just its end: "data=wine&seed=3". A word in it that is no setting
+        gets a warning, and a bad value is an error.
+
+    Returns
+    -------
+    Problem
+
+    Examples
+    --------
+    >>> from gdssl_core import load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> data.X_train.shape, data.X_privileged.shape, int((data.y_train != -1).sum())
+    ((142, 5), (142, 8), 9)
     """
     return Problem.of(Scene(from_link(link)))
 
@@ -78,17 +108,56 @@ def load_table(
 ) -> Problem:
     """A user's own table, split and labelled as the app shows it.
 
-    `paths` is one file, or two with the same examples. The arguments from `label` to `keep_as_text`
-    are the flags of `gdssl fit`, and the columns are read as that command reads them. `privileged`,
-    `learner` and `ignore` take patterns such as "lab*". A file from `gdssl features` needs none of
-    them. Where the file may have been misread, a warning says so.
+    The columns are read as `gdssl fit` reads them, and a warning says where the file may have been
+    misread. A file from `gdssl features` needs no argument but its path.
 
     Unlike `gdssl fit`, this sets up an experiment. A fifth of the labelled rows are held out as
     test rows, and **a fully labelled file keeps just one label a class**: the rest are hidden.
-    `link` changes both, as in "test=0.3&labels=5". A partly labelled file keeps its labels.
+    A partly labelled file keeps its labels.
 
-    With `keep_labels=True`, every training row keeps the label that the file gives it. False hides
-    labels as above. None, the default, does so too, and warns unless `link` gives their number.
+    Parameters
+    ----------
+    *paths : str or Path
+        One file, or two with the same examples.
+    label : str
+        The column of the classes.
+    privileged : list of str
+        The columns that only the teacher sees. These lists also take patterns, such as "lab*".
+    learner : list of str or None
+        The learner's columns. None means the rest, less ids and free text.
+    ignore : list of str
+        Columns to keep from the learner.
+    unlabelled, missing : list of str
+        Texts that mean "no label", and texts that mean "no value" in any column.
+    id_column : str or None
+        The column that joins two files.
+    header : bool or None
+        Whether the first row names the columns. None works it out.
+    decimal : "point", "comma" or None
+    sheet : str or None
+        The sheet of a workbook. None means the largest visible one.
+    encoding : str or None
+        Of a text file, such as "cp1251".
+    keep_as_text : list of str
+        Words such as "NA" that are a class here.
+    link : str
+        The app's settings for the split and the labels, as in "test=0.3&labels=5".
+    keep_labels : bool or None
+        With True, every training row keeps the label that the file gives it. False hides labels as
+        above. None does so too, and warns unless `link` gives their number.
+
+    Returns
+    -------
+    Problem
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> from gdssl_core import load_table
+    >>> load_iris(as_frame=True).frame.to_csv("iris.csv", index=False)
+    >>> data = load_table("iris.csv", label="target", privileged=["petal*"], link="labels=2")
+    >>> data.X_train.shape, data.X_test.shape
+    ((120, 2), (30, 2))
     """
     count_given = TABLE["labels_per_class"].key in split_link(link)
     if keep_labels and count_given:

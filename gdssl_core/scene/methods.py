@@ -41,6 +41,7 @@ def _same_names(*names: str) -> dict[str, str]:
 _GRAPH = _same_names("n_neighbors", "kernel_width")
 _LEARNER = _GRAPH | _same_names("smoothness", "ridge", "kernel", "rbf_width", "class_weight")
 _TARGETS = _same_names("temperature", "label_weight")
+_TEACHING = _same_names("teacher", "unlabeled_weight")
 _REFITTED = "All its weights are 1. For new points, an RBF model is fitted to its answers."
 
 
@@ -52,6 +53,12 @@ def _self_training(**parameters: Any) -> Any:
     base = LogisticRegression(max_iter=500)
     penalty = {"alpha": 0.1} if "alpha" in base.get_params() else {"C": 10}
     return estimators.SelfTraining(base.set_params(**penalty), **parameters)
+
+
+def _taught_forest() -> Any:
+    from sklearn.ensemble import RandomForestClassifier
+
+    return estimators.Distilled(RandomForestClassifier(50))
 
 
 def _rules_on_ranges() -> Any:
@@ -104,7 +111,7 @@ METHODS = {
         "The taught learner: it fits the soft labels of a privileged graph teacher.",
         "#2f6fde",
         lambda: estimators.GDSSL(),
-        _LEARNER | _TARGETS | _same_names("teacher", "unlabeled_weight"),
+        _LEARNER | _TARGETS | _TEACHING,
         privileged=True,
     ),
     "labels_only": Method(
@@ -116,7 +123,7 @@ METHODS = {
     "self_training": Method(
         "Self-training",
         "That logistic regression, adopting its confident guesses.",
-        "#d55e00",
+        "#cc6677",
         _self_training,
         _same_names("threshold", "guess_weight"),
     ),
@@ -155,10 +162,24 @@ METHODS = {
     ),
     "gdssl_cv": Method(
         "GDSSLCV",
-        "This project's extension: it weighs the balanced teacher against not listening.",
+        "This project's extension: it averages learners with several teachers, and one with "
+        "none, by how well each does.",
         "#d55e00",
         lambda: estimators.GDSSLCV(),
         _LEARNER | _TARGETS,
+        privileged=True,
+    ),
+    "forest": Method(
+        "Taught forest",
+        "GDSSL's teacher with a learner that can bend: a random forest of 50 decision trees is "
+        "fitted to the soft labels.",
+        "#2e8b3d",
+        _taught_forest,
+        _GRAPH
+        | _TARGETS
+        | _TEACHING
+        | _same_names("class_weight")
+        | {"learner__random_state": "seed"},
         privileged=True,
     ),
 }

@@ -20,7 +20,7 @@ TRACE_OF_LABEL = 1e-7
 
 @dataclass(frozen=True)
 class Frames:
-    """The last frame is the closed form, and has no step number."""
+    """The last frame is the closed form with any class weights, and has no step number."""
 
     steps: list[int]
     # (frames, n): each point's leading class, UNLABELLED before any label has arrived.
@@ -48,7 +48,7 @@ def _record(
     teacher: str, graph: Graph, labels: Codes, teaching: Teaching, most: int | None
 ) -> Frames:
     reached = ~teaching.unreached
-    limit = teaching.scores[reached]
+    limit = (teaching.scores if teaching.unweighted is None else teaching.unweighted)[reached]
     steps, leaders, totals, distances = [], [], [], []
     rule, codes = TEACHERS[teacher], columns_of(labels[reached], teaching.classes)
     snapshots = rule.iterate(subgraph(graph, reached), codes, limit)
@@ -60,7 +60,7 @@ def _record(
     arrived = np.zeros((len(steps) + 1, len(labels)), dtype=np.float32)
     arrived[:, reached] = np.clip([*totals, rule.arrived(limit, limit)], 0, 1)
     answers = np.full(arrived.shape, UNLABELLED, dtype=np.int16)
-    answers[:, reached] = teaching.classes[[*leaders, limit.argmax(axis=1)]]
+    answers[:, reached] = teaching.classes[[*leaders, teaching.scores[reached].argmax(axis=1)]]
     answers[arrived < TRACE_OF_LABEL] = UNLABELLED
     return Frames(steps, answers, arrived, np.array([*distances, 0]))
 
@@ -70,7 +70,7 @@ def teacher_frames(scene: Scene) -> Frames:
     return record(scene.settings.teacher, scene.teacher_graph, scene.labels, scene.teaching)
 
 
-@stage(*LABELS, *GRAPH, "teacher")
+@stage(*LABELS, *GRAPH, "teacher", "class_weight")
 def learner_graph_frames(scene: Scene) -> Frames:
     teaching = scene.unprivileged_teaching
     return record(scene.settings.teacher, scene.learner_graph, scene.labels, teaching)

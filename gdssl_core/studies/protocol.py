@@ -17,9 +17,10 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.splits import Split
 from gdssl_core.common.workers import apart
+from gdssl_core.estimators.calibrated import Calibrated
 from gdssl_core.scene import Scene, own_methods
 from gdssl_core.studies.noise import SIGNIFICANCE
-from gdssl_core.studies.scoring import accuracy
+from gdssl_core.studies.scoring import accuracy, balanced_accuracy
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,13 @@ class Task:
 
 def fit(estimator: Any, task: Task) -> Any:
     """A fitted copy. Of the truth, it is told `task.labels` only."""
-    extra = {}
+    model, extra = clone(estimator), {}
+    if isinstance(model, Calibrated) and "calibrate" in model.get_params():
+        # It changes no answer, and only answers are scored.
+        model.set_params(calibrate=False)
     if has_fit_parameter(estimator, "X_privileged"):
         extra = {"X_privileged": task.privileged, "has_privileged": task.has_privileged}
-    return clone(estimator).fit(task.features[task.split.train], task.labels, **extra)
+    return model.fit(task.features[task.split.train], task.labels, **extra)
 
 
 def run_apart(doing: str, work: Callable[[Any, Task], Any], estimator: Any, task: Task) -> Any:
@@ -55,7 +59,7 @@ def run_apart(doing: str, work: Callable[[Any, Task], Any], estimator: Any, task
     return apart(doing, work, estimator, task)
 
 
-def score_task(estimator: Any, task: Task) -> tuple[float, float, float, float]:
+def score_task(estimator: Any, task: Task) -> tuple[float, ...]:
     """One split's share of `Results`."""
     model, (train, test) = fit(estimator, task), (task.split.train, task.split.test)
     answers, hidden = model.predict(task.features), task.labels == UNLABELLED
@@ -68,6 +72,7 @@ def score_task(estimator: Any, task: Task) -> tuple[float, float, float, float]:
         accuracy(in_training[hidden], task.truth[train][hidden]),
         accuracy(answers[test], task.truth[test]),
         getattr(model, "unreached_", undecided)[hidden].sum(),
+        balanced_accuracy(answers[test], task.truth[test]),
     )
 
 
@@ -79,6 +84,7 @@ class Results(NamedTuple):
     test: Matrix
     # How many unlabelled rows have no path to a label in the method's graph, if it has one.
     unreached: Matrix
+    balanced_test: Matrix
 
 
 def evaluate(estimators: Mapping[str, Any], tasks: Sequence[Task]) -> dict[str, Results]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Indices
+from gdssl_core.common.labels import labelled_classes
 from gdssl_core.model.graph import components, edge_list, find_unreached
 from gdssl_core.scene import Scene
 
@@ -13,6 +14,13 @@ def accuracy(answers: Codes, truth: Codes) -> float:
     """The share that is right, or NaN where no truth is known. No answer counts as wrong."""
     known = truth != UNLABELLED
     return float((answers == truth)[known].mean()) if known.any() else np.nan
+
+
+def balanced_accuracy(answers: Codes, truth: Codes) -> float:
+    """The mean of each class's own accuracy, so that a small class counts as much as a large."""
+    classes = labelled_classes(truth)
+    by_class = [accuracy(answers[truth == code], truth[truth == code]) for code in classes]
+    return float(np.mean(by_class)) if by_class else np.nan
 
 
 def confusion(answers: Codes, truth: Codes, n_classes: int) -> Indices:

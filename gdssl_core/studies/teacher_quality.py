@@ -62,5 +62,5 @@ def verdict(scene: Scene) -> Verdict:
         return found
     behind = now["gdssl_cv"] < max(now["alone"], now["taught"]) - NOTICEABLE
     ending = ", which is below the better of the two." if behind else "."
-    reached = f"On this seed, GDSSLCV reaches {percent(now['gdssl_cv'])}{ending}"
+    reached = f"On this seed, GDSSLCV reaches an accuracy of {percent(now['gdssl_cv'])}{ending}"
     return Verdict(found.outcome, f"{found.sentence} {reached}")

@@ -14,6 +14,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.sampling import usable_edits
 from gdssl_core.studies.noise import NOTICEABLE, Change, is_clear, on_other_seeds
 from gdssl_core.studies.scoring import accuracy, score
+from gdssl_core.studies.uneven_classes import remarks
 
 NO_TEST_POINTS = say("verdict.no_test_points")
 
@@ -101,9 +102,10 @@ def verdict(scene: Scene, *, with_reason: bool = True) -> Verdict:
         off, subject = say("verdict.switched_off"), say("verdict.switched_off_subject")
     else:
         found = judge_on_test(say("verdict.teacher"), scene, teaching_change)
-        return Verdict(found.outcome, found.sentence + (_reason(scene) if with_reason else ""))
+        reason = _reason(scene) if with_reason else ""
+        return Verdict(found.outcome, found.sentence + reason + remarks(scene))
     found = judge_on_test(subject, scene, teaching_change)
-    return Verdict(found.outcome, f"{off} {found.sentence}")
+    return Verdict(found.outcome, f"{off} {found.sentence}{remarks(scene)}")
 
 
 def _reason(scene: Scene) -> str:

@@ -13,7 +13,7 @@ from pages.parts.controls import control
 
 DATA = ("dataset", "labels_per_class", "seed", "test_share", "wrong_share")
 GRAPHS = (*DATA, "teacher_quality", "n_neighbors", "kernel_width")
-TEACHER = (*GRAPHS, "teacher")
+TEACHER = (*GRAPHS, "teacher", "class_weight")
 LEARNER = ("kernel", "rbf_width", "label_weight", "smoothness", "ridge", "unlabeled_weight")
 GDSSL = (*TEACHER, "temperature", *LEARNER)
 
@@ -22,7 +22,7 @@ ALWAYS_OPEN = (
     *("seed_count", "scored_on"),
 )
 FOLDED = {
-    "Split and labels": ("test_share", "wrong_share"),
+    "Split and labels": ("test_share", "wrong_share", "class_weight"),
     "Graphs and teacher": ("n_neighbors", "kernel_width", "teacher", "temperature"),
     "Learner": LEARNER,
     "Classical methods": ("threshold", "guess_weight", "density_weight"),

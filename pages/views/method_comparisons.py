@@ -17,11 +17,13 @@ from gdssl_core.studies.comparison import compare
 from gdssl_core.studies.folds import folds_of
 from gdssl_core.studies.lecture import label_counts
 from gdssl_core.studies.protocol import Results, mean_and_deviation, significance
+from gdssl_core.studies.uneven_classes import is_uneven
 from gdssl_core.studies.verdicts import why_unknown
 from pages.parts import display, shown, state, text
 from pages.parts.streamlit_internals import Container
 
 ACROSS = 4
+BALANCED = "Balanced accuracy, test"
 
 
 def chosen_own() -> list[str]:
@@ -124,12 +126,13 @@ def finding(scene: Scene, own: Sequence[str]) -> None:
 def table(scene: Scene, own: Sequence[str]) -> None:
     if not (results := _over_splits(scene, own)[0]):
         return
-    reference = comparison.reference_of(results)
+    reference, uneven = comparison.reference_of(results), is_uneven(scene)
     rows = [
         {
             "Method": METHODS[name].title,
             "Accuracy, unlabelled": mean_and_deviation(ours.unlabelled),
             "Accuracy, test": mean_and_deviation(ours.test),
+            **({BALANCED: mean_and_deviation(ours.balanced_test)} if uneven else {}),
             "Unreached points": f"{ours.unreached.mean():,.0f}",
             f"On test, against {METHODS[reference].title}": (
                 significance(ours.test, results[reference].test) if name != reference else ""
@@ -138,6 +141,11 @@ def table(scene: Scene, own: Sequence[str]) -> None:
         for name, ours in results.items()
     ]
     display.text_table(rows)
+    if uneven:
+        st.caption(
+            "These classes are uneven, so a method can score well by answering the largest. "
+            "Balanced accuracy is the mean of each class's own accuracy, and shows that."
+        )
 
 
 def summaries(names: Collection[str]) -> None:

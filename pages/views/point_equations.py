@@ -31,6 +31,9 @@ def _teacher_step(scene: Scene, point: int, numbers: PointNumbers, top: int) -> 
         return "A given label is kept.", f"F = Y = {result}"
     if scene.teaching.unreached[point]:
         return "No label reaches it.", f"F = 1/C = {result}"
+    if scene.settings.class_weight != "none":
+        rule = TEACHERS[scene.settings.teacher].rule
+        return f"{rule} Class weights then rescale the scores.", f"F = {result}"
     if scene.settings.teacher != "harmonic":
         return TEACHERS[scene.settings.teacher].rule, f"F = {result}"
     pairs = zip(numbers.shares, scene.teaching.scores[numbers.neighbours, top], strict=True)

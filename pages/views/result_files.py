@@ -4,8 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from gdssl_core.common.paths import LAB
 from gdssl_core.export import csv_files
-from gdssl_core.export.notebooks.files import LAB, scene_notebook
+from gdssl_core.export.notebooks.files import scene_notebook
 from gdssl_core.export.script import Origin, scene_script
 from gdssl_core.scene import Scene
 from gdssl_core.studies import scoring, teacher_quality, verdicts

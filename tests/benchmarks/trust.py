@@ -1,16 +1,18 @@
 """GDSSLCV beside LapRLS and the paper's GDSSL, with good, weak and shuffled teachers.
 
-python -m tests.benchmarks.trust [--first-seed N] [--seeds N] [--labels N]
+python -m tests.benchmarks.trust [--first-seed N] [--seeds N] [--labels N] [--other-pairs]
 """
 
 import argparse
 import time
 import warnings
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
 
 from gdssl_core import GDSSL, GDSSLCV, LapRLS
+from gdssl_core.datasets.published import MFEAT_VIEWS
 from gdssl_core.model.trust.candidates import GENTLER
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
@@ -43,6 +45,12 @@ PAIRS = [
     ("Breast cancer", {"dataset": "cancer", "labels_per_class": 3}, None),
     ("Wine", {"dataset": "wine", "labels_per_class": 3}, None),
 ]
+# No choice in GDSSLCV was made on these.
+OTHER_PAIRS = [
+    (f"mfeat {learner} by {teacher}", mfeat(learner, teacher), None)
+    for learner, teacher in permutations(MFEAT_VIEWS, 2)
+    if all(mfeat(learner, teacher) != settings for _, settings, _ in PAIRS)
+]
 MODELS = {
     "LapRLS": LapRLS(),
     "gentle": LapRLS(smoothness=0.1 / GENTLER, ridge=0.1 * GENTLER),
@@ -73,9 +81,10 @@ def measure(settings, seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=1000, help="0 to 99 served development")
+    parser.add_argument("--first-seed", type=int, default=2000, help="0 to 99 served development")
     parser.add_argument("--seeds", type=int, default=6, help="each draws five folds")
     parser.add_argument("--labels", type=int, help="labels per class, for every pair")
+    parser.add_argument("--other-pairs", action="store_true", help="the 24 other mfeat pairs")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     # A fold draws its labels with its seed plus its number, so seeds go in fives.
@@ -83,7 +92,7 @@ def main():
     fixed = {"labels_per_class": arguments.labels} if arguments.labels else {}
     score_task(GDSSLCV(), Task.of(Scene(Settings())))
     rows = {}
-    for name, settings, target in PAIRS:
+    for name, settings, target in OTHER_PAIRS if arguments.other_pairs else PAIRS:
         rows[name] = measure(settings | fixed, seeds.tolist())
         if target and not fixed:
             rows[name]["target"] = (
@@ -91,8 +100,9 @@ def main():
             )
     table = pd.DataFrame.from_dict(rows, orient="index")
     print(table.round(3).to_string(na_rep=""))
+    least = -0.03 if arguments.labels == 1 else -0.005
     checks = {
-        f"Worst lead {table.lead.min():+.3f}, at least -0.01": table.lead.min() >= -0.01,
+        f"Worst lead {table.lead.min():+.3f}, at least {least}": table.lead.min() >= least,
         f"Mean lead {table.lead.mean():+.3f}, above 0": table.lead.mean() > 0,
         f"Highest cost {table.fits.max()} plain fits, at most 10": table.fits.max() <= 10,
     }

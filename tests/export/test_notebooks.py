@@ -5,9 +5,10 @@ import pytest
 from nbclient import NotebookClient
 from numpy.testing import assert_allclose, assert_array_equal
 
+from gdssl_core.common.paths import LAB
 from gdssl_core.datasets.readers.files import File
 from gdssl_core.datasets.readers.own_dataset import read_dataset
-from gdssl_core.export.notebooks.files import LAB, scene_notebook
+from gdssl_core.export.notebooks.files import scene_notebook
 from gdssl_core.export.script import Origin
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link

@@ -25,7 +25,9 @@ function card({ name, title, summary, questions, challenges }, number) {
 function showList(notices = []) {
   const cards = element("ul", { class: "cards" }, ...site.lessons.map(card));
   const code = handIn(site.course, showList);
-  showPage({ title: "Lessons", notices }, prose("page.lessons"), cards, element("h2", {}, say("lesson.hand_in")), code);
+  const lab = element("p", {}, element("a", { href: site.lab, download: "" }, say("page.lab_link")), say("page.lab"));
+  const heading = element("h2", {}, say("lesson.hand_in"));
+  showPage({ title: "Lessons", notices }, prose("page.lessons"), cards, lab, heading, code);
 }
 
 // A link to a step opens its question or its challenge. A link to the whole lesson opens its first screen.

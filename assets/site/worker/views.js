@@ -23,8 +23,9 @@ function graphs(scene) {
   const panels = ["teacher", "learner"].map((side) => {
     const { edges, across, pieces, unreached } = summariseGraph(scene, side);
     const told = (sentence, count, least) => (count < least ? "" : say(sentence, { count: counted(count) }));
+    const known = !scene.truth.includes(UNLABELLED);
     const note =
-      told("picture.red_edges", edges, 0) +
+      told(known ? "picture.red_edges" : "picture.edges", edges, 0) +
       told("picture.pieces", pieces.length, 2) +
       told("picture.unreached", where(unreached, Boolean).length, 1);
     const classes = scene.truth.map((code, point) => (unreached[point] ? UNLABELLED : code));
@@ -32,7 +33,7 @@ function graphs(scene) {
       graph: scene.graph(side),
       pieces,
       note,
-      shares: [across / Math.max(edges, 1)],
+      shares: known ? [across / Math.max(edges, 1)] : [],
     });
   });
   return {

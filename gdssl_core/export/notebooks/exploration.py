@@ -69,7 +69,7 @@ def _settings(given: Mapping[str, Any], dataset: Dataset) -> Settings:
         if name == "test_share" and dataset.held_out is not None:
             raise InputError("test_share has no effect here, as X_test gives the test rows.")
         try:
-            values[name] = TABLE[name].parse(TABLE[name].format(value))
+            values[name] = TABLE[name].parse(TABLE[name].format("none" if value is None else value))
         except InputError:
             wanted = TABLE[name].wanted
             raise InputError(f"In explore, {name} must be {wanted}, not {value!r}.") from None
@@ -125,7 +125,8 @@ def explore(
         takes many seconds. The choice changes no result.
     **settings
         Where the page's controls start: the parameters of `GDSSL`, such as `n_neighbors` and
-        `temperature`, except `fit_intercept`. For a fully labelled `y`, also `labels_per_class`
+        `temperature`, except `fit_intercept` and `calibrate`. `teacher` takes only names, and
+        `class_weight` no dict. For a fully labelled `y`, also `labels_per_class`
         (1), `test_share` (0.2) and `seed` (0).
 
     Returns
@@ -133,8 +134,8 @@ def explore(
     Exploration
         A notebook shows it as the page, and its `save(path)` writes the page as one HTML file.
         The page has controls for up to 3,000 rows that pack into 10 MB, with the harmonic
-        teacher, the linear learner and privileged features on every row. Otherwise it shows the
-        one result.
+        teacher, the linear learner, no class weights and privileged features on every row.
+        Otherwise it shows the one result.
 
     Examples
     --------

@@ -1,11 +1,9 @@
 """The notebooks to download: a scene's script in cells, and the student lab."""
 
-from gdssl_core.common.paths import ASSETS
 from gdssl_core.export.script import NEEDS_FILES, Origin, changed_parameters, scene_steps
 from gdssl_core.scene import Scene
 from gdssl_core.scene.methods import METHODS
 
-LAB = ASSETS / "notebooks" / "gdssl_lab.ipynb"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 OPENING = "# A scene of GDSSL Explorer\n\nThis notebook repeats a result of the app."
 EXPLORING = (

@@ -26,8 +26,8 @@ LIVE_KEYS = (
     *("k", "width", "T", "lambda", "alpha", "beta", "mu"),
     *("nodes", "hand_k", "hand_T", "hand_lambda", "stage"),
 )
-# The solver has these at their defaults only: the harmonic teacher and the linear learner.
-DEFAULT_ONLY = ("teacher", "kernel", "original_coordinates")
+# The solver has these at their defaults only: the harmonic teacher and the plain linear learner.
+DEFAULT_ONLY = ("teacher", "kernel", "class_weight", "original_coordinates")
 VISITORS_OWN = (UPLOAD, "pasted")
 DOWNLOADED = (*published.SOURCES, "football", "cora", *(name for name in TEXTS if name != "bank"))
 

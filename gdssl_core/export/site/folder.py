@@ -9,12 +9,14 @@ from plotly.offline import get_plotlyjs
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.output_files import write_file
+from gdssl_core.common.paths import LAB
 from gdssl_core.datasets import SOURCES, UPLOAD
 from gdssl_core.export.site import coverage, pages
 from gdssl_core.export.site.catalogue import catalogue
 from gdssl_core.export.site.data_packs import Packs, drawing_pack
 from gdssl_core.export.site.files import FOLDER, OURS, Files
 from gdssl_core.export.site.lessons import TEN_SEEDS, LessonWriter
+from gdssl_core.export.site.reference import reference_page
 from gdssl_core.figures.browser_code import viewer_script
 from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.lessons.catalogue import story_name
@@ -57,22 +59,28 @@ def build(
         "story": story_name(),
         "packs": [*packs.write(files), drawing_pack(files)],
         "plotly": files.add_plain("plotly.js", get_plotlyjs()),
+        "lab": f"{FOLDER}/{LAB.name}",
         "course": course_spec(lessons.values()),
     }
     style = files.add_plain("site.css", pages.style())
     script = files.add_plain("site.js", viewer_script("site.js"))
     head, end = f'<link rel="stylesheet" href="{style}">', f'<script src="{script}"></script>'
     path = files.add("catalogue", known)
-    return files.on_disk() | {
+    framed = {
         f"{name}.html": pages.frame(name, title, path, head=head, end=end, menu=pages.menu(name))
         for name, title in pages.PAGES.items()
     }
+    for_python = {
+        "reference.html": reference_page(),
+        known["lab"]: LAB.read_text("utf-8"),
+    }
+    return files.on_disk() | framed | for_python
 
 
 def check_folder(folder: Path) -> None:
     """Call it before `build`. It makes the folder, and refuses to replace a user's own page."""
     try:
-        for page in (folder / f"{name}.html" for name in pages.PAGES):
+        for page in (folder / f"{name}.html" for name in pages.MENU):
             if page.exists() and pages.MARK.encode() not in page.read_bytes():
                 raise InputError(f"{page} is not from an earlier export. Choose another folder.")
         (folder / FOLDER).mkdir(parents=True, exist_ok=True)

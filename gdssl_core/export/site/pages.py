@@ -14,6 +14,7 @@ PAGES = {
     "by_hand": "By hand",
     "glossary": "Glossary",
 }
+MENU = PAGES | {"reference": "Python library"}
 # It tells a page that an export wrote, and may replace, from a user's own.
 MARK = '<meta name="generator" content="GDSSL Explorer">'
 
@@ -28,7 +29,7 @@ def style() -> str:
 def menu(here: str) -> str:
     links = (
         f'<a href="{name}.html"{" aria-current=page" * (name == here)}>{title}</a>'
-        for name, title in PAGES.items()
+        for name, title in MENU.items()
     )
     return f'<nav aria-label="Pages">{"".join(links)}</nav>'
 

@@ -57,10 +57,12 @@ def both_graphs(scene: Scene) -> Viewer:
 
     def panel(side: str, graph: Graph) -> Panel:
         edges, across, parts, unreached = scoring.summarise_graph(scene, graph)
-        note = say("picture.red_edges", count=f"{edges:,}")
+        # An edge to a point of unknown class may be wrong too, so a share would flatter the graph.
+        known = bool((scene.truth != UNLABELLED).all())
+        note = say("picture.red_edges" if known else "picture.edges", count=f"{edges:,}")
         note += say("picture.pieces", count=f"{parts:,}") * int(parts > 1)
         note += say("picture.unreached", count=f"{unreached:,}") * int(unreached > 0)
-        look = {"figures": [percent(across / max(edges, 1))], "note": note}
+        look = {"figures": [percent(across / max(edges, 1))] * known, "note": note}
         classes = np.where(find_unreached(graph, scene.labels), UNLABELLED, scene.truth)
         title = f"The {side}'s graph"
         return maker.panel(side, title, classes, graph=graph, show_structure=True, **look)

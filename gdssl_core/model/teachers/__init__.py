@@ -30,6 +30,8 @@ class Teaching:
     unreached: Mask
     # The C classes that have a label. The teacher knows of no other.
     classes: Codes
+    # Where class weights have rescaled F: the scores before that, which the iteration leads to.
+    unweighted: Matrix | None = None
 
     @property
     def answers(self) -> Codes:

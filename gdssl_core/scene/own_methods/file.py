@@ -11,9 +11,9 @@ from types import ModuleType
 from typing import Any
 
 from sklearn.pipeline import Pipeline
-from sklearn.utils.validation import has_fit_parameter
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.estimators.fit_keywords import keyword_for
 
 
 @dataclass(frozen=True)
@@ -132,14 +132,6 @@ def read(file: MethodFile) -> Contents:
         _words(names.get("summary"), module.__doc__, described and kind.__doc__),
         names.get("labelled_only"),
     )
-
-
-def keyword_for(estimator: Any, parameter: str) -> str | None:
-    """The keyword by which `fit` takes the parameter, if it does. A Pipeline's last step counts."""
-    if isinstance(estimator, Pipeline):
-        step, last = estimator.steps[-1]
-        return (keyword := keyword_for(last, parameter)) and f"{step}__{keyword}"
-    return parameter if has_fit_parameter(estimator, parameter) else None
 
 
 def describe(file: MethodFile) -> tuple[str, str, bool]:
