@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from gdssl_core.common.paths import LAB
+from gdssl_core.common.wording import say
 from gdssl_core.export import csv_files
 from gdssl_core.export.notebooks.files import scene_notebook
 from gdssl_core.export.script import Origin, scene_script
@@ -44,10 +45,10 @@ def show(scene: Scene) -> None:
         with st.container(horizontal=True):
             notebook = partial(scene_notebook, scene, method, origin)
             downloads.button("This scene (notebook)", notebook, "gdssl_scene.ipynb")
-            downloads.button("Student lab (notebook)", LAB.read_bytes, LAB.name)
+            downloads.button(say("page.lab_link"), LAB.read_bytes, LAB.name)
         st.caption(
             "The scene's notebook explains the script step by step, and ends in live pictures. "
-            "In the lab you write the teacher's equation yourself, and each step is checked."
+            + say("page.lab")
         )
         st.subheader("For a course site or slides", anchor=False)
         downloads.of_the_scene()

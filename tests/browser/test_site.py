@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from gdssl_core import GDSSL, explore, load_example
 from gdssl_core.cli import main
+from gdssl_core.common.paths import LAB
 from gdssl_core.export.site import replays
 from gdssl_core.lessons import catalogue
 from gdssl_core.lessons.quantities import QUANTITIES
@@ -94,6 +95,17 @@ def assert_shows_its_link(page):
     expected = [percent(QUANTITIES[name].of(scene)) for name in ("alone", "teacher", "taught")]
     assert page.locator(".figures b").all_inner_texts() == expected
     return scene
+
+
+def test_the_menu_leads_to_the_reference_and_the_lessons_to_the_lab(page, hosted):
+    page.goto(f"{hosted}/lessons.html")
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Student lab").click()
+    assert Path(saved.value.path()).read_bytes() == LAB.read_bytes()
+    page.get_by_role("link", name="Python").click()
+    expect(page.locator("#GDSSL")).to_contain_text("X_privileged")
+    page.get_by_role("link", name="Lessons").click()
+    expect(ready(page).locator("h1")).to_have_text("Lessons")
 
 
 def test_the_story_is_live_after_little_and_loads_the_digits_only_at_its_end(page, site, hosted):

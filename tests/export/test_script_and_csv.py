@@ -31,6 +31,7 @@ from tests.support.tables import SIZES, dataset_of, pets_with
         ("data=moons&kernel=rbf&seed=3&quality=0.7&T=0.3&k=5&edits=4.1", "gdssl"),
         ("data=wine&labels=3&teacher=poisson&mu=0.1&wrong=0.1", "gdssl"),
         ("data=cancer&labels=5", "gdssl_cv"),
+        ("data=cancer&labels=5&class_weight=balanced&wrong=0.3", "gdssl"),
         ("data=drawing&noise=0.1", "gdssl"),
     ],
 )

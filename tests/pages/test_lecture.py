@@ -1,5 +1,10 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
+from gdssl_core.scene import Scene
+from gdssl_core.scene.settings import Settings
 from tests.pages.driver import open_page
 from tests.pages.test_explorer import AWKWARD
 
@@ -43,3 +48,13 @@ def test_a_missing_download_names_its_file(page, parameters, file, monkeypatch, 
     forget_all()
     monkeypatch.setenv("GDSSL_DATA", str(tmp_path))
     assert file in open_page(page, **parameters).error[0].value
+
+
+def test_compare_shows_the_forest_and_balanced_accuracy_only_for_uneven_classes():
+    blobs = Scene(Settings(dataset="blobs", size=100)).dataset
+    uneven = replace(blobs, truth=np.where(np.arange(100) % 2, 0, blobs.truth))
+    for upload in (blobs, uneven):
+        app = open_page("compare", upload, data="upload", compare="laprls,forest")
+        table = app.table[0].value.to_string()
+        assert "Taught forest" in table
+        assert ("Balanced accuracy" in table) == (upload is uneven)

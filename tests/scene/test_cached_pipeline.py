@@ -34,6 +34,7 @@ CHANGES = {
     "ridge": 5.0,
     "unlabeled_weight": 0.1,
     "kernel": "rbf",
+    "class_weight": "balanced",
 }
 
 

@@ -38,6 +38,7 @@ VALUES = {
     "mu": [0, 0.1],
     "kernel": ["rbf"],
     "rbf": [0.5],
+    "class_weight": ["balanced"],
 }
 GENERATED = ["moons", "circles", "spirals", "blobs", "relevant", "bridge", "gaussians", "food"]
 DATA = st.sampled_from(["data=wine", *(f"data={name}&n=100&classes=4" for name in GENERATED)])

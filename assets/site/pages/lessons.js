@@ -25,9 +25,10 @@ function card({ name, title, summary, questions, challenges }, number) {
 function showList(notices = []) {
   const cards = element("ul", { class: "cards" }, ...site.lessons.map(card));
   const code = handIn(site.course, showList);
-  const lab = element("p", {}, element("a", { href: site.lab, download: "" }, say("page.lab_link")), say("page.lab"));
+  const lab = element("a", { href: site.lab, download: "" }, say("page.lab_link"));
+  const aboutLab = element("p", {}, say("page.lab"), " ", lab);
   const heading = element("h2", {}, say("lesson.hand_in"));
-  showPage({ title: "Lessons", notices }, prose("page.lessons"), cards, lab, heading, code);
+  showPage({ title: "Lessons", notices }, prose("page.lessons"), cards, aboutLab, heading, code);
 }
 
 // A link to a step opens its question or its challenge. A link to the whole lesson opens its first screen.

@@ -33,7 +33,7 @@ function graphs(scene) {
       graph: scene.graph(side),
       pieces,
       note,
-      shares: known ? [across / Math.max(edges, 1)] : [],
+      shares: known ? [across / Math.max(edges, 1)] : undefined,
     });
   });
   return {

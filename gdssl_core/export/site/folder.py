@@ -53,13 +53,14 @@ def build(
         if wait:
             wait_for_layouts(scene.dataset)
     writer = LessonWriter(files, packs, included, wait)
+    lab = f"{FOLDER}/{LAB.name}"
     counted = progress.counted(lessons.items(), len(lessons), "Lessons")
     known = catalogue(files) | {
         "lessons": [writer.lesson(name, lesson) for name, lesson in counted],
         "story": story_name(),
         "packs": [*packs.write(files), drawing_pack(files)],
         "plotly": files.add_plain("plotly.js", get_plotlyjs()),
-        "lab": f"{FOLDER}/{LAB.name}",
+        "lab": lab,
         "course": course_spec(lessons.values()),
     }
     style = files.add_plain("site.css", pages.style())
@@ -70,10 +71,7 @@ def build(
         f"{name}.html": pages.frame(name, title, path, head=head, end=end, menu=pages.menu(name))
         for name, title in pages.PAGES.items()
     }
-    for_python = {
-        "reference.html": reference_page(),
-        known["lab"]: LAB.read_text("utf-8"),
-    }
+    for_python = {"reference.html": reference_page(), lab: LAB.read_text("utf-8")}
     return files.on_disk() | framed | for_python
 
 

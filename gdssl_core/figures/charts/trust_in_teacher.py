@@ -46,4 +46,11 @@ def share_chart(results: dict[str, Any]) -> go.Figure:
     title = "GDSSLCV averages these learners, in these shares"
     used = [role for side, role in roles.items() if side in results["teacher_sees"]]
     saved = when_saved([mark_key(KINDS_OF_HELP[role], ROLES[role].colour) for role in used])
-    return chart([bars], 280, title, xaxis=across, yaxis=axis(autorange="reversed"), meta=saved)
+    return chart(
+        [bars],
+        70 + 35 * len(names),
+        title,
+        xaxis=across,
+        yaxis=axis(autorange="reversed"),
+        meta=saved,
+    )
