@@ -118,7 +118,16 @@ class Yarowsky(Stepwise):
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
     def presence(self, X: Any) -> sparse.csr_array:
-        """X as the lists in `history_` read it: 1 where a feature is present."""
+        """X as the lists in `history_` read it: 1 where a feature is present.
+
+        Parameters
+        ----------
+        X : list of str of length rows, or matrix of shape (rows, features)
+
+        Returns
+        -------
+        sparse matrix of shape (rows, features)
+        """
         return self._read_features(X)
 
     def _rebuild(

@@ -45,6 +45,7 @@ KINDS_OF_HELP = {
     "alone": "no teacher",
     "unprivileged": "teacher without privilege",
     "taught": "privileged teacher",
+    "gdssl_cv": "teacher on both graphs",
     "fully_labelled": "every label",
 }
 
