@@ -25,8 +25,8 @@ def main() -> None:
     with page.foot:
         weighed_candidates.shares(scene)
     page.notes(
-        "Except in the paper's GDSSL, each of these learners has the balanced teacher, which "
-        "expects a class to be as common among the points as among the labels."
+        "Except in the paper's GDSSL, each of these teachers is balanced: it expects a class to be "
+        "as common among the points as among the labels."
     )
 
 

@@ -56,3 +56,11 @@ def test_the_page_has_every_name_with_its_methods_and_nothing_of_this_computer()
     assert "SVMPlus.predict_proba" not in anchors
     assert str(APP_FOLDER) not in page
     assert not re.search(r'(src|<link[^>]*href)="https?:', page)
+
+
+def test_the_examples_in_the_librarys_guide_run_in_order():
+    guide = (ASSETS.parent / "docs/library.md").read_text(encoding="utf-8")
+    names = {}
+    exec("".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), names)
+    assert names["search"].best_score_ > 0.7
+    assert names["grid"].test_accuracy.shape == (2, 2)
