@@ -59,7 +59,7 @@ def test_the_page_has_every_name_with_its_methods_and_nothing_of_this_computer()
 
 
 def test_the_examples_in_the_librarys_guide_run_in_order():
-    guide = (ASSETS.parent / "docs/library.md").read_text(encoding="utf-8")
+    guide = (APP_FOLDER / "docs/library.md").read_text(encoding="utf-8")
     names = {}
     exec("".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), names)
     assert names["search"].best_score_ > 0.7
