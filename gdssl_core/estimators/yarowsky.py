@@ -113,7 +113,13 @@ class Yarowsky(Stepwise):
         return self
 
     def rules_of(self, rules: DecisionList) -> list[tuple[Any, Any, float]]:
-        """A list from `history_`, in the form of `rules_`."""
+        """A list from `history_`, in the form of `rules_`.
+
+        Parameters
+        ----------
+        rules : DecisionList
+            The rules of one round.
+        """
         columns = self._names[rules.features], self.classes_[rules.answers], rules.confidences
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
