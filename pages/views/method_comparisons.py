@@ -56,7 +56,7 @@ def _any_ran(results: Collection[str], refusals: dict[str, str], above: Containe
     """Says why each of the others did not. That goes `above` a chart which fills its own place."""
     for refusal in refusals.values():
         (above or st.container()).warning(text.literal(refusal))
-    if not results:
+    if not results and not refusals:
         st.info("Choose a method to see its accuracy.")
     return bool(results)
 
