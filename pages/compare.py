@@ -13,8 +13,8 @@ def main() -> None:
         "Compare",
         "Does GDSSL beat its rivals, on the same five splits of the data? LapRLS is its learner "
         "with no teacher. ReLISH and LPDGL are other graph methods. SVM+ uses privileged features, "
-        "but no unlabelled points. Choose “Taught forest” to give GDSSL's teacher a learner that "
-        "can bend.",
+        "but no unlabelled points. Choose “Taught forest” to give GDSSL's teacher a learner whose "
+        "boundary need not be straight.",
     )
     own = method_comparisons.chosen_own()
     methods = [*state.get("compared_methods"), *own]

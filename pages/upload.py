@@ -19,7 +19,8 @@ def main() -> None:
         "Try GDSSL on your own table. It needs a row for each example, and a column of labels, in "
         "which cells may be blank. You then choose which columns are privileged features: known "
         "for these rows, but not for future ones.",
-        ["labels_per_class", "seed", "test_share"] * (state.get("dataset") == UPLOAD),
+        ["labels_per_class", "seed", "test_share", "class_weight"]
+        * (state.get("dataset") == UPLOAD),
     )
     kind = control("upload_kind", buttons=True)
     try:

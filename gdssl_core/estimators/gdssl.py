@@ -25,8 +25,8 @@ class GDSSL(GraphLearner):
         The rule that spreads the labels. "harmonic" is eq. 2. The other names are "vote",
         "poisson", "spreading", "class_mass" and "balanced". A scikit-learn classifier, such as
         `LabelSpreading("knn")`, is copied and fitted to the privileged features, with the classes
-        numbered from 0 and -1 for no label. One that takes -1 for a class is fitted again, to the
-        labelled rows alone.
+        numbered from 0 and -1 for no label. A supervised classifier, which cannot use unlabelled
+        rows, is fitted to the labelled rows alone.
     temperature : float
         T in eq. 3. A low value puts nearly all of a soft label on its top class.
     label_weight : float

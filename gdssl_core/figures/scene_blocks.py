@@ -63,7 +63,7 @@ def confusions(scene: Scene) -> Sequence[Block]:
 
 def _changed_points(scene: Scene, rows: Indices, verb: str) -> Block:
     names, seen = short_names(scene.dataset.class_names, LONGEST_NAME), scene.dataset.learner
-    title = f"Teaching {verb} {len(rows)} test points"
+    title = f"Teaching {verb} {len(rows)} test point{'s' * (len(rows) != 1)}"
     before, after = ([names[c] for c in fit.answers[rows]] for fit in (scene.alone, scene.taught))
     if seen.images is None:
         answers = {"answer alone": before, "answer when taught": after}

@@ -223,6 +223,8 @@ def test_pca_stands_in_until_umap_is_ready(page):
         expect(page.locator(".method").last).to_have_text(
             "Flattened to 2-D by PCA until UMAP is ready"
         )
+        progress = page.get_by_role("progressbar").bounding_box()
+        assert progress["y"] < page.locator(".st-key-foot").bounding_box()["y"]
         expect(page.locator(".method").last).to_have_text(
             "Flattened to 2-D by UMAP", timeout=400_000
         )
