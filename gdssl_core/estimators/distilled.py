@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn import config_context
-from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.base import is_classifier, is_regressor
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.multioutput import MultiOutputRegressor
 from sklearn.utils import Tags, get_tags
@@ -16,6 +16,7 @@ from gdssl_core.common.labels import one_hot
 from gdssl_core.estimators.calibrated import Calibrated
 from gdssl_core.estimators.cautions import warn_if_collapsed, warn_if_unreached
 from gdssl_core.estimators.fit_keywords import keyword_for
+from gdssl_core.estimators.inputs import copy_for_codes
 from gdssl_core.estimators.pipelines import pipeline_of
 from gdssl_core.model.pipeline import Pipeline
 from gdssl_core.model.soft_labels import blend
@@ -40,7 +41,8 @@ class Distilled(Calibrated):
     Parameters
     ----------
     learner : classifier, regressor or None
-        It is copied, and the copy is fitted. None means `RandomForestClassifier(random_state=0)`.
+        It is copied, and the copy is fitted to an array, which has no column names. None means
+        `RandomForestClassifier(random_state=0)`.
     n_neighbors, kernel_width, teacher, temperature, label_weight, unlabeled_weight
         As in `GDSSL`.
     class_weight, privileged_transformer
@@ -139,7 +141,7 @@ class Distilled(Calibrated):
         return RandomForestClassifier(random_state=0) if self.learner is None else self.learner
 
     def _teach(self, pipeline: Pipeline) -> Any:
-        learner, weights = clone(self._base()), pipeline.weights
+        learner, weights = copy_for_codes(self._base(), self.classes_), pipeline.weights
         keyword = keyword_for(learner, "sample_weight")
         if not keyword and (self.class_weight is not None or self.unlabeled_weight not in (0, 1)):
             raise InputError(

@@ -19,10 +19,10 @@ class GDSSLCV(GraphLearner):
     shares start from how well each view's graph bears out the other view's teacher. Where classes
     have several labels, some are then hidden in turn, and the learners that find them gain.
 
-    On the 15 pairs of views in docs/teachers.md, its test accuracy was at worst 0.5 points behind
-    the better of `LapRLS` and `GDSSL`, and on average 7 ahead. With one label a class, it was
-    behind on none. Those are means over 30 splits: on a single split it can lose, so this is
-    evidence and no guarantee.
+    On the 15 pairs of views in docs/teachers.md, with 1 to 20 labels a class, its test accuracy
+    was at worst 0.6 points behind the better of `LapRLS` and `GDSSL`. On average it was 7 points
+    ahead with one or two labels a class, and 3 with five. Those are means over 30 splits: on a
+    single split it can lose by more, so this is evidence and no guarantee.
 
     Parameters
     ----------

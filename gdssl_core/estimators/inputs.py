@@ -1,10 +1,12 @@
 """Checks what a user passes to an estimator: features, labels and privileged features."""
 
 import warnings
+from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.base import clone
 from sklearn.utils import _safe_indexing, check_random_state, get_tags, indexable  # noqa: PLC2701
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
@@ -48,6 +50,19 @@ def read_training_data(model: Any, X: Any, y: Any) -> tuple[Features, Codes]:
     return features, read_labels(model, y, features)
 
 
+def copy_for_codes(estimator: Any, classes: NDArray[Any]) -> Any:
+    """A copy of a user's estimator, to be fitted to each label's place in `classes`.
+
+    Its own `class_weight` names classes, and would else weigh whichever class has that place.
+    """
+    copy, place = clone(estimator), {name: code for code, name in enumerate(classes.tolist())}
+    for key, weights in copy.get_params().items():
+        is_dict = key.endswith("class_weight") and isinstance(weights, Mapping)
+        if is_dict and weights.keys() <= place.keys():
+            copy.set_params(**{key: {place[name]: weight for name, weight in weights.items()}})
+    return copy
+
+
 def read_privileged(
     X_privileged: Any, has_privileged: Any, codes: Codes, transformer: Any = None
 ) -> tuple[Features | None, Mask]:
@@ -79,8 +94,13 @@ def read_privileged(
             raise InputError("has_privileged must hold a True or False for each row, some True.")
         privileged = _safe_indexing(privileged, seen)
     if transformer is not None:
-        # One with copy=False would write to the user's array.
-        privileged = clone(transformer).fit_transform(deepcopy(privileged))
+        try:
+            # One with copy=False would write to the user's array.
+            privileged = clone(transformer).fit_transform(deepcopy(privileged))
+        except (TypeError, ValueError) as error:
+            raise InputError(
+                f"privileged_transformer, which is fitted to X_privileged without y, said: {error}"
+            ) from error
         check_same_length(X=codes[seen], **{"The transformed X_privileged": privileged})
     return check_features(privileged, "X_privileged"), seen
 

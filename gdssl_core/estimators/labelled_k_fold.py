@@ -23,7 +23,9 @@ class LabelledKFold(BaseCrossValidator):
     in training, and is never tested.
 
     Pass it as `cv=` to `cross_val_score` or `GridSearchCV`. They split `X_privileged` and
-    `has_privileged` by the same rows as X.
+    `has_privileged` by the same rows as X. Read the test scores only: with a `scoring=`, the scores
+    of `return_train_score` still count unlabelled rows as mistakes. `cross_val_predict` refuses
+    these folds, because it wants every row tested; loop over `split` instead.
 
     Parameters
     ----------

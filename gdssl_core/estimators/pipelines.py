@@ -6,7 +6,7 @@ from typing import Any
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count, check_number
-from gdssl_core.estimators.inputs import read_privileged, read_training_data
+from gdssl_core.estimators.inputs import copy_for_codes, read_privileged, read_training_data
 from gdssl_core.model.class_weights import ClassWeight
 from gdssl_core.model.graph import check_kernel_width
 from gdssl_core.model.kernel import check_kernel, check_rbf_width
@@ -24,7 +24,9 @@ def pipeline_of(
     transformer = getattr(model, "privileged_transformer", None)
     privileged, seen = read_privileged(X_privileged, has_privileged, codes, transformer)
     teacher_sees = None if privileged is None else Rows.of(privileged)
-    parameters = replace(parameters, class_weight=class_weight)
+    teacher = parameters.teacher
+    teacher = teacher if isinstance(teacher, str) else copy_for_codes(teacher, model.classes_)
+    parameters = replace(parameters, class_weight=class_weight, teacher=teacher)
     return Pipeline(parameters, Rows.of(features), codes, teacher_sees, seen)
 
 

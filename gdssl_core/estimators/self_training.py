@@ -3,7 +3,6 @@
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import has_fit_parameter
@@ -11,7 +10,7 @@ from sklearn.utils.validation import has_fit_parameter
 from gdssl_core.common.arrays import UNLABELLED, Codes, Features, Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count, check_number
-from gdssl_core.estimators.inputs import read_training_data
+from gdssl_core.estimators.inputs import copy_for_codes, read_training_data
 from gdssl_core.estimators.stepwise import Round, Stepwise
 
 
@@ -103,7 +102,7 @@ class SelfTraining(Stepwise):
     def _base(self) -> Any:
         if self.estimator is None:
             return LogisticRegression(class_weight="balanced")
-        return clone(self.estimator)
+        return self.estimator
 
     def _check_parameters(self) -> None:
         check_number("threshold", self.threshold, high=1)
@@ -118,7 +117,8 @@ class SelfTraining(Stepwise):
         known = labels != UNLABELLED
         weights = np.where(given[known], 1.0, self.guess_weight)
         weighting = {} if self.guess_weight == 1 else {"sample_weight": weights}
-        model = self._base().fit(features[known], labels[known], **weighting)
+        model = copy_for_codes(self._base(), self.classes_)
+        model.fit(features[known], labels[known], **weighting)
         return Round(model.predict_proba, labels)
 
     def __sklearn_tags__(self) -> Tags:

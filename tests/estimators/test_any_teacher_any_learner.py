@@ -1,3 +1,5 @@
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,6 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
@@ -116,6 +119,28 @@ def test_the_transformer_is_fitted_to_the_rows_that_have_privileged_values(model
     expected = model.fit(X, Y, scaled, SEEN).decision_function(X)
     assert_allclose(ours.fit(X, Y, raw, SEEN).decision_function(X), expected, atol=1e-5)
     assert_array_equal(raw, before)
+
+
+@pytest.mark.parametrize("names", [[1, 2, 3], ["a", "b", "c"]])
+@pytest.mark.parametrize(
+    "around", [Distilled, lambda inner: GDSSL(teacher=inner), library.SelfTraining]
+)
+def test_an_inner_estimators_class_weights_name_the_users_classes(around, names):
+    def scores(y, heavy):
+        inner = make_pipeline(StandardScaler(), LogisticRegression(class_weight={heavy: 50}))
+        found = around(inner).fit(X, y).decision_function(X)
+        assert inner[-1].class_weight == {heavy: 50}
+        return found
+
+    named = [names[code] if code >= 0 else None for code in Y]
+    with warnings.catch_warnings(action="ignore", category=library.CollapseWarning):
+        assert_allclose(scores(named, names[0]), scores(Y, 0))
+        assert not np.allclose(scores(Y, 0), scores(Y, 1))
+
+
+def test_a_transformer_that_wants_labels_is_told_that_it_gets_none():
+    with pytest.raises(ValueError, match=r"privileged_transformer.*without y"):
+        GDSSL(privileged_transformer=SelectKBest(k=1)).fit(X, Y, Z)
 
 
 def test_a_transformer_can_encode_a_table_with_text_in_a_sweep_too():
