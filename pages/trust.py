@@ -9,8 +9,8 @@ def main() -> None:
     page = slide.begin(
         "When to trust a teacher",
         "GDSSL's learner copies any teacher, even a bad one. GDSSLCV, this project's addition, "
-        "first checks the teacher against the given labels. Read the chart from right to left, as "
-        "teacher quality falls.",
+        "first checks the teacher against the data and the given labels. Read the chart from right "
+        "to left, as teacher quality falls.",
     )
     page.controls("teacher_quality", "labels_per_class", shared=sidebar.GDSSL)
     scene = state.scene()

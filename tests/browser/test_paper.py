@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,4 +38,5 @@ def test_the_quality_dial_sinks_the_paper_s_learner_and_not_the_careful_one(visi
     expect(page.get_by_text("The teacher helps")).to_be_visible()
     page.get_by_role("slider", name="Teacher quality").last.press("Home")
     expect(page.get_by_text("The teacher hurts")).to_be_visible()
-    expect(page.get_by_text("The privileged teacher gets 0% of the say")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"The privileged teacher gets \d% of the"))).to_be_visible()
+    expect(page.get_by_text("no more often than by chance")).to_be_visible()

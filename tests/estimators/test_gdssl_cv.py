@@ -41,4 +41,6 @@ def test_with_one_label_a_class_the_graphs_tell_a_good_teacher_from_a_shuffled_o
         )
     )
     assert shuffled.trust_ < 0.15 < 0.5 < good.trust_
+    assert "by chance" in shuffled.reason_
+    assert "by chance" not in good.reason_
     assert np.isnan(good.cv_results_["accuracy"]).all()

@@ -44,12 +44,8 @@ class Weighing:
     def reason(self) -> str:
         said = "There are no privileged features, so every teacher sees the learner's features."
         if self.confirmations:
-            privileged, own = self.confirmations
-            said = (
-                f"The privileged teacher gets {self.trust:.0%} of the say. Its answers suit the "
-                f"learner's graph {privileged:.0%} as well as the unprivileged teacher's do, whose "
-                f"answers suit the privileged graph {own:.0%} as well."
-            )
+            said = f"The privileged teacher gets {self.trust:.0%} of the say. "
+            said += _what_the_graphs_say(*self.confirmations)
         if not self.folds:
             return f"{said} Most classes have one label, so no label could be hidden as a test."
         best, next_best = (
@@ -69,6 +65,16 @@ class Weighing:
         settings = {key: [row[key] for row in rows] for key in rows[0]}
         measures = {"share": self.shares, "criterion": self.criterion, "accuracy": self.accuracy}
         return settings | measures
+
+
+def _what_the_graphs_say(privileged: float, own: float) -> str:
+    if privileged == 0:
+        return "Neighbours in the learner's graph share its answers no more often than by chance."
+    return (
+        "A good teacher gives neighbours the same answer, even in a graph that it never saw. On "
+        f"that test the privileged teacher scores {privileged:.0%}, and the teacher without "
+        f"privileged features {own:.0%}, where the graph's own teacher counts as 100%."
+    )
 
 
 def _privileged_parts(candidates: list[Candidate]) -> Matrix:
