@@ -13,8 +13,7 @@ def main() -> None:
         "Compare",
         "Does GDSSL beat its rivals, on the same five splits of the data? LapRLS is its learner "
         "with no teacher. ReLISH and LPDGL are other graph methods. SVM+ uses privileged features, "
-        "but no unlabelled points. Choose “Taught forest” to give GDSSL's teacher a learner whose "
-        "boundary need not be straight.",
+        "but no unlabelled points. “Taught forest” gives GDSSL's teacher a non-linear learner.",
     )
     own = method_comparisons.chosen_own()
     methods = [*state.get("compared_methods"), *own]

@@ -21,10 +21,15 @@ function balancedAccuracy({ dataset: { truth, classNames }, split }, { answers }
   return mean(classes.filter((rows) => rows.length).map((rows) => mean(rightAt(answers, truth, rows))));
 }
 
+/** @type {(scene: Scene) => boolean} */
+function isUneven(scene) {
+  const sizes = countByClass(scene, scene.dataset.truth).filter(Boolean);
+  return Math.max(...sizes) >= UNEVEN * Math.min(...sizes);
+}
+
 /** @type {(scene: Scene) => string} */
 function balanced(scene) {
-  const sizes = countByClass(scene, scene.dataset.truth).filter(Boolean);
-  if (!scene.split.test.length || Math.max(...sizes) < UNEVEN * Math.min(...sizes)) return "";
+  if (!scene.split.test.length || !isUneven(scene)) return "";
   const [before, after] = [scene.alone, scene.taught].map((fit) => percent(balancedAccuracy(scene, fit)));
   return say("verdict.balanced", { before, after });
 }
@@ -37,7 +42,8 @@ function collapsed(scene) {
   const code = argmax(answers);
   const [ofAnswers, ofLabels] = [answers, labels].map((counts) => counts[code] / sum(counts));
   const swallows = answered.length >= FEWEST_ANSWERS && ofAnswers >= NEARLY_ALL && 3 * (1 - ofAnswers) < 1 - ofLabels;
-  return swallows ? say("verdict.collapsed", { share: percent(ofAnswers) }) + say("verdict.try_weights") : "";
+  if (!swallows) return "";
+  return say("verdict.collapsed", { share: percent(ofAnswers) }) + (isUneven(scene) ? say("verdict.try_weights") : "");
 }
 
 /** @type {(scene: Scene) => string} */

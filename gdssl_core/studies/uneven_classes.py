@@ -29,5 +29,7 @@ def remarks(scene: Scene) -> str:
         said += say("verdict.balanced", before=before, after=after)
     if found := find_collapse(scene.taught.answers[scene.split.train], scene.labels):
         said += say("verdict.collapsed", share=f"{found.of_answers:.0%}")
-        said += say("verdict.try_weights") * (scene.settings.class_weight == "none")
+        # Even classes can collapse under a useless teacher, which no weights can mend.
+        if is_uneven(scene) and scene.settings.class_weight == "none":
+            said += say("verdict.try_weights")
     return said

@@ -44,6 +44,12 @@ def test_even_classes_get_no_remark():
     assert not uneven_classes.remarks(Scene(Settings(dataset="wine")))
 
 
+def test_a_useless_teachers_collapse_is_not_blamed_on_class_weights():
+    said = uneven_classes.remarks(Scene(Settings(dataset="digits", teacher_quality=0.0)))
+    assert "collapse" in said
+    assert "Class weights" not in said
+
+
 def test_the_command_names_the_class_and_its_own_flag_which_then_helps(tmp_path, capsys):
     labels = np.array(["well", "ill", ""])[Y]
     rows = [[*row, label] for row, label in zip(X[:400].tolist(), labels, strict=True)]
