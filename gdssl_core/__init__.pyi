@@ -13,6 +13,7 @@ from .estimators import LabelledKFold as LabelledKFold
 from .estimators import LapRLS as LapRLS
 from .estimators import ReLISH as ReLISH
 from .estimators import SelfTraining as SelfTraining
+from .estimators import SemiSupervisedMLP as SemiSupervisedMLP
 from .estimators import SVMPlus as SVMPlus
 from .estimators import TransductiveSVM as TransductiveSVM
 from .estimators import Yarowsky as Yarowsky

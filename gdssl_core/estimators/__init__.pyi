@@ -6,6 +6,7 @@ from .gdssl_cv import GDSSLCV as GDSSLCV
 from .graph_propagation import GraphPropagation as GraphPropagation
 from .labelled_k_fold import LabelledKFold as LabelledKFold
 from .laprls import LapRLS as LapRLS
+from .mlp import SemiSupervisedMLP as SemiSupervisedMLP
 from .relish_lpdgl import LPDGL as LPDGL
 from .relish_lpdgl import ReLISH as ReLISH
 from .self_training import SelfTraining as SelfTraining

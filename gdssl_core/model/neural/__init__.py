@@ -1,0 +1,1 @@
+"""The neural methods. The autograd package works out every gradient from the code of the loss."""
