@@ -1,6 +1,7 @@
 from .common.errors import ApproximateNeighboursWarning as ApproximateNeighboursWarning
 from .common.errors import CollapseWarning as CollapseWarning
 from .common.errors import UnreachedWarning as UnreachedWarning
+from .estimators import GCN as GCN
 from .estimators import GDSSL as GDSSL
 from .estimators import GDSSLCV as GDSSLCV
 from .estimators import LPDGL as LPDGL
@@ -21,5 +22,6 @@ from .estimators import sweep as sweep
 from .export.notebooks.exploration import explore as explore
 from .model.graph import knn_graph as knn_graph
 from .model.harmonic_function import harmonic as harmonic
+from .model.next_label import suggest_labels as suggest_labels
 from .scene.loading import load_example as load_example
 from .scene.loading import load_table as load_table

@@ -73,17 +73,21 @@ def check_same_length(**named: Any) -> None:
             )
 
 
-def check_graph(weights: Any) -> Graph:
+def check_graph(weights: Any, name: str = "W") -> Graph:
     """A symmetric, non-negative graph. Self-loops are dropped: they cancel in D - W."""
-    graph = sparse.csr_array(check_features(weights, "W"))
+    graph = sparse.csr_array(check_features(weights, name))
     if graph.shape[0] != graph.shape[1]:
-        raise InputError(f"W must be square, but its shape is {graph.shape}.")
+        raise InputError(f"{name} must be square, but its shape is {graph.shape}.")
     if graph.min() < 0:
-        raise InputError(f"W has a negative edge weight ({graph.min():g}). Weights must be >= 0.")
+        raise InputError(
+            f"{name} has a negative edge weight ({graph.min():g}). Weights must be >= 0."
+        )
     mirrored = graph.T.tocsr()
     both_ways = graph.maximum(mirrored)
     if (graph != mirrored).nnz and (abs(graph - mirrored) > 1e-6 * both_ways).nnz:
-        raise InputError("W is not symmetric. Make its edges undirected with W.maximum(W.T).")
+        raise InputError(
+            f"{name} is not symmetric. Make its edges undirected with {name}.maximum({name}.T)."
+        )
     if both_ways.diagonal().any():
         both_ways = both_ways - sparse.diags_array(both_ways.diagonal())
     both_ways.eliminate_zeros()

@@ -1,6 +1,7 @@
 from .co_training import CoTraining as CoTraining
 from .distilled import Distilled as Distilled
 from .entropy_regularized import EntropyRegularized as EntropyRegularized
+from .gcn import GCN as GCN
 from .gdssl import GDSSL as GDSSL
 from .gdssl_cv import GDSSLCV as GDSSLCV
 from .graph_propagation import GraphPropagation as GraphPropagation

@@ -11,7 +11,8 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count, check_number
 from gdssl_core.estimators.inputs import read_seed, read_training_data
 from gdssl_core.estimators.stepwise import Round, Stepwise
-from gdssl_core.model.neural.network import Layers, log_probabilities
+from gdssl_core.model.neural.descent import Weights
+from gdssl_core.model.neural.network import log_probabilities
 from gdssl_core.model.neural.training import Plan, train
 from gdssl_core.model.neural.unlabelled_losses import LOSSES, confident
 
@@ -21,7 +22,7 @@ LARGEST_FEATURE = 1e15
 
 @dataclass(frozen=True)
 class Probabilities:
-    layers: Layers
+    layers: Weights
 
     def __call__(self, features: Matrix) -> Matrix:
         return np.exp(log_probabilities(self.layers, features))

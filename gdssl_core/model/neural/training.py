@@ -1,14 +1,14 @@
 """The one loop that trains the MLP, whichever loss the unlabelled rows have."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
-from autograd import grad
-from autograd.misc.optimizers import adam
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Matrix
 from gdssl_core.common.labels import one_hot
-from gdssl_core.model.neural.network import Layers, cross_entropy, random_layers
+from gdssl_core.model.neural.descent import Weights, adam
+from gdssl_core.model.neural.network import cross_entropy, random_layers
 from gdssl_core.model.neural.unlabelled_losses import Loss, Network
 
 BATCH, SNAPSHOTS = 256, 21
@@ -39,14 +39,7 @@ def _batch(rows: Indices, rng: np.random.Generator) -> Indices:
     return rows if len(rows) <= BATCH else rng.choice(rows, BATCH, replace=False)
 
 
-def _mixed(old: Layers, new: Layers, decay: float) -> Layers:
-    return [
-        (decay * a + (1 - decay) * c, decay * b + (1 - decay) * d)
-        for (a, b), (c, d) in zip(old, new, strict=True)
-    ]
-
-
-def train(features: Matrix, codes: Codes, classes: int, plan: Plan) -> dict[int, Layers]:
+def train(features: Matrix, codes: Codes, classes: int, plan: Plan) -> dict[int, Weights]:
     """The averaged network after some of the steps: the first, the last, and most of them early."""
     # Every method draws the same starting weights and the same batches of labelled rows.
     for_labels, for_the_rest = np.random.default_rng(plan.seed).spawn(2)
@@ -56,7 +49,7 @@ def train(features: Matrix, codes: Codes, classes: int, plan: Plan) -> dict[int,
     kept = set((plan.steps * np.linspace(0, 1, SNAPSHOTS) ** 2).round().astype(int).tolist())
     snapshots = {}
 
-    def loss(layers: Layers, step: int) -> float:
+    def loss(layers: Weights, step: int) -> float:
         net = Network(layers, average, plan.noise, plan.threshold, for_the_rest)
         rows = _batch(labelled, for_labels)
         total = cross_entropy(net.logs(x[rows]), labels[rows])
@@ -65,15 +58,11 @@ def train(features: Matrix, codes: Codes, classes: int, plan: Plan) -> dict[int,
             total += plan.weight_at(step) * plan.loss.compute(net, rest)
         return total
 
-    def gradient(layers: Layers, step: int) -> Layers:
-        nonlocal average
-        # Single precision halves the time.
-        layers = [(a.astype(np.float32), b.astype(np.float32)) for a, b in layers]
-        average = _mixed(average, layers, plan.decay) if step else layers
+    # A short memory of the gradients' size keeps the boundary moving once the labels are fitted.
+    descent = adam(loss, start, plan.learning_rate, memory=0.9)
+    for step, layers in enumerate(islice(descent, plan.steps + 1)):
+        pairs = zip(average if step else layers, layers, strict=True)
+        average = [new + plan.decay * (old - new) for old, new in pairs]
         if step in kept:
             snapshots[step] = average
-        return grad(loss)(layers, step)
-
-    # A short memory of the gradients' size keeps the boundary moving once the labels are fitted.
-    adam(gradient, start, num_iters=plan.steps + 1, step_size=plan.learning_rate, b2=0.9)
     return snapshots

@@ -9,7 +9,8 @@ from autograd.tracer import getval
 from numpy.random import Generator
 
 from gdssl_core.common.arrays import Matrix
-from gdssl_core.model.neural.network import Layers, cross_entropy, log_probabilities
+from gdssl_core.model.neural.descent import Weights
+from gdssl_core.model.neural.network import cross_entropy, log_probabilities
 
 # FixMatch's strong noise is this many times its weak noise.
 STRONG = 3
@@ -19,9 +20,9 @@ STRONG = 3
 class Network:
     """The network at one step of training."""
 
-    layers: Layers
+    layers: Weights
     # A moving average of `layers` over the last steps.
-    average: Layers
+    average: Weights
     noise: float
     threshold: float
     rng: Generator

@@ -1,0 +1,80 @@
+"""A graph convolutional network: each layer mixes a node's values with its neighbours'."""
+
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+import autograd.numpy as np
+from autograd.extend import defvjp, primitive
+from numpy.random import Generator, default_rng
+from scipy import sparse
+from scipy.linalg import norm
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Features, Graph, Matrix
+from gdssl_core.common.labels import one_hot
+from gdssl_core.model.neural.descent import Weights, adam
+from gdssl_core.model.neural.network import cross_entropy, log_softmax
+
+# autograd knows no sparse matrices, so it is given the gradient of a product with one.
+times = primitive(lambda fixed, dense: fixed @ dense)
+defvjp(times, None, lambda result, fixed, dense: lambda slope: fixed.T @ slope)
+
+
+@dataclass(frozen=True)
+class Plan:
+    hidden: tuple[int, ...]
+    dropout: float
+    weight_decay: float
+    learning_rate: float
+    steps: int
+    seed: int
+
+
+def mixing_matrix(graph: Graph) -> Graph:
+    """S = D^-1/2 (W + I) D^-1/2, where D holds the row sums of W + I."""
+    looped = graph + sparse.eye_array(graph.shape[0])
+    scale = sparse.diags_array(looped.sum(axis=1) ** -0.5)
+    return (scale @ looped @ scale).tocsr()
+
+
+def _unit_rows(features: Features) -> Graph:
+    """One factor for all rows, so that neither the step size nor the decay depends on X's unit."""
+    x = sparse.csr_array(features, copy=True)
+    # The same numbers then meet the same dropout, however they were stored.
+    x.sum_duplicates()
+    x.eliminate_zeros()
+    x.data /= norm(x.data) / np.sqrt(x.shape[0])
+    return x
+
+
+def _dropout(shape: tuple[int, ...], share: float, rng: Generator) -> Matrix:
+    """Factors that set this share of the values to 0, and let the rest make up for it."""
+    return (rng.random(shape, dtype=np.float32) >= share) / np.float32(1 - share)
+
+
+def scores(layers: Weights, mixing: Graph, x: Graph, dropout: float, rng: Generator) -> Matrix:
+    """S relu(S X Θ₀ + b₀) Θ₁ + b₁ for two layers, and likewise for any other number."""
+    kept = x.data * _dropout(x.data.shape, dropout, rng)
+    sums = times(sparse.csr_array((kept, x.indices, x.indptr), shape=x.shape), layers[0])
+    sums = times(mixing, sums) + layers[1]
+    for at in range(2, len(layers), 2):
+        hidden = np.maximum(sums, 0) * _dropout(sums.shape, dropout, rng)
+        sums = times(mixing, np.dot(hidden, layers[at])) + layers[at + 1]
+    return sums
+
+
+def train(x: Features, graph: Graph, codes: Codes, classes: int, plan: Plan) -> Matrix:
+    """Each node's probabilities (nodes, classes), after training on the labelled nodes."""
+    rng, labelled = default_rng(plan.seed), np.flatnonzero(codes != UNLABELLED)
+    labels = one_hot(codes[labelled], classes).astype(np.float32)
+    x, mixing = _unit_rows(x).astype(np.float32), mixing_matrix(graph).astype(np.float32)
+    start = []
+    for shape in pairwise([x.shape[1], *plan.hidden, classes]):
+        start += [rng.uniform(-1, 1, shape) * np.sqrt(6 / sum(shape)), np.zeros(shape[1])]
+
+    def loss(weights: Weights, step: int) -> float:
+        logs = log_softmax(scores(weights, mixing, x, plan.dropout, rng)[labelled])
+        size = sum(np.sum(layer * layer) for layer in weights[::2])
+        return cross_entropy(logs, labels) + plan.weight_decay / 2 * size
+
+    trained = next(islice(adam(loss, start, plan.learning_rate), plan.steps, None))
+    return np.exp(log_softmax(scores(trained, mixing, x, 0.0, rng).astype(float)))
