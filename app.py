@@ -24,6 +24,7 @@ PAGES = {
         ("co_training", "Co-training"),
         ("low_density", "Entropy and transductive SVM"),
         ("graph_only", "Graph only"),
+        ("consistency", "Consistency training"),
         ("all_methods", "All methods"),
     ],
     "3 · Does it hold up?": [

@@ -69,6 +69,21 @@ function paintRegions(pen, ratio, { regions, project, frame, marks, highlighted,
   pen.resetTransform();
 }
 
+// Hollow marks in the colour of their answers, each on a thread from its original.
+function paintCopies(pen, original, { copies: { places, answers }, project, frame, marks, highlighted, textSize }) {
+  const onScreen = [original, ...places.map(project)];
+  Object.assign(pen, { globalAlpha: 0.5, strokeStyle: marks.ink, lineWidth: 1 });
+  tracePairs(pen, onScreen, places.flatMap((_, copy) => [0, copy + 1]), () => true);
+  Object.assign(pen, { globalAlpha: 1, fillStyle: "#fff", lineWidth: textSize / 6 });
+  answers[Math.min(frame, answers.length - 1)].forEach((code, copy) => {
+    pen.strokeStyle = marks.palette[marks.look(code, highlighted)].colour;
+    pen.beginPath();
+    pen.arc(...onScreen[copy + 1], textSize / 4, 0, 2 * Math.PI);
+    pen.fill();
+    pen.stroke();
+  });
+}
+
 export function paintPoints(pen, ratio, screen, scene) {
   const { answers, strengths, labels, truth, marks, highlighted, markWrong, focus, neighbours } = scene;
   pen.reset();
@@ -108,6 +123,7 @@ export function paintPoints(pen, ratio, screen, scene) {
   });
 
   pen.scale(ratio, ratio);
+  if (scene.copies) paintCopies(pen, screen[scene.selected], scene);
   Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink, lineWidth: 3 });
   for (const { place, ring } of scene.rings) {
     pen.beginPath();

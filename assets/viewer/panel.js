@@ -140,7 +140,7 @@ export class Panel {
     this.figure.textContent = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";
     const appearance = viewer.appearance();
     // Painting is the slow part, and a drag of λ or T leaves most panels as they are.
-    const inputs = [...Object.values({ ...appearance, ...colouring }), viewer.hovered, spec.regions];
+    const inputs = [...Object.values({ ...appearance, ...colouring }), viewer.hovered, spec.regions, spec.copies];
     if (this.stale || ratio !== this.ratio) this.layOut(ratio);
     else if (inputs.every((input, at) => isSame(input, this.painted[at]))) return;
     this.painted = inputs;
@@ -152,6 +152,8 @@ export class Panel {
       textSize: this.textSize,
       neighbours: this.neighboursOf(viewer.hovered),
       regions: spec.regions,
+      copies: spec.copies,
+      selected: viewer.spec.selected,
       rings: spec.callouts.filter(({ ring }) => ring),
       project: (place) => this.project(place),
     });

@@ -1,4 +1,4 @@
-"""Graphs that come without features."""
+"""Data sets that are graphs from the start."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from gdssl_core.common.arrays import Codes, Graph, Indices, Matrix, fingerprint
+from gdssl_core.common.arrays import Codes, Features, Graph, Indices, Matrix, fingerprint
 from gdssl_core.common.lazy import lazy_property
 from gdssl_core.datasets import downloads
 from gdssl_core.datasets.gml import parse_gml
@@ -33,6 +33,8 @@ class Network:
     positions: Matrix | None = None
     arrangement: str = ""
     private: bool = False
+    # (n, vocabulary): 1 where a node's text holds a word.
+    words: Features | None = None
 
     @lazy_property
     def key(self) -> str:
@@ -67,13 +69,18 @@ def co_watch(mixing: float, seed: int) -> Network:
 
 def _read_cora(path: Path) -> Network:
     with np.load(path) as arrays:
-        parts = tuple(arrays[f"adj_{name}"] for name in ("data", "indices", "indptr"))
+        cites, words = (
+            sparse.csr_array(
+                tuple(arrays[f"{matrix}_{part}"] for part in ("data", "indices", "indptr")),
+                shape=arrays[f"{matrix}_shape"],
+            )
+            for matrix in ("adj", "attr")
+        )
         truth, names = arrays["labels"].astype(int), arrays["class_names"].tolist()
-    cites = sparse.csr_array(parts, shape=(len(truth), len(truth)))
     graph = undirected(np.column_stack(cites.nonzero()), len(truth))
     titles = tuple(name.replace("_", " ") for name in names)
     credit = "McCallum et al. 2000; Sen et al. 2008"
-    return Network("Cora: papers that cite each other", graph, truth, titles, credit)
+    return Network("Cora: papers that cite each other", graph, truth, titles, credit, words=words)
 
 
 def _read_football(path: Path) -> Network:

@@ -69,6 +69,19 @@ def _rules_on_ranges() -> Any:
     return make_pipeline(ranges, estimators.Yarowsky())
 
 
+def _neural(method: str, title: str, summary: str, colour: str, **follows: str) -> Method:
+    def build() -> Any:
+        from sklearn.pipeline import Pipeline
+        from sklearn.preprocessing import StandardScaler
+
+        # The noise and the starting weights are sized for standardised features.
+        steps = [("scale", StandardScaler()), ("mlp", estimators.SemiSupervisedMLP(method))]
+        return Pipeline(steps)
+
+    settings = {f"mlp__{name}": by for name, by in (follows | {"random_state": "seed"}).items()}
+    return Method(title, summary, colour, build, settings)
+
+
 METHODS = {
     "laprls": Method(
         "LapRLS",
@@ -182,7 +195,43 @@ METHODS = {
         | {"learner__random_state": "seed"},
         privileged=True,
     ),
+    "supervised": _neural(
+        "supervised",
+        "Network alone",
+        "A small neural network on the labelled points. The next four train the same network.",
+        "#6b7a8f",
+    ),
+    "pseudo_label": _neural(
+        "pseudo_label",
+        "Pseudo-label",
+        "A neural network that takes its confident guesses for labels.",
+        "#c44e52",
+        threshold="neural_threshold",
+    ),
+    "pi": _neural(
+        "pi",
+        "Π model",
+        "A neural network that learns to give two noisy copies of a point the same answer.",
+        "#1b9aaa",
+        noise="added_noise",
+    ),
+    "mean_teacher": _neural(
+        "mean_teacher",
+        "Mean Teacher",
+        "As the Π model, but an average of the network's recent weights answers the second copy.",
+        "#8e5bd0",
+        noise="added_noise",
+    ),
+    "fixmatch": _neural(
+        "fixmatch",
+        "FixMatch",
+        "A neural network that takes a confident guess as the label of a much noisier copy.",
+        "#d0569b",
+        noise="added_noise",
+        threshold="neural_threshold",
+    ),
 }
+NEURAL = ("pseudo_label", "pi", "mean_teacher", "fixmatch")
 # GDSSL and its five baselines, as in the paper's tables.
 IN_THE_PAPER = ("laprls", "relish", "lpdgl", "svm_plus", "l2_svm_plus", "gdssl")
 

@@ -11,7 +11,7 @@ from gdssl_core.datasets.published import DIRECTIONS, MFEAT_VIEWS
 from gdssl_core.datasets.texts import TEXTS
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.scene import small_graph
-from gdssl_core.scene.methods import IN_THE_PAPER, METHODS
+from gdssl_core.scene.methods import IN_THE_PAPER, METHODS, NEURAL
 from gdssl_core.scene.setting_kinds import (
     Choice,
     Choices,
@@ -179,6 +179,15 @@ class Settings:
         Number, "density", "Final weight of unlabelled points", 1.0,
         "How much a boundary near unlabelled points costs the entropy method and the SVM.",
         low=0.0, high=100.0, stops=log_stops(-1, 1))
+    added_noise: float = _scene(
+        Number, "added", "Noise added to copies", 0.15,
+        "How far a neural method moves the copies of a point, in standard deviations of each "
+        "feature.",
+        low=0.0, high=2.0, stops=(0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0))
+    neural_threshold: float = _scene(
+        Number, "tau", "Threshold τ", 0.95,
+        "Pseudo-label and FixMatch use a guess only while its probability is above this.",
+        low=0.0, high=1.0, stops=(0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99))
 
     # The pages from Graphs to λ and T.
     original_coordinates: bool = _page(
@@ -192,6 +201,9 @@ class Settings:
         "Give: label it with its true class, or the first class if that is unknown. Flip: move its "
         "label on to the next class. Every page then uses the new labels.",
         options={"give": "Give a label", "remove": "Remove", "flip": "Flip"})
+    suggesting: bool = _page(
+        Switch, "suggest", "Suggest a label", False,
+        "Marks the unlabelled point about which the teacher is least sure.")
     followed_row: int = _page(
         Number, "point", "Row", -1,
         "The training point to follow. -1 lets the app choose a typical one.",
@@ -264,6 +276,10 @@ class Settings:
         Choice, "method", "Method", "entropy",
         "Both make a boundary near unlabelled points costly.",
         options={"entropy": "Entropy regularisation", "tsvm": "Transductive SVM"})
+    neural_method: str = _page(
+        Choice, "loss", "Method", "mean_teacher",
+        "All four train the same network. They differ in what they ask of the unlabelled points.",
+        options={name: _METHOD_TITLES[name] for name in NEURAL})
     network: str = _page(
         Choice, "graph", "Graph", "videos",
         "The last two link the points of a data set, which you then choose in the sidebar.",
@@ -283,6 +299,9 @@ class Settings:
         "Pulls each unlabelled node towards “no decision”, so that near labels count for more. "
         "A node that receives under 1% of a label stays undecided.",
         low=0.0, high=100.0, stops=(0.0, *log_stops(-2, 1)))
+    with_words: bool = _page(
+        Switch, "words", "Use the papers' words too", False,
+        "Cora also lists the words of each paper. A graph network learns from words and links.")
     shown_methods: tuple[str, ...] = _page(
         Choices, "shown", "Methods",
         ("gdssl", "labels_only", "self_training", "co_training", "entropy", "tsvm", "propagation"),

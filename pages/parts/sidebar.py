@@ -26,6 +26,7 @@ FOLDED = {
     "Graphs and teacher": ("n_neighbors", "kernel_width", "teacher", "temperature"),
     "Learner": LEARNER,
     "Classical methods": ("threshold", "guess_weight", "density_weight"),
+    "Neural methods": ("added_noise", "neural_threshold"),
 }
 
 

@@ -47,7 +47,7 @@ def test_the_losses_are_those_of_the_papers():
         return softmax(np.tanh(x @ w[0] + w[1]) @ w[2] + w[3], axis=1)
 
     def against_guesses(answers, guesses):
-        passes = guesses.max(axis=1) > 0.9
+        passes = guesses.max(axis=1) > 0.6
         assert 0 < passes.sum() < 40
         return np.mean(passes * -np.log(answers[np.arange(40), guesses.argmax(axis=1)]))
 
@@ -59,7 +59,7 @@ def test_the_losses_are_those_of_the_papers():
         "fixmatch": against_guesses(p(x + 3 * second), p(x + first)),
     }
     for name, loss in LOSSES.items():
-        net = Network(layers, average, 0.3, 0.9, np.random.default_rng(1))
+        net = Network(layers, average, 0.3, 0.6, np.random.default_rng(1))
         assert loss.compute(net, x) == pytest.approx(expected[name]), name
 
 

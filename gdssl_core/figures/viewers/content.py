@@ -27,6 +27,14 @@ class Callout:
 
 
 @dataclass(frozen=True)
+class Copies:
+    """Noisy copies of the viewer's selected point: places (m, 2) and answers (frames, m)."""
+
+    places: Matrix
+    answers: Codes
+
+
+@dataclass(frozen=True)
 class Panel:
     """One picture. Arrays run over the same points in every panel of a viewer."""
 
@@ -44,6 +52,7 @@ class Panel:
     figures: Sequence[str] = ()
     note: str = ""
     callouts: Sequence[Callout] = ()
+    copies: Copies | None = None
     method: str = ""
     accent: str = GREY
     # Marks the edges across classes and outlines the components.

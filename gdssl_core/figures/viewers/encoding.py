@@ -108,6 +108,8 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
     if panel.images is not None:
         images = panel.images[shown]
         spec["pictures"] = remember(("sheet", fingerprint(images)), lambda: sprite_sheet(images))
+    if (copies := panel.copies) is not None:
+        spec["copies"] = {"places": scaled(copies.places), "answers": copies.answers.tolist()}
     if (regions := panel.regions) is not None:
         low, high = scaled(np.reshape(regions.box, (2, 2)))
         spec["box"] = [*low, *high]

@@ -1,4 +1,4 @@
-"""Labels spreading over a graph that has no features."""
+"""Labels spreading over a graph, and a graph network that reads the nodes' words too."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,7 +16,9 @@ from gdssl_core.figures.viewers.panels import label_strengths, measured
 from gdssl_core.model.graph import random_walk
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import GRAPHS_OF_FEATURES
+from gdssl_core.studies.lecture import words_and_links
 from gdssl_core.studies.lecture.graph_only import network_of, spread
+from gdssl_core.studies.scoring import accuracy
 
 SMOOTHING_STEPS = 12
 # Smoothing spreads over the whole of a small graph, and would put its nodes on top of each other.
@@ -112,4 +114,35 @@ def spreading(scene: Scene, upload: Network | None = None) -> Viewer:
         no_answer="no decision",
         captions=network.node_names,
         pending=layout.pending,
+    )
+
+
+def three_sources(scene: Scene) -> Viewer:
+    """Words only, links only and both. The player adds layers to the last."""
+    network, labels = network_of(scene)
+    layout, hidden = network_layout(network), labels == UNLABELLED
+    depths = words_and_links.by_depth(scene)
+    sources = [
+        ("Words only", "a neural network", GREY, [words_and_links.words_only(scene)]),
+        ("Links only", "propagation", ROLES["teacher"].colour, [words_and_links.links_only(scene)]),
+        ("Both", "a graph network", ROLES["taught"].colour, depths),
+    ]
+    panels, series = [], []
+    for title, subtitle, colour, frames in sources:
+        shares = [accuracy(answers[hidden], network.truth[hidden]) for answers in frames]
+        look = measured(shares, "unlabelled nodes") | {"subtitle": subtitle, "accent": colour}
+        graph = network.graph if panels else None
+        answers = np.array(frames)
+        panels.append(Panel(title, layout.positions, answers, None, graph, method=layout.method, **look))
+        series.append((title.lower(), colour, np.resize(shares, len(depths))))
+    player = Player(
+        [str(layers) for layers in words_and_links.LAYERS],
+        [Curve("Accuracy:", "share", series)],
+        unit="layers",
+        start=words_and_links.LAYERS.index(words_and_links.USUAL_LAYERS),
+        essential_curve=True,
+    )
+    known = np.arange(len(labels)), network.truth, labels
+    return Viewer(
+        panels, network.class_names, *known, 200, player, no_answer="no decision", pending=layout.pending
     )

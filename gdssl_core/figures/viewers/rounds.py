@@ -65,14 +65,14 @@ def _method_panel(
     return with_regions(panel, run.features[scene.split.train], *regions, "labels only")
 
 
-def _accuracies(scene: Scene, answers: Any) -> list[float]:
+def accuracies(scene: Scene, answers: Any) -> list[float]:
     return [scoring.score(scene, one).test for one in answers]
 
 
 def _accuracy_curve(scene: Scene, run: Replay, method: str) -> Curve:
     series: list[Series] = [
-        ("labels only", GREY, _accuracies(scene, [run.baseline_answers]) * len(run.answers)),
-        ("now", METHODS[method].colour, _accuracies(scene, run.answers)),
+        ("labels only", GREY, accuracies(scene, [run.baseline_answers]) * len(run.answers)),
+        ("now", METHODS[method].colour, accuracies(scene, run.answers)),
     ]
     return Curve("Test accuracy:", "share", series)
 
@@ -82,8 +82,8 @@ def _guess_counts(scene: Scene, labels: Codes) -> tuple[Matrix, Matrix]:
     return guessed.sum(axis=1), wrong_guesses(scene, labels).sum(axis=1)
 
 
-def _guess_curve(scene: Scene, run: Replay) -> Curve:
-    made, wrong = _guess_counts(scene, run.labels)
+def guess_curve(scene: Scene, labels: Codes) -> Curve:
+    made, wrong = _guess_counts(scene, labels)
     series: list[Series] = [("adopted", GREY, made), ("wrongly adopted", WRONG_COLOUR, wrong)]
     return Curve(
         "Guesses so far:", "linear", series[:1] if scene.dataset.partly_labelled else series
@@ -117,7 +117,7 @@ def self_training(scene: Scene) -> Viewer:
         if notes
         else "No guess passes the threshold. Lower it."
     )
-    curves = [_accuracy_curve(scene, run, "self_training"), _guess_curve(scene, run)]
+    curves = [_accuracy_curve(scene, run, "self_training"), guess_curve(scene, run.labels)]
     return _rounds(maker, [_baseline_panel(maker, run), panel], curves, [first, *notes])
 
 
@@ -148,7 +148,7 @@ def co_training(scene: Scene) -> Viewer:
     ]
     both = _method_panel(maker, run, "co_training", run.answers[:, train], [model])
     panels.append(replace(both, title="Both views", subtitle="combined"))
-    curves = [_accuracy_curve(scene, run, "co_training"), _guess_curve(scene, run)]
+    curves = [_accuracy_curve(scene, run, "co_training"), guess_curve(scene, run.labels)]
     return _rounds(maker, panels, curves, ["Both views fit the given labels.", *notes])
 
 

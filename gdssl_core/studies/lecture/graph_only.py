@@ -1,5 +1,6 @@
 """Propagation on a graph alone, beside what the labels say without it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -113,19 +114,31 @@ def spread(network: Network, labels: Codes, fading: float) -> Spreading:
     return remember(("spread", network.key, fingerprint(labels), fading), run)
 
 
-def _final_change(network: Network, labels: Codes, fading: float) -> Change:
-    def run() -> Change:
+def final_answers(network: Network, labels: Codes, fading: float) -> Codes:
+    def run() -> Codes:
         model = GraphPropagation("precomputed", fading=fading).fit(network.graph, labels)
-        answers, hidden = np.where(model.undecided_, UNLABELLED, model.transduction_), labels < 0
-        before = _neighbours_vote(network, labels)
-        return Change.of(before[hidden], answers[hidden], network.truth[hidden])
+        return np.where(model.undecided_, UNLABELLED, model.transduction_)
 
-    return remember(("spread's change", network.key, fingerprint(labels), fading), run)
+    return remember(("spread's end", network.key, fingerprint(labels), fading), run)
+
+
+def gains_on_other_seeds(scene: Scene, change_in: Callable[[Scene], Change]) -> list[float]:
+    gains = []
+    for seed in other_seeds(scene.settings.seed):
+        # Wrong labels can leave another seed with one class.
+        with suppress(InputError):
+            gains.append(change_in(scene.changed(seed=seed)).gain)
+    return gains
 
 
 def verdict(scene: Scene, upload: Network | None = None) -> verdicts.Verdict:
-    fading, (network, labels) = scene.settings.fading, network_of(scene, upload)
-    change = _final_change(network, labels, fading)
+    def change_in(one: Scene) -> Change:
+        network, labels = network_of(one, upload)
+        before, hidden = _neighbours_vote(network, labels), labels == UNLABELLED
+        after = final_answers(network, labels, one.settings.fading)
+        return Change.of(before[hidden], after[hidden], network.truth[hidden])
+
+    change, (_, labels) = change_in(scene), network_of(scene, upload)
     if np.isnan(change.gain):
         cause = (
             "your file does not give the true classes of the unlabelled nodes. To measure it, give "
@@ -134,11 +147,7 @@ def verdict(scene: Scene, upload: Network | None = None) -> verdicts.Verdict:
             else "every node has a label. Lower the labels per class."
         )
         return verdicts.Verdict("unknown", f"The accuracy is unknown, because {cause}")
-    gains = []
-    for seed in other_seeds(scene.settings.seed) if len(labels) <= MOST_ROWS else []:
-        # Wrong labels can leave another seed with one class.
-        with suppress(InputError):
-            gains.append(_final_change(*network_of(scene.changed(seed=seed), upload), fading).gain)
+    gains = gains_on_other_seeds(scene, change_in) if len(labels) <= MOST_ROWS else []
     return verdicts.judge("Propagation", change, "unlabelled nodes", gains)
 
 

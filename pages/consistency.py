@@ -1,0 +1,89 @@
+"""Four ways for a neural network to learn from unlabelled points."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from gdssl_core.studies.lecture import neural_training
+from gdssl_core.studies.lecture.presets import NEURAL_FAILURES
+from pages.parts import examples, sidebar, slide, state, text
+from pages.views import viewers
+
+
+class Lesson(NamedTuple):
+    idea: str
+    loss: str
+    # The earlier method that has the same idea, and its page.
+    kinship: str
+    page: str
+
+
+_GUESS = r"\mathbf{1}[\max q > \tau] \cdot \big({-\ln} p_{\arg\max q}(%s)\big),\quad q = p(%s)"
+LESSONS = {
+    "pseudo_label": Lesson(
+        "Pseudo-label takes each guess of which a neural network is sure as a label.",
+        _GUESS % ("x", "x"),
+        "This is **self-training**, with the guesses made afresh at every step.",
+        "self_training",
+    ),
+    "pi": Lesson(
+        "The Π (pi) model trains a neural network to give noisy copies of a point the same answer.",
+        r"\lVert p(x + n_1) - p(x + n_2) \rVert^2",
+        "This is a graph's **smoothness**, with a point's noisy copies as its neighbours.",
+        "graph_only",
+    ),
+    "mean_teacher": Lesson(
+        "Mean Teacher trains a neural network to give noisy copies of a point the same answer.",
+        r"\lVert p(x + n_1) - \bar{p}(x + n_2) \rVert^2",
+        "As in GDSSL, a **teacher** gives soft labels. Here the teacher is an average of the "
+        "network's own recent weights, and has no privileged features.",
+        "soft_labels",
+    ),
+    "fixmatch": Lesson(
+        "FixMatch takes a neural network's sure guess as the label of a much noisier copy.",
+        _GUESS % ("x + 3 n_2", "x + n_1"),
+        "This is **self-training** joined to a graph's **smoothness**: the guess is passed to the "
+        "places around the point.",
+        "self_training",
+    ),
+}
+SYMBOLS = {
+    "x": "a point",
+    "y": "its given label",
+    "p": "the network's probabilities of the classes",
+    r"\bar{p}": "those of the averaged network, the teacher",
+    "q": "the guess",
+    "n": "a fresh draw of Gaussian noise",
+    r"\tau": "the threshold",
+    "w": "a weight that rises early in training",
+}
+
+
+def main() -> None:
+    method = state.get("neural_method")
+    lesson, has_copies = LESSONS[method], neural_training.uses(method, "added_noise")
+    stand_in = "Gaussian noise stands in for image augmentation (shifting or distorting a photo). "
+    page = slide.begin(
+        "Consistency training",
+        f"{lesson.idea} {stand_in * has_copies}Press **Play** to replay the training.",
+    )
+    own = [name for name in ("added_noise", "neural_threshold") if neural_training.uses(method, name)]
+    presets = {"Where it helps": examples.of_method("consistency")["Where it helps"]}
+    page.controls("neural_method", *own, shared=sidebar.DATA, presets=presets | NEURAL_FAILURES)
+    scene = state.scene()
+    with page.picture:
+        viewers.show("consistency", scene)
+    with page.foot:
+        text.prose(lesson.kinship)
+        text.equation(
+            r"\min \; \operatorname*{mean}_{\text{labelled}} \big[{-\ln} p_y(x)\big] + "
+            rf"w \operatorname*{{mean}}_{{\text{{unlabelled}}}} \big[{lesson.loss}\big]",
+            SYMBOLS,
+        )
+    with page.aside, st.spinner("Training on other seeds…", show_time=True):
+        found = neural_training.verdict(scene)
+    page.verdict(found)
+
+
+if __name__ == "__main__":
+    main()
