@@ -5,46 +5,41 @@ from typing import NamedTuple
 import streamlit as st
 
 from gdssl_core.studies.lecture import neural_training
-from gdssl_core.studies.lecture.presets import NEURAL_FAILURES
-from pages.parts import examples, sidebar, slide, state, text
+from gdssl_core.studies.lecture.presets import NEURAL
+from pages.parts import sidebar, slide, state, text
 from pages.views import viewers
 
 
 class Lesson(NamedTuple):
     idea: str
     loss: str
-    # The earlier method that has the same idea, and its page.
+    # The earlier method that has the same idea.
     kinship: str
-    page: str
 
 
-_GUESS = r"\mathbf{1}[\max q > \tau] \cdot \big({-\ln} p_{\arg\max q}(%s)\big),\quad q = p(%s)"
+_GUESS = r"{-\ln} p_c(%s) \text{ if } p_c(%s) > \tau"
 LESSONS = {
     "pseudo_label": Lesson(
         "Pseudo-label takes each guess of which a neural network is sure as a label.",
         _GUESS % ("x", "x"),
         "This is **self-training**, with the guesses made afresh at every step.",
-        "self_training",
     ),
     "pi": Lesson(
         "The Π (pi) model trains a neural network to give noisy copies of a point the same answer.",
         r"\lVert p(x + n_1) - p(x + n_2) \rVert^2",
         "This is a graph's **smoothness**, with a point's noisy copies as its neighbours.",
-        "graph_only",
     ),
     "mean_teacher": Lesson(
         "Mean Teacher trains a neural network to give noisy copies of a point the same answer.",
         r"\lVert p(x + n_1) - \bar{p}(x + n_2) \rVert^2",
         "As in GDSSL, a **teacher** gives soft labels. Here the teacher is an average of the "
         "network's own recent weights, and has no privileged features.",
-        "soft_labels",
     ),
     "fixmatch": Lesson(
         "FixMatch takes a neural network's sure guess as the label of a much noisier copy.",
         _GUESS % ("x + 3 n_2", "x + n_1"),
         "This is **self-training** joined to a graph's **smoothness**: the guess is passed to the "
         "places around the point.",
-        "self_training",
     ),
 }
 SYMBOLS = {
@@ -52,7 +47,7 @@ SYMBOLS = {
     "y": "its given label",
     "p": "the network's probabilities of the classes",
     r"\bar{p}": "those of the averaged network, the teacher",
-    "q": "the guess",
+    "c": "the guessed class",
     "n": "a fresh draw of Gaussian noise",
     r"\tau": "the threshold",
     "w": "a weight that rises early in training",
@@ -67,9 +62,10 @@ def main() -> None:
         "Consistency training",
         f"{lesson.idea} {stand_in * has_copies}Press **Play** to replay the training.",
     )
-    own = [name for name in ("added_noise", "neural_threshold") if neural_training.uses(method, name)]
-    presets = {"Where it helps": examples.of_method("consistency")["Where it helps"]}
-    page.controls("neural_method", *own, shared=sidebar.DATA, presets=presets | NEURAL_FAILURES)
+    own = [
+        name for name in ("added_noise", "neural_threshold") if neural_training.uses(method, name)
+    ]
+    page.controls("neural_method", *own, shared=sidebar.DATA, presets=NEURAL)
     scene = state.scene()
     with page.picture:
         viewers.show("consistency", scene)

@@ -1,12 +1,13 @@
-"""Propagation with no features."""
+"""Propagation with no features, and on Cora a graph network that reads the words too."""
 
 import streamlit as st
 
 from gdssl_core.scene.settings import GRAPHS_OF_FEATURES
 from gdssl_core.studies.lecture import graph_only
-from gdssl_core.studies.lecture.presets import OVERSHOOT
+from gdssl_core.studies.lecture import words_and_links as study
+from gdssl_core.studies.lecture.presets import OVERSHOOT, WITH_WORDS
 from pages.parts import examples, sidebar, slide, state, text
-from pages.views import network_propagation
+from pages.views import network_propagation, next_label, viewers
 
 NODES = {
     "videos": "Each node is a video, placed by its true topic, and an edge joins two "
@@ -15,9 +16,43 @@ NODES = {
     "cora": "Here each node is a paper, an edge is a citation, and a class is a subject.",
 }
 OWN = {"videos": ("mixing",), "knn": ("network", "kernel_width"), "radius": ("network", "radius")}
+OF_A_GRAPH = ("network", "labels_per_class", "seed", "wrong_share")
+PRESETS = examples.of_method("graph_only") | {
+    "Where it overshoots": OVERSHOOT,
+    "With words too": WITH_WORDS,
+}
 
 
-def main() -> None:
+def words_and_links() -> None:
+    page = slide.begin(
+        "Graph only",
+        "Each node is a paper, and an edge is a citation. In each layer, a **graph network** (GCN) "
+        "mixes a paper's words with those of its neighbours. Press **Play** to add layers.",
+    )
+    page.controls("with_words", "fading", shared=OF_A_GRAPH, presets=PRESETS)
+    scene = state.settings_only()
+    with page.picture:
+        viewers.show("words_and_links", scene)
+    page.verdict(study.verdict(scene))
+    with page.spare:
+        text.prose(
+            "More layers reach further, but too many hurt: papers come to look alike "
+            "(**over-smoothing**), and a deep network is harder to train on few labels."
+        )
+    with page.foot:
+        text.equation(
+            r"p = \operatorname{softmax}\big(N \operatorname{relu}(N X \Theta_0) \, \Theta_1\big)",
+            {
+                "p": "the probabilities from two layers",
+                "X": "each paper's words",
+                "N": "averages each paper with its neighbours",
+                r"\Theta": "a layer's weights (relu sets values below 0 to 0)",
+            },
+        )
+        st.caption(text.source(graph_only.network_of(scene)[0].credit))
+
+
+def links() -> None:
     name = state.get("network")
     page = slide.begin(
         "Graph only",
@@ -25,13 +60,9 @@ def main() -> None:
         "**Play** to replay the spread.",
     )
     of_features = name in GRAPHS_OF_FEATURES
-    shared = (
-        (*sidebar.DATA, "n_neighbors")
-        if of_features
-        else ("network", "labels_per_class", "seed", "wrong_share")
-    )
-    presets = examples.of_method("graph_only") | {"Where it overshoots": OVERSHOOT}
-    page.controls("fading", shared=(*shared, *OWN.get(name, ())), presets=presets)
+    shared = (*sidebar.DATA, "n_neighbors") if of_features else OF_A_GRAPH
+    own = *["with_words"] * (name == "cora"), "fading"
+    page.controls(*own, shared=(*shared, *OWN.get(name, ())), presets=PRESETS)
     scene = state.scene() if of_features else state.settings_only()
     with page.picture:
         network_propagation.show(scene)
@@ -45,6 +76,7 @@ def main() -> None:
     with page.foot:
         if upload:
             network_propagation.offer_predictions(network, run)
+            next_label.of_network(network, labels)
         text.equation(
             r"\min_f \sum_{\text{edges}} w_{ij} (f_i - f_j)^2 + p \sum_{\text{unlabelled}} f_i^2",
             {
@@ -55,6 +87,13 @@ def main() -> None:
             },
         )
         st.caption(text.source(network.credit))
+
+
+def main() -> None:
+    if state.get("network") == "cora" and state.get("with_words"):
+        words_and_links()
+    else:
+        links()
 
 
 if __name__ == "__main__":

@@ -4,39 +4,48 @@ import streamlit as st
 
 from gdssl_core.common.wording import say
 from gdssl_core.model.teachers import TEACHERS
-from gdssl_core.studies import verdicts
+from gdssl_core.studies import choosing_labels, verdicts
 from pages.parts import sidebar, slide, state, text
-from pages.views import propagation_player
+from pages.views import next_label, propagation_player
 
 SYMBOLS = {
     **{"U": "the unlabelled points", "G": "the points with a given label"},
     **{"j": "a class", "u": "an unlabelled point", "l": "the number of a class's labels"},
     **{r"\pi": "a class's share of the labels", "B": "the sources", r"\bar{y}": "the mean label"},
 }
+RACE = "Or click points of your own choice, and try to beat the rule's curve."
+CHOOSING = (
+    "Labels cost time, so **active learning** chooses which point to label next. The ring marks "
+    "the point with the **smallest margin**: there the teacher's two best classes are closest to "
+    "a tie."
+)
 
 
 def main() -> None:
-    teacher = TEACHERS[state.get("teacher")]
+    teacher, suggesting = TEACHERS[state.get("teacher")], state.get("suggesting")
+    rule = f"{teacher.rule}{' The given labels stay fixed.' * teacher.clamped}"
     page = slide.begin(
-        "Propagation",
-        f"{say('page.propagation')} "
-        f"{teacher.rule}{' The given labels stay fixed.' * teacher.clamped}",
+        "Propagation", CHOOSING if suggesting else f"{say('page.propagation')} {rule}"
     )
-    page.controls(
-        "teacher", "click_tool", "learner_beside", shared=sidebar.TEACHER, buttons=["click_tool"]
-    )
+    own = "teacher", "click_tool", *["learner_beside"] * (not suggesting)
+    page.controls(*own, shared=sidebar.TEACHER, buttons=["click_tool"])
     scene = state.scene()
     scene.require_two_classes()
     with page.picture:
-        propagation_player.show(scene)
+        propagation_player.show(scene, "next_label" if suggesting else "propagation")
     with page.aside:
-        text.prose(say("page.clicks"))
+        next_label.buttons(scene)
+        if not suggesting:
+            text.prose(say("page.clicks"))
+        elif not choosing_labels.why_no_race(scene):
+            text.prose(RACE)
         if unknown := verdicts.why_unknown(scene, "unlabelled"):
             st.info(unknown)
         if scene.settings.class_weight != "none":
             st.caption("The class weights act on the final scores, so only the last step has them.")
         text.cautions(scene)
     with page.foot:
+        next_label.of_scene(scene)
         text.equation(teacher.equation, SYMBOLS)
 
 

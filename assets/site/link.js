@@ -19,9 +19,7 @@ function isDrawing(text) {
 function readEdits(text) {
   const parts = (text ? text.split("_") : []).map((part) => part.match(/^(\d{1,7})\.(\d{1,4}|x)$/));
   if (parts.includes(null)) return undefined;
-  return [...new Map(parts.map(([, row, code]) => [Number(row), code === "x" ? UNLABELLED : Number(code)]))].sort(
-    ([a], [b]) => a - b,
-  );
+  return [...new Map(parts.map(([, row, code]) => [Number(row), code === "x" ? UNLABELLED : Number(code)]))];
 }
 
 // By kind: from text to the value, or to undefined if the text is no value.

@@ -23,10 +23,10 @@ export function editLabel(scene, row, tool) {
     flip: (label + 1) % scene.dataset.classNames.length,
   }[tool];
   if (code === label) throw new InputError(say("edit.has_label"));
-  const edits = scene.settings.edits.filter(([other]) => other !== row);
-  if (code !== scene.changed({ edits: [] }).labels[point]) edits.push([row, code]);
+  const byRow = new Map(scene.settings.edits).set(row, code);
+  if (code === scene.changed({ edits: [] }).labels[point]) byRow.delete(row);
+  const edits = [...byRow];
   if (edits.length > MOST_EDITS) throw new InputError(say("edit.too_many", { most: MOST_EDITS }));
-  edits.sort(([a], [b]) => a - b);
   if (!scene.changed({ edits }).hasTwoClasses) throw new InputError(say("edit.one_class"));
   return edits;
 }

@@ -9,19 +9,26 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
 
 from gdssl_core.cli.options import add_settings, given_settings
 from gdssl_core.cli.table_output import check_table_output, write_table
 from gdssl_core.common.errors import CollapseWarning, InputError
 from gdssl_core.common.splits import Split
+from gdssl_core.common.validation import check_count
+from gdssl_core.common.workers import LARGE_GRAPH
 from gdssl_core.datasets.readers import roles
 from gdssl_core.datasets.readers.files import LIMITS, File, Reading
 from gdssl_core.datasets.readers.new_rows import read_new_rows
 from gdssl_core.datasets.readers.table import read_tables
+from gdssl_core.datasets.structure import Dataset
+from gdssl_core.estimators.pipelines import pipeline_of
 from gdssl_core.export.csv_files import named, with_file_rows
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import TABLE, Settings
 from gdssl_core.studies import protocol
+from gdssl_core.studies.choosing_labels import LISTED, worth_labelling
 
 MODEL_SETTINGS = [name for name in TABLE if name in METHODS["gdssl"].follows.values()]
 
@@ -46,6 +53,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         choices=["gdssl", "gdssl_cv", "laprls"],
         default="gdssl",
         help="the paper's (default), one that checks the teacher first, or no teacher",
+    )
+    add(
+        "--suggest",
+        type=int,
+        metavar="N",
+        help=f"list the N rows most worth labelling (default: {LISTED}, or 0 for a table of over "
+        f"{LARGE_GRAPH:,} rows)",
     )
     add = parser.add_argument_group("where a file is ambiguous").add_argument
     add("--unlabelled", "--unlabeled", **several, default=[], metavar="TEXT", help="means no label")
@@ -88,10 +102,30 @@ def _fit(estimator: Any, prepared: roles.Prepared) -> tuple[Any, list[str]]:
     return model, notes + ([model.reason_] if hasattr(model, "reason_") else [])
 
 
+def _rows_to_label(estimator: Any, dataset: Dataset, count: int | None) -> list[str]:
+    if count is None:
+        # The graph is built once more for this, which a large table would notice.
+        count = LISTED * (len(dataset.truth) <= LARGE_GRAPH)
+    if not count or not dataset.partly_labelled:
+        return []
+    privileged = dataset.teacher.features, dataset.has_privileged
+    seen = privileged * has_fit_parameter(estimator, "X_privileged")
+    pipeline = pipeline_of(clone(estimator), dataset.learner.features, dataset.truth, *seen)
+    rows = worth_labelling(pipeline, count)
+    columns = with_file_rows({"row": (rows + 1).tolist()}, dataset.file_rows, rows)
+    places = (
+        ", ".join(f"{name} {value!r}" for name, value in zip(columns, row, strict=True))
+        for row in zip(*columns.values(), strict=True)
+    )
+    title = "Rows most worth labelling next (the least sure, then others far apart in the graph):"
+    return [title, *(f"  {place}" for place in places)] if len(rows) else []
+
+
 def run(arguments: Namespace) -> None:
     estimator, output = _estimator(arguments), arguments.output
     sources = [*arguments.files, *filter(None, [arguments.predict])]
     check_table_output(output, sources)
+    check_count("--suggest", arguments.suggest or 0, low=0)
     files = [File.open(path) for path in sources]
     reading = Reading(
         arguments.header,
@@ -116,4 +150,5 @@ def run(arguments: Namespace) -> None:
     answers = named(model.predict(features), dataset.class_names)
     columns = {"row": range(1, len(answers) + 1), "prediction": answers, **more}
     remarks += write_table(with_file_rows(columns, rows), output)
+    remarks += _rows_to_label(estimator, dataset, arguments.suggest)
     print(*notes, *remarks, sep="\n", file=sys.stderr)

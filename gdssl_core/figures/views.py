@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from gdssl_core.datasets.texts import TEXTS
 from gdssl_core.figures import scene_blocks
 from gdssl_core.figures.charts import paper_results
+from gdssl_core.figures.charts.label_race import race_chart
 from gdssl_core.figures.charts.ladder_of_gains import ladder_chart
 from gdssl_core.figures.charts.new_point import two_kinds_of_answer
 from gdssl_core.figures.charts.trust_in_teacher import quality_chart
@@ -28,7 +29,7 @@ from gdssl_core.figures.viewers import (
 )
 from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.scene import Scene
-from gdssl_core.studies import by_hand, ladder
+from gdssl_core.studies import by_hand, choosing_labels, ladder
 from gdssl_core.studies.lecture import graph_only, seed_rules
 from gdssl_core.studies.paper.experiments import Experiment
 
@@ -47,6 +48,8 @@ class View(NamedTuple):
     needs_test_points: bool = False
     # False for one that is made of buttons, which a slide on paper cannot hold.
     prints: bool = True
+    # Whether `viewer` takes `preview`, and shows the learner's graph too if the settings ask.
+    spreads: bool = False
 
 
 def _player(*, beside: bool = False, at_the_end: bool = False, mark_wrong: bool = False) -> View:
@@ -57,7 +60,11 @@ def _player(*, beside: bool = False, at_the_end: bool = False, mark_wrong: bool 
         )
         return replace(shown, mark_wrong=mark_wrong)
 
-    return View(viewer, changes=("edits",))
+    return View(viewer, changes=("edits",), spreads=True)
+
+
+def _race(scene: Scene) -> Sequence[Block]:
+    return [] if choosing_labels.why_no_race(scene) else [race_chart(choosing_labels.race(scene))]
 
 
 def _worlds(make: Callable[[int, int], Viewer]) -> View:
@@ -150,6 +157,9 @@ VIEWS = {
     "propagated": _player(at_the_end=True),
     "both_propagated": _player(beside=True, at_the_end=True),
     "mistakes": _player(at_the_end=True, mark_wrong=True),
+    "doubts": View(explorer.doubts, changes=("edits",)),
+    "next_label": View(explorer.next_label, _race, ("edits",)),
+    "words_and_links": _network(network_spread.three_sources),
     "test_points": View(learners.on_test_points),
     "regions": View(learners.regions),
     "changes": View(blocks=scene_blocks.changes, needs_test_points=True),

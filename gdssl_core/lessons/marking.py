@@ -86,7 +86,7 @@ class Marker:
         self._credit(marks, step, "challenges met")
         # A slider has few places, so honest students often agree on it. Clicked points have many.
         if edits := parse(attempt).settings.edits:
-            marks.traits[f"labels in “{step.title}”"] = edits
+            marks.traits[f"labels in “{step.title}”"] = tuple(sorted(edits))
 
     def mark(self, text: str) -> Marks:
         try:

@@ -21,7 +21,7 @@ COLOURS = {
     **dict.fromkeys(("A", "P", r"\Theta"), ROLES["taught"].colour),
     **dict.fromkeys(("Y", "y", r"\lambda"), ROLES["fully_labelled"].colour),
 }
-_GREEK = "alpha|beta|lambda|mu|pi|sigma|theta|Theta|top"
+_GREEK = "alpha|beta|lambda|mu|pi|sigma|tau|theta|Theta|top"
 # Words and commands are passed over. What is left is a letter, perhaps under a bar or a hat.
 _TOKEN = re.compile(
     r"\\(?:text|mathrm|operatorname\*?)\{[^}]*\}"

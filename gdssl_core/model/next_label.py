@@ -3,14 +3,18 @@
 from typing import Any
 
 import numpy as np
+from scipy.sparse.csgraph import dijkstra
 from scipy.special import entr
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Indices, Matrix
 from gdssl_core.common.errors import InputError
-from gdssl_core.common.labels import encode_labels
-from gdssl_core.common.validation import check_graph, check_same_length
+from gdssl_core.common.labels import encode_labels, labelled_classes
+from gdssl_core.common.validation import check_count, check_graph, check_same_length
 from gdssl_core.model.graph import components
 from gdssl_core.model.teachers import Teaching, teach
+
+# With at most this many labels a class, any unlabelled row may join a batch.
+FEW_LABELS = 3
 
 
 def margins(scores: Matrix) -> Matrix:
@@ -24,7 +28,7 @@ RULES = {"margin": margins, "entropy": lambda scores: -entr(scores.clip(0)).sum(
 
 
 def _piece_by_piece(graph: Graph, rows: Indices) -> Indices:
-    """One label reaches a whole piece of the graph, so each piece gets a turn, the largest first."""
+    """One label reaches a whole piece of the graph, so the pieces take turns, the largest first."""
     rows = rows[np.argsort(-graph.sum(axis=1)[rows], kind="stable")]
     pieces = components(graph)[rows]
     by_piece = np.argsort(pieces, kind="stable")
@@ -42,12 +46,30 @@ def best_first(graph: Graph, codes: Codes, teaching: Teaching, rule: str = "marg
     return np.concatenate([_piece_by_piece(graph, np.flatnonzero(teaching.unreached)), rows])
 
 
-def suggest_labels(graph: Any, y: Any, rule: str = "margin") -> Indices:
+def far_apart(graph: Graph, codes: Codes, ranked: Indices, count: int) -> Indices:
+    """The first of `ranked`, and then each time the row most edges away from those taken.
+
+    The least sure rows tend to be neighbours, and labelling just them can do worse than chance.
+    The more labels there are, the more the ranking is trusted, and the fewer rows compete.
+    """
+    share = FEW_LABELS * len(labelled_classes(codes)) / (codes != UNLABELLED).sum()
+    pool = ranked[: max(count, round(share * len(ranked)))]
+    taken = pool[:1].tolist()
+    while len(taken) < min(count, len(pool)):
+        edges_away = dijkstra(graph, indices=taken, unweighted=True, min_only=True)
+        taken.append(pool[edges_away[pool].argmax()])
+    return np.array(taken, dtype=int)
+
+
+def suggest_labels(
+    graph: Any, y: Any, rule: str = "margin", *, batch: int | None = None
+) -> Indices:
     """The unlabelled rows, with the one most worth labelling first.
 
     The labels are spread over the graph, as by `harmonic`. Rows that no label reaches come first,
-    and then the rows about which the result is least sure. Neighbours are often unsure together,
-    and one label settles them all. So label the first row or the first few, and ask again.
+    and then the rows about which the result is least sure. Label the first row, and ask again.
+    To label several rows in one go, pass `batch`: the least sure rows tend to be neighbours, and
+    one label would settle them all.
 
     Parameters
     ----------
@@ -58,10 +80,12 @@ def suggest_labels(graph: Any, y: Any, rule: str = "margin") -> Indices:
     rule : "margin" or "entropy"
         "margin" prefers the smallest lead of a row's top score over its second. "entropy" prefers
         the most even scores over all the classes.
+    batch : int, optional
+        Gives only this many rows: the best one, and others that lie far apart in the graph.
 
     Returns
     -------
-    ndarray of int of shape (unlabelled rows,)
+    ndarray of int of shape (unlabelled rows,) or (batch,)
         Row numbers, from 0.
 
     Examples
@@ -78,4 +102,6 @@ def suggest_labels(graph: Any, y: Any, rule: str = "margin") -> Indices:
         raise InputError(f"rule must be one of {', '.join(RULES)}, not {rule!r}.")
     graph, (_, codes) = check_graph(graph, "graph"), encode_labels(y)
     check_same_length(graph=graph, y=codes)
-    return best_first(graph, codes, teach("harmonic", graph, codes), rule)
+    count = None if batch is None else check_count("batch", batch)
+    ranked = best_first(graph, codes, teach("harmonic", graph, codes), rule)
+    return ranked if count is None else far_apart(graph, codes, ranked, count)

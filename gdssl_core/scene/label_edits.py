@@ -34,7 +34,7 @@ def edit_label(scene: Scene, row: int, tool: str) -> LabelEdits:
         del edits[row]
     if len(edits) > MAX_EDITS:
         raise InputError(say("edit.too_many", most=MAX_EDITS))
-    edited = tuple(sorted(edits.items()))
+    edited = tuple(edits.items())
     if not scene.changed(edits=edited).has_two_classes:
         raise InputError(say("edit.one_class"))
     return edited
@@ -56,7 +56,7 @@ def redraw(settings: Settings, dots: list[drawing.Dot]) -> tuple[str, LabelEdits
                 edits[rows.pop(0)] = classes.index(old_classes[code])
     if edits:
         dots, edits = _out_of_the_test_rows(dots, edits, settings)
-    return drawing.encode(dots), tuple(sorted(edits.items()))
+    return drawing.encode(dots), tuple(edits.items())
 
 
 def _out_of_the_test_rows(

@@ -163,7 +163,7 @@ class Text(Setting):
 
 @dataclass(frozen=True)
 class Edits(Setting):
-    """Written "12.3_40.x": row 12 is given class 3, and row 40 loses its label."""
+    """Written "12.3_40.x": row 12 is given class 3, and then row 40 loses its label."""
 
     def _read(self, text: str) -> LabelEdits:
         edits = {}
@@ -172,7 +172,7 @@ class Edits(Setting):
             if not match:
                 raise ValueError(part)
             edits[int(match[1])] = UNLABELLED if match[2] == "x" else int(match[2])
-        return tuple(sorted(edits.items()))
+        return tuple(edits.items())
 
     @property
     def wanted(self) -> str:

@@ -1,6 +1,7 @@
 """Labels spreading over the graph, step by step. A click on a point edits its label."""
 
 import time
+from contextlib import nullcontext
 from functools import partial
 
 import streamlit as st
@@ -9,14 +10,15 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.label_edits import edit_label
+from gdssl_core.studies import choosing_labels
 from pages.parts import display, state, text
 
 PREVIEW_HEAD_START = 0.08
 
 
-def _edit(row: int) -> None:
+def edit(row: int, tool: str = "") -> None:
     try:
-        edits = edit_label(state.scene(), row, state.get("click_tool"))
+        edits = edit_label(state.scene(), row, tool or state.get("click_tool"))
     except InputError as error:
         st.session_state["refused-edit"] = str(error)
     else:
@@ -30,9 +32,18 @@ def show(scene: Scene, name: str = "propagation") -> None:
     This is no fragment: on a busy server, Streamlit takes a fragment off the page for a moment
     when a click meets the end of a run, and the next click then hits nothing.
     """
-    make, preview = VIEWS[name].viewer, st.session_state.pop("just-edited", False)
-    assert make is not None
-    display.viewer(partial(make, scene, preview=preview), name, on_pick=_edit)
+    view, just_edited = VIEWS[name], st.session_state.pop("just-edited", False)
+    assert view.viewer is not None
+    preview = just_edited and view.spreads
+    make = partial(view.viewer, scene, **{"preview": True} if preview else {})
+    left, right = st.columns([5, 4]) if view.blocks else (nullcontext(), nullcontext())
+    with left:
+        display.viewer(make, name, on_pick=edit)
+    if view.blocks:
+        with right:
+            if why := choosing_labels.why_no_race(scene):
+                st.info(why)
+            display.blocks(view.blocks(scene), name)
     if reason := st.session_state.pop("refused-edit", None):
         st.toast(text.literal(reason))
     if preview:

@@ -12,6 +12,7 @@ from gdssl_core.export.script import Origin, scene_script
 from gdssl_core.scene import Scene
 from gdssl_core.studies import scoring, teacher_quality, verdicts
 from pages.parts import downloads, uploads
+from pages.views import next_label
 
 
 def show(scene: Scene) -> None:
@@ -41,6 +42,7 @@ def show(scene: Scene) -> None:
                 )
                 st.caption("GDSSL's accuracy for each pair of λ and T")
         downloads.note_apostrophes([*scene.dataset.class_names, *(joins.ids if joins else ())])
+        next_label.of_scene(scene)
         st.subheader("Jupyter notebooks", anchor=False)
         with st.container(horizontal=True):
             notebook = partial(scene_notebook, scene, method, origin)

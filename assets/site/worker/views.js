@@ -9,6 +9,8 @@ import { inOwnUnits, learnerPanel, panel, requirePlane } from "./panels.js";
 const [DECADES_OF_LABEL, MOST_CALLOUTS, LONGEST_NAME] = [3, 4, 20];
 const RING = "#8a8f98";
 
+const strength = (share) => 1 + Math.log10(Math.max(share, 1e-30)) / DECADES_OF_LABEL;
+
 const givenLabels =
   (...sides) =>
   (scene) => ({ panels: sides.map((side) => panel(scene, side, scene.labels)) });
@@ -17,6 +19,17 @@ function overview(scene) {
   const { answers } = scene.teaching();
   const teacher = panel(scene, "teacher", answers, { shares: [onUnlabelled(scene, answers)] });
   return { panels: [learnerPanel(scene, "alone"), teacher, learnerPanel(scene, "taught")] };
+}
+
+function doubts(scene) {
+  const { answers, scores } = scene.teaching();
+  const margins = scores.map((row) => row.toSorted((a, b) => b - a)).map(([first, second]) => first - second);
+  const more = {
+    shares: [onUnlabelled(scene, answers)],
+    graph: scene.graph("teacher"),
+    strengths: [margins.map(strength)],
+  };
+  return { panels: [panel(scene, "teacher", answers, more)] };
 }
 
 function graphs(scene) {
@@ -58,9 +71,7 @@ function player(scene, { look, preview }, start) {
       frames: frames.map(({ answers }) => answers),
       shares: shares[at],
       graph: scene.graph(sides[at]),
-      strengths: frames.map(({ arrived }) =>
-        arrived.map((share) => 1 + Math.log10(Math.max(share, 1e-30)) / DECADES_OF_LABEL),
-      ),
+      strengths: frames.map(({ arrived }) => arrived.map(strength)),
     }),
   );
   const curves = [shares, played.map((frames) => frames.map(({ distance }) => distance))];
@@ -159,6 +170,7 @@ const onAPlane = (view) => (scene) => (requirePlane(scene), view(scene));
 export const VIEWS = {
   overview,
   graphs,
+  doubts,
   soft_labels: softLabels,
   test_points: testPoints,
   regions: onAPlane(testPoints),

@@ -12,7 +12,7 @@ from gdssl_core.studies.noise import is_small
 LIVE_VIEWS = (
     *("overview", "graphs", "soft_labels", "map", "test_points", "regions", "by_hand"),
     *("propagation", "both_propagations", "propagated", "both_propagated", "mistakes"),
-    *("points", "labels", "learner_labels"),
+    *("points", "labels", "learner_labels", "doubts"),
     *("few_labels", "two_views", "spreading", "late_point", "imitation"),
 )
 LIVE_NUMBERS = (
@@ -64,6 +64,6 @@ def _is_live_number(name: str) -> bool:
 
 def downloads_shown(view: str, settings: Settings) -> set[str]:
     """Other people's data that the view's picture would hold. Accuracies alone are not data."""
-    network = [settings.network] * (view in ("graph_only", "network"))
+    network = [settings.network] * (view in ("graph_only", "network", "words_and_links"))
     corpus = [settings.corpus] * (view in ("yarowsky", "seed_rules"))
     return {settings.dataset, *network, *corpus} & {*DOWNLOADED}

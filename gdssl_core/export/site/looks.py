@@ -37,6 +37,6 @@ def looks() -> dict[str, Spec]:
     teacher = replace(scene.dataset.teacher, description="{teacher}")
     learner = replace(scene.dataset.learner, description="{learner}")
     scene = Scene(scene.settings, replace(scene.dataset, teacher=teacher, learner=learner))
-    players = [name for name in LIVE_VIEWS if VIEWS[name].changes == ("edits",)]
+    players = [name for name in LIVE_VIEWS if VIEWS[name].spreads]
     beside = {f"{name} beside": _look(name, scene.changed(learner_beside=True)) for name in players}
     return {name: _look(name, scene) for name in LIVE_VIEWS} | beside

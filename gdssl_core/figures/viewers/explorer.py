@@ -1,16 +1,19 @@
 """The viewers of the pages that follow GDSSL step by step, from Start to Soft labels."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Graph
 from gdssl_core.common.wording import say
-from gdssl_core.figures.viewers.content import Curve, Panel, Player, Softener, Viewer
+from gdssl_core.figures.viewers.content import Callout, Curve, Panel, Player, Softener, Viewer
 from gdssl_core.figures.viewers.learners import learner_panel
 from gdssl_core.figures.viewers.panels import LABEL_KEY, PanelMaker, label_strengths, measured
 from gdssl_core.model.graph import find_unreached
+from gdssl_core.model.next_label import margins
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import TEMPERATURE_RANGE
-from gdssl_core.studies import scoring
+from gdssl_core.studies import choosing_labels, scoring
 from gdssl_core.studies.one_point import entropy_curve, point_of_row
 from gdssl_core.studies.propagation_frames import (
     Frames,
@@ -118,6 +121,25 @@ def propagation(
         no_answer="no label yet",
         pickable=True,
     )
+
+
+def doubts(scene: Scene) -> Viewer:
+    """The teacher's final answers, paler where the top score leads the second by little."""
+    maker, teaching = PanelMaker(scene), scene.teaching
+    look = measured([scoring.score_unlabelled(scene, teaching.answers)], "unlabelled points")
+    look |= {"strengths": label_strengths(margins(teaching.scores)), "graph": scene.teacher_graph}
+    panel = maker.panel("teacher", "The teacher's answers", teaching.answers, **look)
+    return maker.viewer([panel], strength_key=("small margin", "large"), pickable=True)
+
+
+def next_label(scene: Scene) -> Viewer:
+    """The same, with a ring on the point that is most worth labelling."""
+    viewer, point = doubts(scene), choosing_labels.suggestion(scene)
+    if point is None:
+        return viewer
+    (panel,) = viewer.panels
+    mark = Callout(panel.positions[point], "label this next", above=True)
+    return replace(viewer, panels=[replace(panel, callouts=[mark])], selected=point)
 
 
 def soft_labels(scene: Scene) -> Viewer:

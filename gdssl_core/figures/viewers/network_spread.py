@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gdssl_core.common.arrays import UNLABELLED, Matrix
+from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.datasets.networks import Network
 from gdssl_core.datasets.structure import View
@@ -121,20 +121,22 @@ def three_sources(scene: Scene) -> Viewer:
     """Words only, links only and both. The player adds layers to the last."""
     network, labels = network_of(scene)
     layout, hidden = network_layout(network), labels == UNLABELLED
-    depths = words_and_links.by_depth(scene)
-    sources = [
-        ("Words only", "a neural network", GREY, [words_and_links.words_only(scene)]),
-        ("Links only", "propagation", ROLES["teacher"].colour, [words_and_links.links_only(scene)]),
-        ("Both", "a graph network", ROLES["taught"].colour, depths),
-    ]
-    panels, series = [], []
-    for title, subtitle, colour, frames in sources:
-        shares = [accuracy(answers[hidden], network.truth[hidden]) for answers in frames]
-        look = measured(shares, "unlabelled nodes") | {"subtitle": subtitle, "accent": colour}
-        graph = network.graph if panels else None
-        answers = np.array(frames)
-        panels.append(Panel(title, layout.positions, answers, None, graph, method=layout.method, **look))
+    depths, series = words_and_links.by_depth(scene), []
+
+    def panel(title: str, colour: str, answers: Codes, **look: Any) -> Panel:
+        frames = np.atleast_2d(answers)
+        shares = [accuracy(frame[hidden], network.truth[hidden]) for frame in frames]
         series.append((title.lower(), colour, np.resize(shares, len(depths))))
+        look |= measured(shares, "unlabelled nodes") | {"accent": colour, "method": layout.method}
+        return Panel(title, layout.positions, answers, **look)
+
+    words, links = words_and_links.words_only(scene), words_and_links.links_only(scene)
+    orange, blue, graph = ROLES["teacher"].colour, ROLES["taught"].colour, network.graph
+    panels = [
+        panel("Words only", GREY, words, subtitle="a neural network"),
+        panel("Links only", orange, links, subtitle="propagation", graph=graph),
+        panel("Both", blue, depths, subtitle="a graph network", graph=graph),
+    ]
     player = Player(
         [str(layers) for layers in words_and_links.LAYERS],
         [Curve("Accuracy:", "share", series)],
@@ -144,5 +146,11 @@ def three_sources(scene: Scene) -> Viewer:
     )
     known = np.arange(len(labels)), network.truth, labels
     return Viewer(
-        panels, network.class_names, *known, 200, player, no_answer="no decision", pending=layout.pending
+        panels,
+        network.class_names,
+        *known,
+        200,
+        player,
+        no_answer="no decision",
+        pending=layout.pending,
     )

@@ -27,7 +27,9 @@ def _panel(maker: PanelMaker, method: str, point: int | None) -> tuple[Panel, li
     scene, alone = maker.scene, method == study.BASELINE
     run, train = study.training(scene, method), scene.split.train
     answers = run.frames(scene.features)
-    title, accent = ("Labels only", GREY) if alone else (METHODS[method].title, METHODS[method].colour)
+    title, accent = (
+        ("Labels only", GREY) if alone else (METHODS[method].title, METHODS[method].colour)
+    )
     shown = run.labels if study.uses(method, "neural_threshold") else answers[:, train]
     look = on_test(scene, answers) | {"subtitle": SUBTITLES[method], "accent": accent}
     panel = maker.panel("learner", title, shown, **look)
@@ -42,13 +44,13 @@ def _panel(maker: PanelMaker, method: str, point: int | None) -> tuple[Panel, li
 
 
 def _copy_notes(scene: Scene, point: int) -> list[str]:
-    def splits(method: str) -> list[int]:
-        run, original = study.training(scene, method), scene.features[scene.split.train[[point]]]
-        return (run.frames(study.copies_of(scene, point)) == run.frames(original)).sum(axis=1)
-
+    original, copies = scene.features[scene.split.train[[point]]], study.copies_of(scene, point)
+    runs = (study.training(scene, one) for one in (study.BASELINE, scene.settings.neural_method))
+    counts = ((run.frames(copies) != run.frames(original)).sum(axis=1) for run in runs)
     return [
-        f"Of the ringed point's {study.COPIES} copies, {left} (left) and {right} (right) get its class."
-        for left, right in zip(*map(splits, (study.BASELINE, scene.settings.neural_method)), strict=True)
+        f"Of the ringed point's {study.COPIES} copies, {left} disagree with it on the left, and "
+        f"{right} on the right."
+        for left, right in zip(*counts, strict=True)
     ]
 
 
@@ -74,7 +76,9 @@ def labels_alone(scene: Scene) -> Viewer:
 def training(scene: Scene) -> Viewer:
     maker, method = PanelMaker(scene), scene.settings.neural_method
     point = study.chosen_point(scene) if study.uses(method, "added_noise") else None
-    (alone, before), (panel, after) = (_panel(maker, one, point) for one in (study.BASELINE, method))
+    (alone, before), (panel, after) = (
+        _panel(maker, one, point) for one in (study.BASELINE, method)
+    )
     run, lines = study.training(scene, method), [("labels only", GREY), (panel.title, panel.accent)]
     curves = [Curve("Test accuracy:", "share", [(*lines[0], before), (*lines[1], after)])]
     if study.uses(method, "neural_threshold"):

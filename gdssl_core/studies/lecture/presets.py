@@ -57,6 +57,17 @@ PRESETS = {
     ),
 }
 OVERSHOOT = Preset("graph=videos", "With one label a topic, the last step is not the best.")
+WITH_WORDS = Preset("graph=cora&labels=20&words=1", "")
+_MOONS = "data=moons&noise=0.05&labels=3"
+NEURAL = {
+    "Where it helps": Preset(_MOONS, "Copies agree only if the boundary runs through the gap."),
+    "Too much noise": Preset(
+        f"{_MOONS}&added=0.7", "Copies land on the other moon, so the moons must agree."
+    ),
+    "A sure mistake": Preset(
+        f"{_MOONS}&loss=pseudo_label", "It is soon sure of wrong guesses, and then learns them."
+    ),
+}
 LADDER = {
     "The digits": Preset("data=digits", "Even the learner's 4×4 digits form clusters."),
     "Where privilege matters": Preset(
@@ -70,5 +81,6 @@ EXAMPLES = {
     **{name: PRESETS[name].helps.link for name in ("self_training", "co_training", "all_methods")},
     "low_density": _GAP.link,
     "graph_only": PRESETS["graph_only"].helps.link,
+    "consistency": _MOONS,
     "unlabelled_data": "",
 }

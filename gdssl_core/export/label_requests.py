@@ -1,0 +1,24 @@
+"""The rows of a user's own file that are most worth labelling, as the columns of a table."""
+
+from gdssl_core.common.arrays import UNLABELLED, Codes
+from gdssl_core.datasets.networks import Network
+from gdssl_core.export.csv_files import Columns, named, with_file_rows
+from gdssl_core.model.next_label import suggest_labels
+from gdssl_core.scene import Scene
+from gdssl_core.studies.choosing_labels import LISTED, worth_labelling
+
+
+def of_scene(scene: Scene) -> Columns:
+    """Empty if no row is left to label."""
+    points, dataset = worth_labelling(scene.pipeline), scene.dataset
+    rows, guesses = scene.split.train[points], scene.teaching.answers[points]
+    columns = {"row": (rows + 1).tolist(), "guess": named(guesses, dataset.class_names)}
+    return with_file_rows(columns, dataset.file_rows, rows) if len(rows) else {}
+
+
+def of_network(network: Network, labels: Codes) -> Columns:
+    """Empty if the file labels every node, and the app has only hidden some."""
+    if (network.truth != UNLABELLED).all():
+        return {}
+    nodes = suggest_labels(network.graph, labels, batch=LISTED)
+    return {"node": [network.node_names[node] for node in nodes]}

@@ -1,0 +1,26 @@
+"""The teacher's accuracy as labels are added: by the student, by a rule, and at random."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from gdssl_core.figures.charts.blocks import axis, band, band_keys, chart, share_axis, when_saved
+from gdssl_core.figures.style import GREY, ROLES
+from gdssl_core.studies.choosing_labels import DRAWS, Race
+
+
+def race_chart(race: Race) -> go.Figure:
+    counts = np.arange(len(race.by_margin), dtype=float)
+    rule = band(counts, race.by_margin[None], "smallest margin", ROLES["teacher"].colour)[1]
+    own = {
+        **{"type": "scatter", "mode": "lines+markers", "name": "your clicks", "cliponaxis": False},
+        **{"x": counts[: len(race.own)], "y": race.own, "marker": {"size": 10}},
+        "line": {"color": ROLES["taught"].colour, "width": 3},
+    }
+    return chart(
+        [*band(counts, race.at_random, f"at random ({DRAWS} draws)", GREY), rule, own],
+        340,
+        "The teacher's accuracy, by who chooses",
+        xaxis=axis("labels added"),
+        yaxis=share_axis(""),
+        meta=when_saved(band_keys(DRAWS), up="accuracy on unlabelled points"),
+    )

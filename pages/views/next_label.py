@@ -1,0 +1,50 @@
+"""Which point to label next: the buttons, and for a visitor's own file a list of rows."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+import streamlit as st
+
+from gdssl_core.common.arrays import Codes
+from gdssl_core.datasets.networks import Network
+from gdssl_core.scene import Scene
+from gdssl_core.studies import choosing_labels
+from pages.parts import display, downloads, state, text
+from pages.views import propagation_player
+
+
+def buttons(scene: Scene) -> None:
+    if not scene.settings.suggesting:
+        st.button("Suggest a label", on_click=state.put, args=("suggesting", True))
+        return
+    row = choosing_labels.row_to_give(scene)
+    with st.container(horizontal=True, gap="xxsmall"):
+        if row is not None:
+            give = partial(propagation_player.edit, row, "give")
+            st.button("Label the ringed point", type="primary", on_click=give)
+        st.button("Stop suggesting", on_click=state.put, args=("suggesting", False))
+
+
+def _listed(columns: Mapping[str, Iterable[object]]) -> None:
+    if not columns:
+        return
+    text.prose(
+        "**Rows most worth labelling.** Propagation is least sure of the first. The others lie far "
+        "apart, so that each tells something new. Label them in your file, and upload it again."
+    )
+    rows = zip(*columns.values(), strict=True)
+    display.text_table([dict(zip(columns, row, strict=True)) for row in rows])
+    downloads.table("Rows to label", lambda: columns, "The same list, as a file")
+
+
+def of_scene(scene: Scene) -> None:
+    if scene.dataset.partly_labelled:
+        from gdssl_core.export import label_requests  # Slow to import.
+
+        _listed(label_requests.of_scene(scene))
+
+
+def of_network(network: Network, labels: Codes) -> None:
+    from gdssl_core.export import label_requests
+
+    _listed(label_requests.of_network(network, labels))
