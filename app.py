@@ -17,7 +17,7 @@ PAGES = {
         ("lambda_and_t", "λ and T"),
         ("by_hand", "By hand"),
     ],
-    "2 · Classical methods": [
+    "2 · Classical and neural": [
         ("unlabelled_data", "Can unlabelled data help?"),
         ("self_training", "Self-training"),
         ("yarowsky", "Yarowsky's rules"),

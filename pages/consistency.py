@@ -32,25 +32,24 @@ LESSONS = {
     "mean_teacher": Lesson(
         "Mean Teacher trains a neural network to give noisy copies of a point the same answer.",
         r"\lVert p(x + n_1) - \bar{p}(x + n_2) \rVert^2",
-        "As in GDSSL, a **teacher** gives soft labels. Here the teacher is an average of the "
-        "network's own recent weights, and has no privileged features.",
+        "As in GDSSL, a **teacher** gives soft labels. Here it is an average of the network's own "
+        "recent weights.",
     ),
     "fixmatch": Lesson(
         "FixMatch takes a neural network's sure guess as the label of a much noisier copy.",
         _GUESS % ("x + 3 n_2", "x + n_1"),
-        "This is **self-training** joined to a graph's **smoothness**: the guess is passed to the "
-        "places around the point.",
+        "This joins **self-training** to a graph's **smoothness**.",
     ),
 }
 SYMBOLS = {
     "x": "a point",
     "y": "its given label",
-    "p": "the network's probabilities of the classes",
-    r"\bar{p}": "those of the averaged network, the teacher",
+    "p": "the network's probabilities",
+    r"\bar{p}": "the teacher's",
     "c": "the guessed class",
-    "n": "a fresh draw of Gaussian noise",
+    "n": "fresh noise",
     r"\tau": "the threshold",
-    "w": "a weight that rises early in training",
+    "w": "a rising weight",
 }
 
 
@@ -70,12 +69,13 @@ def main() -> None:
     with page.picture:
         viewers.show("consistency", scene)
     with page.foot:
-        text.prose(lesson.kinship)
         text.equation(
             r"\min \; \operatorname*{mean}_{\text{labelled}} \big[{-\ln} p_y(x)\big] + "
             rf"w \operatorname*{{mean}}_{{\text{{unlabelled}}}} \big[{lesson.loss}\big]",
             SYMBOLS,
         )
+    with page.spare:
+        text.prose(lesson.kinship)
     with page.aside, st.spinner("Training on other seeds…", show_time=True):
         found = neural_training.verdict(scene)
     page.verdict(found)

@@ -13,7 +13,10 @@ SYMBOLS = {
     **{"j": "a class", "u": "an unlabelled point", "l": "the number of a class's labels"},
     **{r"\pi": "a class's share of the labels", "B": "the sources", r"\bar{y}": "the mean label"},
 }
-RACE = "Or click points of your own choice, and try to beat the rule's curve."
+RACE = (
+    "Or click your own choice, and try to beat the rule. A curve can fall, when a class with more "
+    "labels floods the others."
+)
 CHOOSING = (
     "Labels cost time, so **active learning** chooses which point to label next. The ring marks "
     "the point with the **smallest margin**: there the teacher's two best classes are closest to "

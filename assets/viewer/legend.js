@@ -75,7 +75,7 @@ export function legendKeys(viewer, facts) {
   const keys = [element("span", {}, "Class:"), ...(marks.tooMany ? classMenu(viewer) : classButtons(viewer))];
   if (facts.hasLabels) keys.push(key(marks.icon("given", true), "given label"));
   if (facts.hasGaps) keys.push(key(marks.icon("none"), facts.noAnswer));
-  if (facts.hasCopies) keys.push(key(marks.icon("ring"), "noisy copy"));
+  if (facts.hasCopies) keys.push(key(marks.icon("copy"), "noisy copy"));
   if (facts.hasPieces) keys.push(key(element("i", { class: "band" }), "a separate piece"));
   if (facts.hasCrossings) {
     keys.push(key(line(CROSSING_COLOUR), "edge between two classes"));

@@ -26,7 +26,7 @@ export class Marks {
     return code === highlighted ? 1 : 0;
   }
 
-  // `look` is a place in the palette, "none", "wrong", "given" or "ring". The radius is in device pixels.
+  // `look` is a place in the palette, "none", "wrong", "given", "copy" or "ring". The radius is in device pixels.
   stamp(look, radius, outlined = false) {
     const key = `${look} ${radius} ${outlined}`;
     if (!this.stamps.has(key)) this.stamps.set(key, this.draw(look, radius, outlined));
@@ -42,6 +42,11 @@ export class Marks {
     if (look === "wrong") {
       Object.assign(pen, { strokeStyle: this.ink, lineWidth: 0.5 });
       pen.stroke(new Path2D("M-.9-.9.9.9M-.9.9.9-.9"));
+    } else if (look === "copy") {
+      Object.assign(pen, { strokeStyle: GREY, fillStyle: "#fff", lineWidth: 0.55 });
+      pen.arc(0, 0, 0.9, 0, 2 * Math.PI);
+      pen.fill();
+      pen.stroke();
     } else if (look === "none" || look === "ring") {
       Object.assign(pen, { strokeStyle: look === "ring" ? this.ink : GREY, lineWidth: 0.35 });
       pen.arc(0, 0, look === "ring" ? 1.5 : 0.7, 0, 2 * Math.PI);

@@ -74,13 +74,13 @@ function paintCopies(pen, original, { copies: { places, answers }, project, fram
   const onScreen = [original, ...places.map(project)];
   Object.assign(pen, { globalAlpha: 0.5, strokeStyle: marks.ink, lineWidth: 1 });
   tracePairs(pen, onScreen, places.flatMap((_, copy) => [0, copy + 1]), () => true);
-  Object.assign(pen, { globalAlpha: 1, fillStyle: "#fff", lineWidth: textSize / 6 });
+  Object.assign(pen, { globalAlpha: 1, fillStyle: "#fff" });
   answers[Math.min(frame, answers.length - 1)].forEach((code, copy) => {
-    pen.strokeStyle = marks.palette[marks.look(code, highlighted)].colour;
     pen.beginPath();
     pen.arc(...onScreen[copy + 1], textSize / 4, 0, 2 * Math.PI);
+    Object.assign(pen, { strokeStyle: marks.ink, lineWidth: textSize / 6 + 1.5 }).stroke();
     pen.fill();
-    pen.stroke();
+    Object.assign(pen, { strokeStyle: marks.palette[marks.look(code, highlighted)].colour, lineWidth: textSize / 6 }).stroke();
   });
 }
 

@@ -10,7 +10,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.setting_kinds import Number
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies import scoring, sensitivity, teacher_quality, verdicts
-from gdssl_core.studies.lecture import arrivals, graph_only, replay, seed_rules
+from gdssl_core.studies.lecture import arrivals, graph_only, neural_training, replay, seed_rules
 from gdssl_core.studies.noise import NOTICEABLE
 from gdssl_core.studies.paper import recomputed_tables
 from gdssl_core.studies.paper.experiments import Experiment
@@ -95,6 +95,15 @@ def _network(moment: str, scene: Scene) -> float:
     return {"start": run.accuracy(run.baseline), "best": max(shares), "end": shares[-1]}[moment]
 
 
+def _neural(method: str | None, scene: Scene) -> float:
+    return neural_training.accuracy(scene, method or scene.settings.neural_method)
+
+
+def _neural_wrong(scene: Scene) -> int:
+    labels = neural_training.training(scene, scene.settings.neural_method).labels[-1]
+    return replay.wrong_guesses(scene, labels).sum()
+
+
 def _printed(method: str, scene: Scene) -> float:
     return TABLES[scene.settings.experiment][method].test[0]
 
@@ -121,6 +130,9 @@ QUANTITIES = {
     ),
     "seeds_helped": _count(partial(_seeds_with, 1)),
     "seeds_hurt": _count(partial(_seeds_with, -1)),
+    "neural_start": Quantity(partial(_neural, neural_training.BASELINE)),
+    "neural_end": Quantity(partial(_neural, None)),
+    "neural_wrong": _count(_neural_wrong),
     "tsvm_centred": Quantity(_centred),
     "rules_start": Quantity(partial(_rules, "seeds alone")),
     "rules_end": Quantity(partial(_rules, "Yarowsky")),

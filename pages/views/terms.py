@@ -5,6 +5,7 @@ from itertools import groupby
 import streamlit as st
 
 from gdssl_core.common.wording import say
+from gdssl_core.figures import assumptions
 from gdssl_core.lessons import glossary
 
 
@@ -12,6 +13,10 @@ def show(wanted: str = "") -> None:
     found = [
         one for one in glossary.terms() if wanted.lower() in f"{one.name} {one.meaning}".lower()
     ]
+    if not wanted:
+        st.subheader(say("page.assumptions"), anchor=False)
+        st.markdown(say("page.assumptions_lead"))
+        st.html(assumptions.diagram())
     if not found:
         st.info(say("page.no_term"))
     for topic, terms in groupby(found, lambda term: term.topic):

@@ -6,6 +6,12 @@ import { site } from "../files.js";
 import { showPage } from "../frame.js";
 import { message, prose } from "../text.js";
 
+const diagram = () => [
+  element("h2", {}, say("page.assumptions")),
+  element("p", {}, say("page.assumptions_lead")),
+  Object.assign(element("div"), { innerHTML: site.assumptions }),
+];
+
 function entries(wanted) {
   const found = site.terms.filter(({ name, meaning }) =>
     `${name} ${meaning}`.toLowerCase().includes(wanted.trim().toLowerCase()),
@@ -15,6 +21,7 @@ function entries(wanted) {
     element("h2", {}, topic),
     element("div", { class: "entries" }, ...found.filter((term) => term.topic === topic).map(entry)),
   ]);
+  if (!wanted.trim()) return [...diagram(), ...topics];
   return found.length ? topics : [message("info", say("page.no_term"))];
 }
 

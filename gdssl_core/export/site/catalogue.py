@@ -7,6 +7,7 @@ from gdssl_core.datasets import SOURCES, drawing
 from gdssl_core.export.site.coverage import DEFAULT_ONLY
 from gdssl_core.export.site.files import Files
 from gdssl_core.export.site.looks import looks
+from gdssl_core.figures import assumptions
 from gdssl_core.figures.browser_code import viewer_script
 from gdssl_core.figures.layouts import ORIGINAL
 from gdssl_core.figures.viewers.encoding import PALETTE, Spec, canvas_spec
@@ -43,6 +44,7 @@ def catalogue(files: Files, teacher: str = Settings.teacher) -> Spec:
         },
         "terms": [term._asdict() for term in glossary.terms()],
         "spellings": {spelling: term.name for spelling, term in glossary.by_spelling().items()},
+        "assumptions": assumptions.diagram(),
         "looks": looks(),
         "palette": PALETTE,
         "original": ORIGINAL,

@@ -17,9 +17,9 @@ def race_chart(race: Race) -> go.Figure:
         "line": {"color": ROLES["taught"].colour, "width": 3},
     }
     return chart(
-        [*band(counts, race.at_random, f"at random ({DRAWS} draws)", GREY), rule, own],
+        [*band(counts, race.at_random, f"random, range of {DRAWS}", GREY), rule, own],
         340,
-        "The teacher's accuracy, by who chooses",
+        "Teacher's accuracy",
         xaxis=axis("labels added"),
         yaxis=share_axis(""),
         meta=when_saved(band_keys(DRAWS), up="accuracy on unlabelled points"),

@@ -13,12 +13,14 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.studies.lecture import neural_training as study
 
+# Coarser than usual, as each of the many frames has a grid of its own.
+GRID = 64
 SUBTITLES = {
     study.BASELINE: "the same neural network",
-    "pseudo_label": "learns its own confident guesses",
-    "pi": "wants noisy copies to agree",
-    "mean_teacher": "wants noisy copies to agree",
-    "fixmatch": "teaches its guesses to noisy copies",
+    "pseudo_label": "learns its sure guesses",
+    "pi": "wants copies to agree",
+    "mean_teacher": "wants copies to agree",
+    "fixmatch": "teaches guesses to copies",
 }
 
 
@@ -35,7 +37,7 @@ def _panel(maker: PanelMaker, method: str, point: int | None) -> tuple[Panel, li
     panel = maker.panel("learner", title, shown, **look)
     if scene.dataset.learner.is_planar:
         key = "neural regions", study.key(scene, method)
-        regions = remember(key, lambda: sample_regions(run.frames, scene.features))
+        regions = remember(key, lambda: sample_regions(run.frames, scene.features, GRID))
         panel = with_regions(panel, scene.features[train], regions)
         if point is not None:
             places = study.copies_of(scene, point)
@@ -86,11 +88,11 @@ def training(scene: Scene) -> Viewer:
     else:
         counts = (study.inconsistent(scene, one) for one in (study.BASELINE, method))
         series = [(*line, count) for line, count in zip(lines, counts, strict=True)]
-        curves.append(Curve("Points that disagree with a copy:", "linear", series))
+        curves.append(Curve("Points unlike their copy:", "linear", series))
     steps = [f"{step:,}" for step in run.network.steps_]
     notes = _guess_notes(scene) if point is None else _copy_notes(scene, point)
     return maker.viewer(
-        [alone, panel],
+        [alone, replace(panel, hint="Click a point" * (point is not None))],
         height=HEIGHT,
         player=Player(steps, curves, notes, start=len(steps) - 1),
         mark_wrong=True,

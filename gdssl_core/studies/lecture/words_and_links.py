@@ -15,7 +15,7 @@ from gdssl_core.studies import verdicts
 from gdssl_core.studies.lecture import graph_only
 from gdssl_core.studies.noise import Change
 
-LAYERS, USUAL_LAYERS = (1, 2, 4, 8), 2
+LAYERS, USUAL_LAYERS = (1, 2, 4, 6, 8), 2
 
 
 def _fit(words: Features, labels: Codes, graph: Graph, layers: int, seed: int) -> Codes:

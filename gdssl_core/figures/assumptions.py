@@ -1,0 +1,97 @@
+"""The glossary's diagram: what each method assumes of the data, with a small picture of it."""
+
+import base64
+import html
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gdssl_core.figures.style import CLASS_MARKS, GREY
+from gdssl_core.scene.methods import METHODS
+
+BLUE, ORANGE = (mark.colour for mark in CLASS_MARKS[:2])
+# The graph network needs a graph with features, so it is not in the registry.
+_UNLISTED = {"gcn": "Graph network"}
+
+Place = tuple[int, int]
+
+
+def _dots(places: Iterable[Place], colour: str, radius: int = 4) -> str:
+    return "".join(f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>' for x, y in places)
+
+
+def _line(*places: Place, dashes: str = "none") -> str:
+    corners = " ".join(f"{x},{y}" for x, y in places)
+    look = f'fill="none" stroke="{GREY}" stroke-width="2" stroke-dasharray="{dashes}"'
+    return f'<polyline points="{corners}" {look}/>'
+
+
+def _chain(colour: str, *places: Place) -> str:
+    return _line(*places) + _dots(places, colour) + _dots(places[:1], colour, 7)
+
+
+def _cluster(x: int, y: int, colour: str) -> str:
+    shifts = (0, 0), (-13, -9), (3, -16), (14, -3), (7, 13), (-10, 11)
+    return _dots(((x + across, y + up) for across, up in shifts), colour)
+
+
+class Assumption(NamedTuple):
+    name: str
+    claim: str
+    picture: str
+    methods: tuple[str, ...]
+
+
+ASSUMPTIONS = (
+    Assumption(
+        "Smoothness",
+        "Neighbours share a class, whether edges link them or noise makes them.",
+        _chain(BLUE, (12, 46), (24, 24), (46, 11), (72, 11), (94, 28))
+        + _chain(ORANGE, (148, 22), (136, 44), (114, 57), (88, 57), (66, 40)),
+        (
+            *("propagation", "laprls", "relish", "lpdgl", "gdssl", "gdssl_cv", "forest", "gcn"),
+            *("pi", "mean_teacher", "fixmatch"),
+        ),
+    ),
+    Assumption(
+        "Low density",
+        "The boundary between classes runs through a gap, where points are few.",
+        _cluster(38, 34, BLUE) + _line((86, 2), (74, 66), dashes="6 4") + _cluster(122, 36, ORANGE),
+        ("entropy", "tsvm", "pseudo_label", "pi", "mean_teacher", "fixmatch"),
+    ),
+    Assumption(
+        "Sure guesses are right",
+        "A guess far from the boundary can be trusted as a label. The grey points must wait.",
+        _dots([(10, 24), (20, 48), (32, 16), (40, 38)], BLUE)
+        + _dots([(66, 18), (70, 50), (90, 30), (96, 54)], GREY, 3)
+        + _line((80, 2), (80, 66), dashes="6 4")
+        + _dots([(120, 20), (126, 46), (142, 30), (150, 52)], ORANGE),
+        ("self_training", "yarowsky", "co_training", "pseudo_label", "fixmatch"),
+    ),
+    Assumption(
+        "A second view helps",
+        "Points that one set of features mixes up, another set tells apart.",
+        _dots([(12, 22), (34, 30), (20, 50), (48, 44)], BLUE)
+        + _dots([(28, 14), (16, 36), (36, 50), (50, 26)], ORANGE)
+        + _line((64, 34), (88, 34), (81, 28), (88, 34), (81, 40))
+        + _dots([(104, 12), (118, 8), (116, 22), (130, 16)], BLUE)
+        + _dots([(124, 52), (138, 46), (136, 60), (150, 54)], ORANGE),
+        ("co_training", "gdssl", "gdssl_cv", "forest", "svm_plus", "l2_svm_plus"),
+    ),
+)
+
+
+def _card(assumption: Assumption) -> str:
+    # As an image, because Streamlit strips drawings from HTML.
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 160 68">{assumption.picture}</svg>'
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    titles = (_UNLISTED.get(name) or METHODS[name].title for name in assumption.methods)
+    methods = "".join(f"<li>{html.escape(title)}</li>" for title in titles)
+    return (
+        f'<div><img alt="" src="{source}"><strong>{assumption.name}</strong>'
+        f"<p>{assumption.claim}</p><ul>{methods}</ul></div>"
+    )
+
+
+def diagram() -> str:
+    """HTML. A method that rests on two assumptions stands under both."""
+    return f'<div class="assumptions">{"".join(map(_card, ASSUMPTIONS))}</div>'
