@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import openpyxl
 import pytest
@@ -25,6 +27,22 @@ def test_fit_answers_every_row_in_order(table, capsys, method):
     assert "Left out" in notes
 
 
+@pytest.mark.parametrize("method", ["gdssl", "gdssl_cv", "laprls"])
+def test_fit_lists_unlabelled_rows_that_are_worth_labelling(table, capsys, method):
+    def listed(*words):
+        assert main(["fit", table, *ROLES, "--method", method, *words]) == 0
+        out, notes = capsys.readouterr()
+        return records(out), re.findall(r"^  row (\d+), line (\d+)", notes, re.MULTILINE)
+
+    rows, ten = listed()
+    assert len(set(ten)) == 10
+    assert all(
+        (rows[int(row) - 1]["label"], rows[int(row) - 1]["line"]) == ("", line) for row, line in ten
+    )
+    assert listed("--suggest", "1") == (rows, ten[:1])
+    assert listed("--suggest", "0") == (rows, [])
+
+
 def test_predict_needs_only_the_learners_columns_in_any_order(table, tmp_path, capsys):
     (tmp_path / "new.csv").write_text("Ward;weight;age\nOst;75,5;50\nNord;59,0;\n")
     assert main(["fit", table, *ROLES, "--predict", "new.csv", "--output", "out.csv"]) == 0
@@ -39,6 +57,7 @@ def test_predict_needs_only_the_learners_columns_in_any_order(table, tmp_path, c
         (["--label", "nothing"], 'no column "nothing"'),
         ([*ROLES, "outcome"], "is the label"),
         ([*ROLES, "--T", "0"], "T must be"),
+        ([*ROLES, "--suggest", "-1"], "--suggest must be"),
         ([*ROLES, "--output", "t.csv"], "overwrite"),
         ([*ROLES, "--predict", "absent.csv"], "Cannot read"),
     ],

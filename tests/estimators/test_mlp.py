@@ -7,24 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import approx_fprime
 from scipy.special import softmax
-from sklearn.datasets import make_moons
-from sklearn.preprocessing import scale
 
 from gdssl_core import SemiSupervisedMLP
 from gdssl_core.common.errors import InputError
 from gdssl_core.model.neural.descent import adam
 from gdssl_core.model.neural.network import log_probabilities, random_layers
 from gdssl_core.model.neural.unlabelled_losses import LOSSES, Network
-from gdssl_core.scene.sampling import hide_labels
+from tests.benchmarks.neural import moons, on_moons, table
 from tests.support.sklearn_checks import assert_passes_estimator_checks
 
 UNLABELLED_TOO = [name for name in LOSSES if name != "supervised"]
-
-
-def moons(seed, size=1000):
-    X, truth = make_moons(size, noise=0.08, random_state=seed)
-    (X, X_test), (truth, y_test) = np.split(scale(X), 2), np.split(truth, 2)
-    return X, hide_labels(truth, 3, seed), X_test, y_test
 
 
 def quick(method, **more):
@@ -98,15 +90,10 @@ def test_adam_takes_the_steps_of_autograds_own():
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 def test_consistency_gains_ten_points_on_the_moons():
     """These seeds were not used to choose the defaults."""
-    accuracy = {}
-    for method in ("supervised", "pi", "mean_teacher"):
-        runs = []
-        for seed in range(1000, 1010):
-            X, y, *test = moons(seed)
-            runs.append(SemiSupervisedMLP(method, random_state=seed).fit(X, y).score(*test))
-        accuracy[method] = np.mean(runs)
+    accuracy = table(on_moons, range(1000, 1010))["mean"]
     assert min(accuracy["pi"], accuracy["mean_teacher"]) >= accuracy["supervised"] + 0.1
 
 

@@ -73,6 +73,7 @@ def test_the_names_in_links_are_fixed():
         "tsvm",
         "networks",
         "tables",
+        "consistency",
         "challenges",
     ]
     assert [len(SHIPPED[name].steps) for name in names] == [4, 5, 4, 4, 4, 4]

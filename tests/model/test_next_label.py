@@ -4,11 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 from scipy.stats import entropy
-from sklearn.datasets import load_digits
 
-from gdssl_core import harmonic, knn_graph, suggest_labels
+from gdssl_core import harmonic, suggest_labels
 from gdssl_core.common.errors import InputError
-from gdssl_core.scene.sampling import hide_labels
+from tests.benchmarks.neural import on_digits, table
 
 
 def chain(size):
@@ -32,8 +31,18 @@ def test_unreached_pieces_come_first_and_take_turns():
     assert rows.tolist() == [6, 3, 8, 5, 4, 7, 1]
 
 
+def test_a_batch_starts_with_the_best_row_and_then_keeps_its_distance():
+    y = [0, *[-1] * 9, 1]
+    assert sorted(suggest_labels(chain(11), y, batch=3)) == [1, 5, 9]
+    assert suggest_labels(chain(11), y, batch=3)[0] == 5
+    assert sorted(suggest_labels(chain(11), y, batch=99)) == list(range(1, 10))
+    with pytest.raises(InputError, match="batch must be"):
+        suggest_labels(chain(11), y, batch=0)
+
+
 def test_with_every_row_labelled_there_is_nothing_to_suggest():
     assert suggest_labels(chain(3), [0, 1, 1]).tolist() == []
+    assert suggest_labels(chain(3), [0, 1, 1], batch=2).tolist() == []
 
 
 @pytest.mark.parametrize(
@@ -52,15 +61,6 @@ def test_bad_input_is_named(arguments, cause):
 
 @pytest.mark.slow
 def test_twenty_suggested_digits_beat_twenty_random_ones_by_four_points():
-    X, truth = load_digits(return_X_y=True)
-    graph, gains = knn_graph(X), []
-    for seed in range(10):
-        chosen, drawn = hide_labels(truth, 1, seed), hide_labels(truth, 1, seed)
-        rows = np.random.default_rng(seed).choice(np.flatnonzero(drawn < 0), 20, replace=False)
-        drawn[rows] = truth[rows]
-        for _ in range(20):
-            row = suggest_labels(graph, chosen)[0]
-            chosen[row] = truth[row]
-        right = [(harmonic(graph, y).argmax(axis=1) == truth)[y < 0] for y in (chosen, drawn)]
-        gains.append(right[0].mean() - right[1].mean())
-    assert np.mean(gains) >= 0.04
+    mean = table(on_digits, range(1000, 1010))["mean"]
+    assert mean["margin, one at a time"] >= mean["at random"] + 0.04
+    assert mean["batch=20"] > max(mean["at random"], mean["the first 20 at once"])

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -5,7 +6,9 @@ import pytest
 
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
+from gdssl_core.studies import choosing_labels
 from tests.pages.driver import open_page
+from tests.pages.test_examples import press
 from tests.pages.test_explorer import AWKWARD
 
 pytestmark = pytest.mark.filterwarnings("ignore::gdssl_core.UnreachedWarning")
@@ -58,3 +61,37 @@ def test_compare_shows_the_forest_and_balanced_accuracy_only_for_uneven_classes(
         [table] = (html.proto.body for html in app.get("html") if "<table" in html.proto.body)
         assert "Taught forest" in table
         assert ("Balanced accuracy" in table) == (upload is uneven)
+
+
+@pytest.mark.parametrize("parameters", AWKWARD, ids=lambda parameters: parameters["data"])
+def test_the_neural_page_and_the_suggestions_cope_with_awkward_settings(parameters, monkeypatch):
+    monkeypatch.setattr("gdssl_core.studies.noise.SEEDS", 1)
+    assert not open_page("consistency", **parameters, loss="fixmatch").error
+    assert not open_page("propagation", **parameters, suggest=1).error
+
+
+def test_a_button_suggests_a_label_and_another_gives_it():
+    app = press(open_page("propagation", data="wine"), "Suggest a label")
+    row = choosing_labels.row_to_give(scene := Scene(Settings(dataset="wine")))
+    press(app, "Label the ringed point")
+    assert app.session_state.parameters["edits"] == f"{row}.{scene.dataset.truth[row]}"
+    assert "suggest" not in press(app, "Stop suggesting").session_state.parameters
+
+
+@pytest.mark.parametrize("page", ["propagation", "take_away"])
+def test_a_partly_labelled_upload_gets_a_list_of_rows_to_label(page):
+    wine = Scene(Settings(dataset="wine")).dataset
+    upload = replace(wine, truth=np.where(np.arange(178) % 5, -1, wine.truth))
+    app = open_page(page, upload, data="upload", suggest=1)
+    [table] = (html.proto.body for html in app.get("html") if "<table" in html.proto.body)
+    rows = [int(row) - 1 for row in re.findall(r"<tr><td>(\d+)", table)]
+    assert len(set(rows)) == 10
+    assert (upload.truth[rows] == -1).all()
+    assert "Label the ringed point" not in [button.label for button in app.button]
+
+
+def test_compare_offers_the_neural_methods():
+    app = open_page("compare", data="moons", n=50, methods="supervised,pi")
+    [table] = (html.proto.body for html in app.get("html") if "<table" in html.proto.body)
+    assert "Network alone" in table
+    assert "Π model" in table
