@@ -20,6 +20,9 @@ VARIANTS = [
     "self_training?data=crosswise&labels=3&noise=0.1&threshold=0.9",
     "low_density?method=tsvm&data=food&labels=5",
     "graph_only?graph=videos",
+    "consistency?data=moons&noise=0.05&labels=3&loss=pseudo_label",
+    "consistency?data=moons&noise=0.05&labels=3&loss=fixmatch",
+    "propagation?suggest=1",
     "all_methods?data=wine",
     "gain?data=relevant",
     "paper?table=cifar100",
@@ -43,4 +46,12 @@ def test_the_next_key_leads_through_every_page_and_each_reads_from_the_back_row(
 @pytest.mark.parametrize("path", VARIANTS + ONLY_EQUATIONS)
 def test_a_pages_other_screens_read_from_the_back_row(visit, path):
     faults = faults_from_the_back_row(visit(f"{path}&present=1"), has_picture=path in VARIANTS)
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("words", [0, 1])
+def test_cora_reads_from_the_back_row(visit, shared_data, words):
+    faults = faults_from_the_back_row(
+        visit(f"graph_only?graph=cora&labels=20&words={words}&present=1")
+    )
     assert not faults, "\n".join(faults)

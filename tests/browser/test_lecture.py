@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import pixels, settle
+from tests.browser.harness import in_viewer, pixels, point_on_screen, settle
 
 expect.set_options(timeout=30_000)
 
@@ -33,6 +33,35 @@ def test_presets_set_the_scene_and_the_history_plays(visit, path):
         settle(page)
         expect(page.get_by_test_id("stMain")).to_contain_text(re.compile(verdict))
     assert_the_player_changes_the_picture(page, 1)
+
+
+def test_the_training_plays_and_a_click_moves_the_noisy_copies(visit):
+    page = visit("consistency")
+    expect(page.get_by_text("Mean Teacher helps here")).to_be_visible()
+    assert_the_player_changes_the_picture(page, 1)
+    before = in_viewer(page, "viewer.spec.panels[1].copies.places")
+    page.mouse.click(*point_on_screen(page, 0, 1))
+    page.wait_for_url(re.compile("point="))
+    settle(page)
+    assert in_viewer(page, "viewer.spec.panels[1].copies.places") != before
+
+
+def test_each_label_from_the_ring_lengthens_the_students_curve(visit):
+    page = visit("propagation?data=wine")
+    page.get_by_role("button", name="Suggest a label").click()
+    dots = page.locator(".scatterlayer .point")
+    expect(dots).to_have_count(1)
+    page.get_by_role("button", name="Label the ringed point").click()
+    expect(dots).to_have_count(2)
+    settle(page)
+    page.mouse.click(*point_on_screen(page, in_viewer(page, "viewer.spec.selected")))
+    expect(dots).to_have_count(3)
+
+
+def test_the_glossary_opens_with_the_diagram_of_assumptions(visit):
+    pictures = visit("glossary").locator(".assumptions img")
+    expect(pictures).to_have_count(4)
+    assert pictures.evaluate_all("(all) => all.every((one) => one.naturalWidth > 0)")
 
 
 def test_points_arrive_and_a_click_drops_in_a_new_one(visit):
