@@ -14,6 +14,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from gdssl_core.cli.options import add_settings, given_settings
 from gdssl_core.cli.table_output import check_table_output, write_table
+from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.common.errors import CollapseWarning, InputError
 from gdssl_core.common.splits import Split
 from gdssl_core.common.validation import check_count
@@ -117,8 +118,14 @@ def _rows_to_label(estimator: Any, dataset: Dataset, count: int | None) -> list[
         ", ".join(f"{name} {value!r}" for name, value in zip(columns, row, strict=True))
         for row in zip(*columns.values(), strict=True)
     )
-    title = "Rows most worth labelling next (the least sure, then others far apart in the graph):"
-    return [title, *(f"  {place}" for place in places)] if len(rows) else []
+    lines = [f"  {place}" for place in places]
+    if lines:
+        lines.insert(0, "Training rows most worth labelling (the least sure, then some far apart):")
+    if (~pipeline.has_privileged & (pipeline.labels == UNLABELLED)).any():
+        lines.append(
+            "Rows without privileged values are not suggested: the teacher cannot see them."
+        )
+    return lines
 
 
 def run(arguments: Namespace) -> None:

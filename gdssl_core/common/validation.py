@@ -75,6 +75,8 @@ def check_same_length(**named: Any) -> None:
 
 def check_graph(weights: Any, name: str = "W") -> Graph:
     """A symmetric, non-negative graph. Self-loops are dropped: they cancel in D - W."""
+    if hasattr(weights, "adjacency"):
+        raise InputError(f"{name} must be a matrix. Use networkx.to_scipy_sparse_array({name}).")
     graph = sparse.csr_array(check_features(weights, name))
     if graph.shape[0] != graph.shape[1]:
         raise InputError(f"{name} must be square, but its shape is {graph.shape}.")
@@ -86,7 +88,8 @@ def check_graph(weights: Any, name: str = "W") -> Graph:
     both_ways = graph.maximum(mirrored)
     if (graph != mirrored).nnz and (abs(graph - mirrored) > 1e-6 * both_ways).nnz:
         raise InputError(
-            f"{name} is not symmetric. Make its edges undirected with {name}.maximum({name}.T)."
+            f"{name} is not symmetric. Make its edges undirected with {name}.maximum({name}.T), or "
+            f"for a dense array with numpy.maximum({name}, {name}.T)."
         )
     if both_ways.diagonal().any():
         both_ways = both_ways - sparse.diags_array(both_ways.diagonal())

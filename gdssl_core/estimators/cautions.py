@@ -3,8 +3,11 @@
 import warnings
 from typing import Any
 
-from gdssl_core.common.arrays import Matrix
-from gdssl_core.common.errors import CollapseWarning
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
+from gdssl_core.common.errors import CollapseWarning, InputError
 from gdssl_core.common.labels import find_collapse
 from gdssl_core.model.harmonic_function import warn_of_unreached
 from gdssl_core.model.pipeline import Pipeline
@@ -37,3 +40,15 @@ def warn_if_collapsed(model: Any, pipeline: Pipeline, scores: Matrix, depth: int
         CollapseWarning,
         stacklevel=2 + depth,
     )
+
+
+def check_training(model: Any, chances: Matrix, codes: Codes, remedy: str) -> None:
+    """For a neural network, whose training can fail without any error."""
+    name = type(model).__name__
+    if not np.isfinite(chances).all():
+        raise InputError(
+            f"{name}'s weights overflowed. Lower learning_rate, or the loss's weights."
+        )
+    if len(np.unique(chances[codes != UNLABELLED].argmax(axis=1))) == 1:
+        told = f"{name} has not learnt its labels: it gives every labelled row the same class."
+        warnings.warn(f"{told} {remedy}", ConvergenceWarning, stacklevel=3)

@@ -9,6 +9,7 @@ from gdssl_core.common.arrays import UNLABELLED, Features, Matrix
 from gdssl_core.common.labels import one_hot, row_shares
 from gdssl_core.common.validation import check_count, check_graph, check_number, check_same_length
 from gdssl_core.estimators.base import SemiSupervisedClassifier
+from gdssl_core.estimators.cautions import check_training
 from gdssl_core.estimators.inputs import read_seed, read_training_data
 from gdssl_core.model.graph import knn_graph
 from gdssl_core.model.neural.graph_network import Plan, train
@@ -91,12 +92,15 @@ class GCN(SemiSupervisedClassifier):
         Parameters
         ----------
         X : array-like or sparse matrix of shape (rows, features)
-            The features. All are divided by one number, so that a typical row has length 1.
+            The features. Each column that has no zeros is centred, and all are divided by one
+            number. If the columns have different units, standardise them first. For a graph with
+            no features, pass an identity matrix.
         y : array-like of shape (rows,)
             Class numbers or names, with -1, None or NaN on unlabelled rows.
         graph : array-like or sparse matrix of shape (rows, rows), optional
             The weights of the edges: symmetric, and none below 0. Without it, each row is linked to
-            its nearest rows in X.
+            its nearest rows in X. Cross-validation cannot split a graph: hide some labels instead,
+            and score `transduction_` on those rows.
 
         Returns
         -------
@@ -107,6 +111,7 @@ class GCN(SemiSupervisedClassifier):
         self.graph_ = knn_graph(features, count) if graph is None else check_graph(graph, "graph")
         check_same_length(X=features, graph=self.graph_)
         chances = train(features, self.graph_, codes, len(self.classes_), plan)
+        check_training(self, chances, codes, "Standardise X, or lower n_layers or weight_decay.")
         given = (codes != UNLABELLED)[:, None]
         self.label_distributions_ = np.where(given, one_hot(codes, len(self.classes_)), chances)
         self.transduction_ = self.classes_[self.label_distributions_.argmax(axis=1)]
@@ -114,7 +119,7 @@ class GCN(SemiSupervisedClassifier):
         # Weights by distance let a training row keep its own answer. Only brute force takes a
         # sparse row after dense ones.
         nearest = KNeighborsRegressor(min(count, len(codes)), weights="distance", algorithm="brute")
-        self._nearest = nearest.fit(features, self.label_distributions_)
+        self._nearest = nearest.fit(features.copy(), self.label_distributions_)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:

@@ -9,6 +9,7 @@ import numpy as np
 from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count, check_number
+from gdssl_core.estimators.cautions import check_training
 from gdssl_core.estimators.inputs import read_seed, read_training_data
 from gdssl_core.estimators.stepwise import Round, Stepwise
 from gdssl_core.model.neural.descent import Weights
@@ -54,7 +55,8 @@ class SemiSupervisedMLP(Stepwise):
         means 10 for "pi", 30 for "mean_teacher" and 1 for the other two. The weight rises from
         nearly 0 over the first tenth of the steps.
     decay : float
-        The share of itself that the moving average of "mean_teacher" keeps at each step.
+        The share of itself that the moving average of "mean_teacher" keeps at each step. It
+        remembers about 1 / (1 - decay) steps, which should be far fewer than `max_iter`.
     hidden_layer_sizes : sequence of int
         The number of tanh units in each hidden layer.
     learning_rate : float
@@ -68,8 +70,9 @@ class SemiSupervisedMLP(Stepwise):
     ----------
     classes_ : ndarray of shape (classes,)
     history_ : list
-        Up to 21 moments of the training. Each has its `model`, the `weight` of the unlabelled rows,
-        and the `labels`: those given, and the guesses above the threshold if the method has one.
+        Up to 21 moments of the training, whose answers `staged_predict` gives. Each has the
+        `weight` of the unlabelled rows, and `labels`: each row's place in `classes_` if it has a
+        label or a guess above the threshold, and otherwise -1.
     steps_ : list of int
         The step at which each entry of `history_` was taken.
 
@@ -134,6 +137,7 @@ class SemiSupervisedMLP(Stepwise):
                 adopted = (codes == UNLABELLED) & sure.any(axis=1)
                 labels = np.where(adopted, sure.argmax(axis=1), codes)
             self.history_.append(Round(model, labels, plan.weight_at(step)))
+        check_training(self, model(features), codes, "Standardise X, or lower the noise.")
         return self
 
     def predict_proba(self, X: Any) -> Matrix:

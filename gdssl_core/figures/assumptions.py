@@ -44,7 +44,7 @@ class Assumption(NamedTuple):
 ASSUMPTIONS = (
     Assumption(
         "Smoothness",
-        "Neighbours share a class, whether edges link them or noise makes them.",
+        "A point has the class of its neighbours in a graph, or of its own noisy copies.",
         _chain(BLUE, (12, 46), (24, 24), (46, 11), (72, 11), (94, 28))
         + _chain(ORANGE, (148, 22), (136, 44), (114, 57), (88, 57), (66, 40)),
         (

@@ -1,5 +1,6 @@
 """Active learning: which unlabelled row is most worth labelling next."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Indices, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import encode_labels, labelled_classes
 from gdssl_core.common.validation import check_count, check_graph, check_same_length
-from gdssl_core.model.graph import components
+from gdssl_core.model.graph import components, find_unreached
 from gdssl_core.model.teachers import Teaching, teach
 
 # With at most this many labels a class, any unlabelled row may join a batch.
@@ -52,10 +53,12 @@ def far_apart(graph: Graph, codes: Codes, ranked: Indices, count: int) -> Indice
     The least sure rows tend to be neighbours, and labelling just them can do worse than chance.
     The more labels there are, the more the ranking is trusted, and the fewer rows compete.
     """
+    count, unreached = min(count, len(ranked)), find_unreached(graph, codes)[ranked]
+    # Unreached rows get only their share, or a graph's many tiny pieces would take every label.
+    taken = ranked[: math.ceil(count * unreached.sum() / max(len(ranked), 1)) or 1].tolist()
     share = FEW_LABELS * len(labelled_classes(codes)) / (codes != UNLABELLED).sum()
-    pool = ranked[: max(count, round(share * len(ranked)))]
-    taken = pool[:1].tolist()
-    while len(taken) < min(count, len(pool)):
+    pool = ranked[~unreached][: max(count, round(share * len(ranked)))]
+    while len(taken) < count:
         edges_away = dijkstra(graph, indices=taken, unweighted=True, min_only=True)
         taken.append(pool[edges_away[pool].argmax()])
     return np.array(taken, dtype=int)

@@ -1,3 +1,4 @@
+import networkx
 import numpy as np
 import pytest
 from autograd import grad
@@ -13,6 +14,7 @@ from gdssl_core.model.neural.graph_network import mixing_matrix, scores
 from gdssl_core.scene.sampling import hide_labels
 from tests.support.sklearn_checks import assert_passes_estimator_checks
 
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 CHAIN = np.eye(4, k=1) + np.eye(4, k=-1)
 
 
@@ -59,7 +61,7 @@ def test_without_a_graph_it_builds_the_neighbour_graph():
 def test_a_node_hears_from_as_many_edges_away_as_there_are_layers(layers):
     """A first step of no size leaves the same weights, whatever the features."""
     model = GCN(layers, max_iter=1, learning_rate=1e-30, random_state=0)
-    chain, X, y = np.eye(7, k=1) + np.eye(7, k=-1), np.ones((7, 2)), [-1] * 5 + [0, 1]
+    chain, X, y = np.eye(7, k=1) + np.eye(7, k=-1), np.eye(7), [-1] * 5 + [0, 1]
     before = model.fit(X, y, graph=chain).label_distributions_
     X[0] *= -1
     moved = np.abs(model.fit(X, y, graph=chain).label_distributions_ - before).max(axis=1)
@@ -72,13 +74,27 @@ def test_a_node_hears_from_as_many_edges_away_as_there_are_layers(layers):
     st.sampled_from([sparse.csr_matrix, sparse.coo_array, sparse.csc_array]),
     st.sampled_from([1e-200, 1, 1e200]),
 )
-def test_neither_the_storage_nor_the_unit_of_X_matters(seed, storage, unit):
+def test_neither_the_storage_nor_the_units_matter(seed, storage, unit):
     X = np.random.default_rng(seed).integers(0, 3, size=(4, 5)).astype(float)
     y, model = ["a", None, None, "b"], GCN(max_iter=5, random_state=seed)
     expected, stored = model.fit(X, y, graph=CHAIN).label_distributions_, storage(unit * X)
-    found = model.fit(stored, y, graph=storage(CHAIN + np.eye(4))).label_distributions_
+    found = model.fit(stored, y, graph=storage(unit * CHAIN + np.eye(4))).label_distributions_
     assert found == pytest.approx(expected, abs=1e-4)
     assert np.array_equal(stored.toarray(), unit * X)
+
+
+def test_a_column_far_from_zero_does_not_drown_the_others():
+    X, y, truth = blobs()
+    model = GCN(random_state=0).fit(np.c_[X + 100, np.full(90, 2020)], y)
+    assert np.mean(model.transduction_ == truth) > 0.95
+
+
+def test_a_fitted_model_does_not_follow_later_changes_to_X():
+    X, y, _ = blobs()
+    given = X.copy()
+    model = GCN(max_iter=20, random_state=0).fit(given, y)
+    given *= -1
+    assert np.array_equal(model.predict(X), model.transduction_)
 
 
 def test_no_edges_and_no_features_still_give_probabilities():
@@ -93,6 +109,7 @@ def test_no_edges_and_no_features_still_give_probabilities():
         (-CHAIN, "graph has a negative edge"),
         (CHAIN[:3, :3], "X has 4 rows but graph has 3"),
         (CHAIN[:, :2], "graph must be square"),
+        (networkx.path_graph(4), "to_scipy_sparse_array"),
     ],
 )
 def test_a_bad_graph_is_named(graph, cause):

@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import approx_fprime
 from scipy.special import softmax
+from sklearn.datasets import load_wine
+from sklearn.exceptions import ConvergenceWarning
 
-from gdssl_core import SemiSupervisedMLP
+from gdssl_core import GCN, SemiSupervisedMLP
 from gdssl_core.common.errors import InputError
 from gdssl_core.model.neural.descent import adam
 from gdssl_core.model.neural.network import log_probabilities, random_layers
@@ -158,3 +160,16 @@ def test_a_bad_parameter_is_named(wrong, cause):
 def test_features_that_would_overflow_are_refused():
     with pytest.raises(InputError, match="Standardise"):
         quick("pi").fit([[0], [1e30], [2]], [0, 1, -1])
+
+
+def test_a_network_that_cannot_learn_unscaled_features_says_so():
+    X, y = load_wine(return_X_y=True)
+    with pytest.warns(ConvergenceWarning, match="Standardise X"):
+        quick("pi").fit(X + 1e5, y)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("model", [quick("pi", learning_rate=1e38), GCN(learning_rate=1e30)])
+def test_weights_that_overflow_are_an_error(model):
+    with pytest.raises(InputError, match="Lower learning_rate"):
+        model.fit(*moons(0, 100)[:2])

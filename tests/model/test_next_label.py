@@ -40,6 +40,21 @@ def test_a_batch_starts_with_the_best_row_and_then_keeps_its_distance():
         suggest_labels(chain(11), y, batch=0)
 
 
+def test_tiny_unreached_pieces_get_only_their_share_of_a_batch():
+    graph = sparse.block_diag([chain(42), *[chain(2)] * 5])
+    rows = suggest_labels(graph, [0, 1, *[-1] * 50], batch=10)
+    assert (rows >= 42).tolist() == [True] * 2 + [False] * 8
+
+
+@given(st.integers(0, 999), st.integers(1, 14))
+def test_a_batch_has_as_many_different_unlabelled_rows_as_it_can(seed, batch):
+    upper = np.triu(np.random.default_rng(seed).random((12, 12)) < 0.12)
+    graph, y = upper | upper.T, [0, 1, *[-1] * 10]
+    rows = suggest_labels(graph, y, batch=batch)
+    assert len({*rows} - {0, 1}) == len(rows) == min(batch, 10)
+    assert rows[0] == suggest_labels(graph, y)[0]
+
+
 def test_with_every_row_labelled_there_is_nothing_to_suggest():
     assert suggest_labels(chain(3), [0, 1, 1]).tolist() == []
     assert suggest_labels(chain(3), [0, 1, 1], batch=2).tolist() == []

@@ -142,7 +142,6 @@ def three_sources(scene: Scene) -> Viewer:
         [Curve("Accuracy:", "share", series)],
         unit="layers",
         start=words_and_links.LAYERS.index(words_and_links.USUAL_LAYERS),
-        essential_curve=True,
     )
     known = np.arange(len(labels)), network.truth, labels
     return Viewer(

@@ -30,8 +30,11 @@ class Plan:
 
 
 def mixing_matrix(graph: Graph) -> Graph:
-    """S = D^-1/2 (W + I) D^-1/2, where D holds the row sums of W + I."""
-    looped = graph + sparse.eye_array(graph.shape[0])
+    """S = D^-1/2 (W + I) D^-1/2, where D holds the row sums of W + I.
+
+    W is scaled so that an average edge weighs as much as a node's loop to itself.
+    """
+    looped = graph / (graph.data.mean() if graph.nnz else 1) + sparse.eye_array(graph.shape[0])
     scale = sparse.diags_array(looped.sum(axis=1) ** -0.5)
     return (scale @ looped @ scale).tocsr()
 
@@ -42,7 +45,11 @@ def _unit_rows(features: Features) -> Graph:
     # The same numbers then meet the same dropout, however they were stored.
     x.sum_duplicates()
     x.eliminate_zeros()
-    x.data /= norm(x.data) / np.sqrt(x.shape[0])
+    # A column far from 0, such as a year, would drown the others. Centring one with no zeros
+    # costs no memory.
+    is_full = np.bincount(x.indices, minlength=x.shape[1]) == x.shape[0]
+    x.data -= (is_full * x.mean(axis=0))[x.indices]
+    x.data /= norm(x.data) / np.sqrt(x.shape[0]) or 1
     return x
 
 

@@ -1,5 +1,6 @@
 """A neural method on a scene, step by step, beside the same network on the labels alone."""
 
+import warnings
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
@@ -50,7 +51,9 @@ class Training:
 
 
 def _fit(pipeline: Any, features: Matrix, labels: Codes) -> Training:
-    return Training(*pipeline.fit(features, labels).named_steps.values())
+    # The picture shows a network that fails.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        return Training(*pipeline.fit(features, labels).named_steps.values())
 
 
 def key(scene: Scene, method: str) -> Hashable:
