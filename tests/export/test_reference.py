@@ -64,3 +64,10 @@ def test_the_examples_in_the_librarys_guide_run_in_order():
     exec("".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), names)
     assert names["search"].best_score_ > 0.7
     assert names["grid"].test_accuracy.shape == (2, 2)
+
+
+def test_the_examples_in_the_neural_guide_run_in_order():
+    guide = (APP_FOLDER / "docs/neural.md").read_text(encoding="utf-8")
+    names = {}
+    exec("".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), names)
+    assert names["model"].score(names["data"].X_test, names["data"].y_test) > 0.9
