@@ -20,7 +20,7 @@ class Lesson(NamedTuple):
 _GUESS = r"{-\ln} p_c(%s) \text{ if } p_c(%s) > \tau"
 LESSONS = {
     "pseudo_label": Lesson(
-        "Pseudo-label takes each guess of which a neural network is sure as a label.",
+        "When a neural network is sure of a guess, Pseudo-label treats that guess as a label.",
         _GUESS % ("x", "x"),
         "This is **self-training**, with the guesses made afresh at every step.",
     ),
@@ -45,7 +45,7 @@ SYMBOLS = {
     "x": "a point",
     "y": "its given label",
     "p": "the network's probabilities",
-    r"\bar{p}": "the teacher's",
+    r"\bar{p}": "the teacher's probabilities",
     "c": "the guessed class",
     "n": "fresh noise",
     r"\tau": "the threshold",
@@ -75,7 +75,7 @@ def main() -> None:
             SYMBOLS,
         )
     with page.spare:
-        text.prose(lesson.kinship)
+        text.prose(lesson.kinship + " Click a point to see its copies." * has_copies)
     with page.aside, st.spinner("Training on other seeds…", show_time=True):
         found = neural_training.verdict(scene)
     page.verdict(found)

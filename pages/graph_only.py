@@ -25,7 +25,7 @@ PRESETS = examples.of_method("graph_only") | {
 
 def words_and_links() -> None:
     page = slide.begin(
-        "Graph only",
+        "Graph and words",
         "Each node is a paper, and an edge is a citation. In each layer, a **graph network** (GCN) "
         "mixes a paper's words with those of its neighbours. Press **Play** to add layers.",
     )

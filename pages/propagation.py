@@ -14,11 +14,11 @@ SYMBOLS = {
     **{r"\pi": "a class's share of the labels", "B": "the sources", r"\bar{y}": "the mean label"},
 }
 RACE = (
-    "Or click your own choice, and try to beat the rule. A curve can fall, when a class with more "
-    "labels floods the others."
+    "Or click your own choice, and try to beat the rule. A curve can fall: a class that gets more "
+    "labels may take points from the others."
 )
 CHOOSING = (
-    "Labels cost time, so **active learning** chooses which point to label next. The ring marks "
+    "Labels cost time, so **active learning** chooses which point to label next. The red disc marks "
     "the point with the **smallest margin**: there the teacher's two best classes are closest to "
     "a tie."
 )
@@ -27,9 +27,10 @@ CHOOSING = (
 def main() -> None:
     teacher, suggesting = TEACHERS[state.get("teacher")], state.get("suggesting")
     rule = f"{teacher.rule}{' The given labels stay fixed.' * teacher.clamped}"
-    page = slide.begin(
-        "Propagation", CHOOSING if suggesting else f"{say('page.propagation')} {rule}"
-    )
+    if suggesting:
+        page = slide.begin("Propagation: the next label", CHOOSING)
+    else:
+        page = slide.begin("Propagation", f"{say('page.propagation')} {rule}")
     own = "teacher", "click_tool", *["learner_beside"] * (not suggesting)
     page.controls(*own, shared=sidebar.TEACHER, buttons=["click_tool"])
     scene = state.scene()
@@ -40,8 +41,8 @@ def main() -> None:
         next_label.buttons(scene)
         if not suggesting:
             text.prose(say("page.clicks"))
-        elif not choosing_labels.why_no_race(scene):
-            text.prose(RACE)
+        else:
+            text.prose(choosing_labels.why_no_race(scene) or RACE)
         if unknown := verdicts.why_unknown(scene, "unlabelled"):
             st.info(unknown)
         if scene.settings.class_weight != "none":

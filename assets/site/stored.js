@@ -11,7 +11,8 @@ export class Stored {
   }
 
   get sentence() {
-    const listed = this.keys.map((key) => `${site.settings[key].label}: ${this.values[key].join(", ")}.`);
+    const titles = (key) => this.values[key].map((text) => site.settings[key].options?.[text] ?? text);
+    const listed = this.keys.map((key) => `${site.settings[key].label}: ${titles(key).join(", ")}.`);
     return listed.length ? `This step was computed beforehand, at these values only. ${listed.join(" ")}` : "";
   }
 

@@ -205,7 +205,7 @@ METHODS = {
         "pseudo_label",
         "Pseudo-label",
         "A neural network that takes its confident guesses for labels.",
-        "#c44e52",
+        "#b07d12",
         threshold="neural_threshold",
     ),
     "pi": _neural(

@@ -21,7 +21,7 @@ def buttons(scene: Scene) -> None:
     with st.container(horizontal=True, gap="xxsmall"):
         if row is not None:
             give = partial(propagation_player.edit, row, "give")
-            st.button("Label the ringed point", type="primary", on_click=give)
+            st.button("Label the red point", type="primary", on_click=give)
         st.button("Stop suggesting", on_click=state.put, args=("suggesting", False))
 
 

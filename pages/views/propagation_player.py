@@ -10,7 +10,6 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.label_edits import edit_label
-from gdssl_core.studies import choosing_labels
 from pages.parts import display, state, text
 
 PREVIEW_HEAD_START = 0.08
@@ -36,14 +35,12 @@ def show(scene: Scene, name: str = "propagation") -> None:
     assert view.viewer is not None
     preview = just_edited and view.spreads
     make = partial(view.viewer, scene, **{"preview": True} if preview else {})
-    left, right = st.columns([5, 4]) if view.blocks else (nullcontext(), nullcontext())
+    blocks = view.blocks(scene) if view.blocks else []
+    left, right = st.columns([5, 4]) if blocks else (nullcontext(), nullcontext())
     with left:
         display.viewer(make, name, on_pick=edit)
-    if view.blocks:
-        with right:
-            if why := choosing_labels.why_no_race(scene):
-                st.info(why)
-            display.blocks(view.blocks(scene), name)
+    with right:
+        display.blocks(blocks, name)
     if reason := st.session_state.pop("refused-edit", None):
         st.toast(text.literal(reason))
     if preview:

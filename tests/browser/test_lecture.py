@@ -51,7 +51,7 @@ def test_each_label_from_the_ring_lengthens_the_students_curve(visit):
     page.get_by_role("button", name="Suggest a label").click()
     dots = page.locator(".scatterlayer .point")
     expect(dots).to_have_count(1)
-    page.get_by_role("button", name="Label the ringed point").click()
+    page.get_by_role("button", name="Label the red point").click()
     expect(dots).to_have_count(2)
     settle(page)
     page.mouse.click(*point_on_screen(page, in_viewer(page, "viewer.spec.selected")))

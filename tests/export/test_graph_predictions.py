@@ -1,5 +1,11 @@
+from dataclasses import replace
+
+import numpy as np
+
+from gdssl_core.datasets.networks import Network, undirected
 from gdssl_core.datasets.readers.edge_lists import read_graph
 from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.export import label_requests
 from gdssl_core.export.graph_predictions import prediction_columns
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
@@ -21,3 +27,12 @@ def test_each_node_keeps_its_spelling_and_an_unreached_one_has_no_prediction():
     }
     verdict = graph_only.verdict(Scene(Settings(network="upload")), network)
     assert "true classes of the unlabelled nodes" in verdict.sentence
+
+
+def test_only_a_partly_labelled_graph_gets_a_list_of_nodes_to_label():
+    graph = undirected(np.array([[0, 1], [1, 2], [2, 3], [3, 4]]), 5)
+    labels = np.array([0, -1, -1, -1, 1])
+    network = Network("Chain", graph, labels, ("a", "b"), "", tuple("VWXYZ"))
+    nodes = label_requests.of_network(network, labels)["node"]
+    assert (nodes[0], sorted(nodes)) == ("X", ["W", "X", "Y"])
+    assert not label_requests.of_network(replace(network, truth=np.array([0, 0, 0, 1, 1])), labels)

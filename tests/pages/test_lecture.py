@@ -73,7 +73,7 @@ def test_the_neural_page_and_the_suggestions_cope_with_awkward_settings(paramete
 def test_a_button_suggests_a_label_and_another_gives_it():
     app = press(open_page("propagation", data="wine"), "Suggest a label")
     row = choosing_labels.row_to_give(scene := Scene(Settings(dataset="wine")))
-    press(app, "Label the ringed point")
+    press(app, "Label the red point")
     assert app.session_state.parameters["edits"] == f"{row}.{scene.dataset.truth[row]}"
     assert "suggest" not in press(app, "Stop suggesting").session_state.parameters
 
@@ -87,7 +87,7 @@ def test_a_partly_labelled_upload_gets_a_list_of_rows_to_label(page):
     rows = [int(row) - 1 for row in re.findall(r"<tr><td>(\d+)", table)]
     assert len(set(rows)) == 10
     assert (upload.truth[rows] == -1).all()
-    assert "Label the ringed point" not in [button.label for button in app.button]
+    assert "Label the red point" not in [button.label for button in app.button]
 
 
 def test_compare_offers_the_neural_methods():

@@ -9,8 +9,6 @@ import { inOwnUnits, learnerPanel, panel, requirePlane } from "./panels.js";
 const [DECADES_OF_LABEL, MOST_CALLOUTS, LONGEST_NAME] = [3, 4, 20];
 const RING = "#8a8f98";
 
-const strength = (share) => 1 + Math.log10(Math.max(share, 1e-30)) / DECADES_OF_LABEL;
-
 const givenLabels =
   (...sides) =>
   (scene) => ({ panels: sides.map((side) => panel(scene, side, scene.labels)) });
@@ -24,10 +22,11 @@ function overview(scene) {
 function doubts(scene) {
   const { answers, scores } = scene.teaching();
   const margins = scores.map((row) => row.toSorted((a, b) => b - a)).map(([first, second]) => first - second);
+  const usual = mean(margins);
   const more = {
     shares: [onUnlabelled(scene, answers)],
     graph: scene.graph("teacher"),
-    strengths: [margins.map(strength)],
+    strengths: [margins.map((margin) => margin / usual)],
   };
   return { panels: [panel(scene, "teacher", answers, more)] };
 }
@@ -71,7 +70,9 @@ function player(scene, { look, preview }, start) {
       frames: frames.map(({ answers }) => answers),
       shares: shares[at],
       graph: scene.graph(sides[at]),
-      strengths: frames.map(({ arrived }) => arrived.map(strength)),
+      strengths: frames.map(({ arrived }) =>
+        arrived.map((share) => 1 + Math.log10(Math.max(share, 1e-30)) / DECADES_OF_LABEL),
+      ),
     }),
   );
   const curves = [shares, played.map((frames) => frames.map(({ distance }) => distance))];

@@ -17,7 +17,7 @@ def race_chart(race: Race) -> go.Figure:
         "line": {"color": ROLES["taught"].colour, "width": 3},
     }
     return chart(
-        [*band(counts, race.at_random, f"random, range of {DRAWS}", GREY), rule, own],
+        [*band(counts, race.at_random, f"at random, {DRAWS} tries", GREY), rule, own],
         340,
         "Teacher's accuracy",
         xaxis=axis("labels added"),

@@ -25,6 +25,7 @@ from gdssl_core.studies.verdicts import percent
 
 OPENING_STEP = 3
 PREVIEW_FRAMES = 16
+SUGGESTED = "#e8235a"
 
 
 def given_labels(scene: Scene, sides: tuple[str, ...]) -> Viewer:
@@ -124,21 +125,23 @@ def propagation(
 
 
 def doubts(scene: Scene) -> Viewer:
-    """The teacher's final answers, paler where the top score leads the second by little."""
+    """The teacher's final answers, fainter where the top score leads the second by little."""
     maker, teaching = PanelMaker(scene), scene.teaching
     look = measured([scoring.score_unlabelled(scene, teaching.answers)], "unlabelled points")
-    look |= {"strengths": label_strengths(margins(teaching.scores)), "graph": scene.teacher_graph}
+    # With few labels all margins are small, so they are shown beside their mean.
+    leads = margins(teaching.scores)
+    look |= {"strengths": leads / leads.mean(), "graph": scene.teacher_graph}
     panel = maker.panel("teacher", "The teacher's answers", teaching.answers, **look)
     return maker.viewer([panel], strength_key=("small margin", "large"), pickable=True)
 
 
 def next_label(scene: Scene) -> Viewer:
-    """The same, with a ring on the point that is most worth labelling."""
+    """The same, with a red disc on the point that is most worth labelling."""
     viewer, point = doubts(scene), choosing_labels.suggestion(scene)
     if point is None:
         return viewer
     (panel,) = viewer.panels
-    mark = Callout(panel.positions[point], "label this next", above=True)
+    mark = Callout(panel.positions[point], "next", above=True, ring=SUGGESTED)
     return replace(viewer, panels=[replace(panel, callouts=[mark])], selected=point)
 
 

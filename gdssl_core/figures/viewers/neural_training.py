@@ -48,10 +48,11 @@ def _panel(maker: PanelMaker, method: str, point: int | None) -> tuple[Panel, li
 def _copy_notes(scene: Scene, point: int) -> list[str]:
     original, copies = scene.features[scene.split.train[[point]]], study.copies_of(scene, point)
     runs = (study.training(scene, one) for one in (study.BASELINE, scene.settings.neural_method))
+    title = METHODS[scene.settings.neural_method].title
     counts = ((run.frames(copies) != run.frames(original)).sum(axis=1) for run in runs)
     return [
-        f"Of the ringed point's {study.COPIES} copies, {left} disagree with it on the left, and "
-        f"{right} on the right."
+        f"Copies that disagree with the ringed point: {left} of {study.COPIES} with labels only, "
+        f"{right} with {title}."
         for left, right in zip(*counts, strict=True)
     ]
 
@@ -92,7 +93,7 @@ def training(scene: Scene) -> Viewer:
     steps = [f"{step:,}" for step in run.network.steps_]
     notes = _guess_notes(scene) if point is None else _copy_notes(scene, point)
     return maker.viewer(
-        [alone, replace(panel, hint="Click a point" * (point is not None))],
+        [alone, panel],
         height=HEIGHT,
         player=Player(steps, curves, notes, start=len(steps) - 1),
         mark_wrong=True,

@@ -62,10 +62,11 @@ _MOONS = "data=moons&noise=0.05&labels=3"
 NEURAL = {
     "Where it helps": Preset(_MOONS, "Copies agree only if the boundary runs through the gap."),
     "Too much noise": Preset(
-        f"{_MOONS}&added=0.7", "Copies land on the other moon, so the moons must agree."
+        f"{_MOONS}&added=0.7", "Copies land on the other moon, so one class takes both."
     ),
     "A sure mistake": Preset(
-        f"{_MOONS}&loss=pseudo_label", "It is soon sure of wrong guesses, and then learns them."
+        f"{_MOONS}&loss=pseudo_label",
+        "The network is soon sure of the crosses, so it never mends them.",
     ),
 }
 LADDER = {
