@@ -75,7 +75,7 @@ def main() -> None:
             SYMBOLS,
         )
     with page.spare:
-        text.prose(lesson.kinship + " Click a point to see its copies." * has_copies)
+        text.prose(lesson.kinship + " Click a point to follow its copies." * has_copies)
     with page.aside, st.spinner("Training on other seeds…", show_time=True):
         found = neural_training.verdict(scene)
     page.verdict(found)

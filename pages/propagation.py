@@ -18,9 +18,9 @@ RACE = (
     "labels may take points from the others."
 )
 CHOOSING = (
-    "Labels cost time, so **active learning** chooses which point to label next. The red disc marks "
-    "the point with the **smallest margin**: there the teacher's two best classes are closest to "
-    "a tie."
+    "Labels cost time, so **active learning** chooses which point to label next. The red disc "
+    "marks the point with the **smallest margin**: there the teacher's two best classes are "
+    "closest to a tie."
 )
 
 

@@ -127,7 +127,8 @@ export function paintPoints(pen, ratio, screen, scene) {
   Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink, lineWidth: 3 });
   for (const { place, ring } of scene.rings) {
     pen.beginPath();
-    pen.arc(...scene.project(place), 0.6 * textSize, 0, 2 * Math.PI);
+    // A selected point may have moved aside from its place, and its disc goes with it.
+    pen.arc(...(screen[scene.selected] ?? scene.project(place)), 0.6 * textSize, 0, 2 * Math.PI);
     pen.fillStyle = ring;
     pen.fill();
     pen.stroke();

@@ -46,7 +46,7 @@ def test_the_training_plays_and_a_click_moves_the_noisy_copies(visit):
     assert in_viewer(page, "viewer.spec.panels[1].copies.places") != before
 
 
-def test_each_label_from_the_ring_lengthens_the_students_curve(visit):
+def test_each_label_suggested_lengthens_the_students_curve(visit):
     page = visit("propagation?data=wine")
     page.get_by_role("button", name="Suggest a label").click()
     dots = page.locator(".scatterlayer .point")

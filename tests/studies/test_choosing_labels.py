@@ -19,7 +19,7 @@ def clicked(scene, row, tool="give"):
     return scene.changed(edits=edit_label(scene, int(row), tool))
 
 
-def test_the_ring_marks_what_the_library_suggests():
+def test_the_disc_marks_what_the_library_suggests():
     scene = Scene(from_link(WINE))
     best = suggest_labels(scene.teacher_graph, scene.labels)[0]
     assert VIEWS["next_label"].viewer(scene).selected == best
@@ -27,7 +27,7 @@ def test_the_ring_marks_what_the_library_suggests():
 
 
 @pytest.mark.parametrize("more", ["", "&teacher=poisson", "&class_weight=balanced&k=2"])
-def test_a_student_who_follows_the_ring_draws_the_rules_curve(more):
+def test_a_student_who_follows_the_disc_draws_the_rules_curve(more):
     scene = Scene(from_link(WINE + more))
     for _ in range(4):
         scene = clicked(scene, choosing_labels.row_to_give(scene))
