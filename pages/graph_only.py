@@ -26,8 +26,8 @@ PRESETS = examples.of_method("graph_only") | {
 def words_and_links() -> None:
     page = slide.begin(
         "Graph and words",
-        "Each node is a paper, and an edge is a citation. In each layer, a **graph network** (GCN) "
-        "mixes a paper's words with those of its neighbours. Press **Play** to add layers.",
+        "A **graph network** mixes each paper's words with its neighbours', once a layer. **Play** "
+        "adds layers.",
     )
     page.controls("with_words", "fading", shared=OF_A_GRAPH, presets=PRESETS)
     scene = state.settings_only()
@@ -36,7 +36,7 @@ def words_and_links() -> None:
     page.verdict(study.verdict(scene))
     with page.spare:
         text.prose(
-            "More layers reach further, but too many hurt: papers come to look alike "
+            "An edge is a citation. More layers reach further, but too many hurt: papers blur "
             "(**over-smoothing**), and a deep network is harder to train on few labels."
         )
     with page.foot:

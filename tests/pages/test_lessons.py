@@ -104,4 +104,5 @@ def test_every_view_shows_a_scene_or_names_the_step(view, tmp_path, monkeypatch,
     (tmp_path / "one.ini").write_text(lesson, encoding="utf-8")
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     errors = [error.value[:6] for error in open_page("lessons", lesson="one").error]
-    assert errors == ["Step 1"] * (view in ("regions", "few_labels", "late_point", "imitation"))
+    need_other_data = ("regions", "few_labels", "late_point", "imitation", "words_and_links")
+    assert errors == ["Step 1"] * (view in need_other_data)

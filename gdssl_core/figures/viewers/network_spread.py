@@ -133,7 +133,7 @@ def three_sources(scene: Scene) -> Viewer:
     words, links = words_and_links.words_only(scene), words_and_links.links_only(scene)
     orange, blue, graph = ROLES["teacher"].colour, ROLES["taught"].colour, network.graph
     panels = [
-        panel("Words only", GREY, words, subtitle="a neural network"),
+        panel("Words only", GREY, words, subtitle="no edges"),
         panel("Links only", orange, links, subtitle="propagation", graph=graph),
         panel("Both", blue, depths, subtitle="a graph network", graph=graph),
     ]
@@ -142,6 +142,7 @@ def three_sources(scene: Scene) -> Viewer:
         [Curve("Accuracy:", "share", series)],
         unit="layers",
         start=words_and_links.LAYERS.index(words_and_links.USUAL_LAYERS),
+        essential_curve=True,
     )
     known = np.arange(len(labels)), network.truth, labels
     return Viewer(
