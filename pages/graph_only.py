@@ -36,8 +36,8 @@ def words_and_links() -> None:
     page.verdict(study.verdict(scene))
     with page.spare:
         text.prose(
-            "An edge is a citation. More layers reach further, but too many hurt: papers blur "
-            "(**over-smoothing**), and a deep network is harder to train on few labels."
+            "An edge is a citation. More layers reach further, but too many hurt: papers come to "
+            "look alike (**over-smoothing**), and a deep network is harder to train on few labels."
         )
     with page.foot:
         text.equation(
