@@ -10,7 +10,7 @@ from pages.parts import sidebar, slide, state, text
 from pages.views import viewers
 
 
-class Lesson(NamedTuple):
+class Words(NamedTuple):
     idea: str
     loss: str
     # The earlier method that has the same idea.
@@ -18,24 +18,24 @@ class Lesson(NamedTuple):
 
 
 _GUESS = r"{-\ln} p_c(%s) \text{ if } p_c(%s) > \tau"
-LESSONS = {
-    "pseudo_label": Lesson(
+WORDS = {
+    "pseudo_label": Words(
         "When a neural network is sure of a guess, Pseudo-label treats that guess as a label.",
         _GUESS % ("x", "x"),
         "This is **self-training**, with the guesses made afresh at every step.",
     ),
-    "pi": Lesson(
-        "The Π (pi) model trains a neural network to give noisy copies of a point the same answer.",
+    "pi": Words(
+        "The Π model trains a neural network to give noisy copies of a point the same answer.",
         r"\lVert p(x + n_1) - p(x + n_2) \rVert^2",
         "This is a graph's **smoothness**, with a point's noisy copies as its neighbours.",
     ),
-    "mean_teacher": Lesson(
+    "mean_teacher": Words(
         "Mean Teacher trains a neural network to give noisy copies of a point the same answer.",
         r"\lVert p(x + n_1) - \bar{p}(x + n_2) \rVert^2",
         "As in GDSSL, a **teacher** gives soft labels. Here it is an average of the network's own "
         "recent weights.",
     ),
-    "fixmatch": Lesson(
+    "fixmatch": Words(
         "FixMatch takes a neural network's sure guess as the label of a much noisier copy.",
         _GUESS % ("x + 3 n_2", "x + n_1"),
         "This joins **self-training** to a graph's **smoothness**.",
@@ -55,11 +55,11 @@ SYMBOLS = {
 
 def main() -> None:
     method = state.get("neural_method")
-    lesson, has_copies = LESSONS[method], neural_training.uses(method, "added_noise")
+    words, has_copies = WORDS[method], neural_training.uses(method, "added_noise")
     stand_in = "Gaussian noise stands in for image augmentation (shifting or distorting a photo). "
     page = slide.begin(
         "Consistency training",
-        f"{lesson.idea} {stand_in * has_copies}Press **Play** to replay the training.",
+        f"{words.idea} {stand_in * has_copies}Press **Play** to replay the training.",
     )
     own = [
         name for name in ("added_noise", "neural_threshold") if neural_training.uses(method, name)
@@ -71,11 +71,11 @@ def main() -> None:
     with page.foot:
         text.equation(
             r"\min \; \operatorname*{mean}_{\text{labelled}} \big[{-\ln} p_y(x)\big] + "
-            rf"w \operatorname*{{mean}}_{{\text{{unlabelled}}}} \big[{lesson.loss}\big]",
+            rf"w \operatorname*{{mean}}_{{\text{{unlabelled}}}} \big[{words.loss}\big]",
             SYMBOLS,
         )
     with page.spare:
-        text.prose(lesson.kinship + " Click a point to follow its copies." * has_copies)
+        text.prose(words.kinship + " Click a point to follow its copies." * has_copies)
     with page.aside, st.spinner("Training on other seeds…", show_time=True):
         found = neural_training.verdict(scene)
     page.verdict(found)

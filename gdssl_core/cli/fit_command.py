@@ -14,7 +14,6 @@ from sklearn.utils.validation import has_fit_parameter
 
 from gdssl_core.cli.options import add_settings, given_settings
 from gdssl_core.cli.table_output import check_table_output, write_table
-from gdssl_core.common.arrays import UNLABELLED
 from gdssl_core.common.errors import CollapseWarning, InputError
 from gdssl_core.common.splits import Split
 from gdssl_core.common.validation import check_count
@@ -25,11 +24,12 @@ from gdssl_core.datasets.readers.new_rows import read_new_rows
 from gdssl_core.datasets.readers.table import read_tables
 from gdssl_core.datasets.structure import Dataset
 from gdssl_core.estimators.pipelines import pipeline_of
+from gdssl_core.export import label_requests
 from gdssl_core.export.csv_files import named, with_file_rows
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import TABLE, Settings
 from gdssl_core.studies import protocol
-from gdssl_core.studies.choosing_labels import LISTED, worth_labelling
+from gdssl_core.studies.choosing_labels import LISTED
 
 MODEL_SETTINGS = [name for name in TABLE if name in METHODS["gdssl"].follows.values()]
 
@@ -109,23 +109,10 @@ def _rows_to_label(estimator: Any, dataset: Dataset, count: int | None) -> list[
         count = LISTED * (len(dataset.truth) <= LARGE_GRAPH)
     if not count or not dataset.partly_labelled:
         return []
-    privileged = dataset.teacher.features, dataset.has_privileged
-    seen = privileged * has_fit_parameter(estimator, "X_privileged")
+    takes_privileged = has_fit_parameter(estimator, "X_privileged")
+    seen = (dataset.teacher.features, dataset.has_privileged) if takes_privileged else ()
     pipeline = pipeline_of(clone(estimator), dataset.learner.features, dataset.truth, *seen)
-    rows = worth_labelling(pipeline, count)
-    columns = with_file_rows({"row": (rows + 1).tolist()}, dataset.file_rows, rows)
-    places = (
-        ", ".join(f"{name} {value!r}" for name, value in zip(columns, row, strict=True))
-        for row in zip(*columns.values(), strict=True)
-    )
-    lines = [f"  {place}" for place in places]
-    if lines:
-        lines.insert(0, "Training rows most worth labelling (the least sure, then some far apart):")
-    if (~pipeline.has_privileged & (pipeline.labels == UNLABELLED)).any():
-        lines.append(
-            "Rows without privileged values are not suggested: the teacher cannot see them."
-        )
-    return lines
+    return label_requests.as_notes(pipeline, dataset.file_rows, count)
 
 
 def run(arguments: Namespace) -> None:

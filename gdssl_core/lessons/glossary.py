@@ -33,7 +33,9 @@ def terms() -> list[Term]:
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    longest_first = sorted(by_spelling(), key=len, reverse=True)
+    # The pattern ignores the case of ASCII letters only, so Π is listed beside π.
+    spellings = {*by_spelling(), *(one.upper() for one in by_spelling() if not one.isascii())}
+    longest_first = sorted(spellings, key=len, reverse=True)
     choices = "|".join(map(re.escape, longest_first))
     return re.compile(rf"(?<![\w-])(?ai:({choices})s?)(?![\w+-])")
 

@@ -43,3 +43,9 @@ def test_every_symbol_is_named_and_words_are_not_symbols():
     assert all(symbol in coloured for symbol in key)
     with pytest.raises(KeyError, match="Q"):
         name_symbols("Q = F", {})
+
+
+def test_every_term_is_found_as_the_glossary_spells_it():
+    from gdssl_core.lessons.glossary import split_at_terms, terms
+
+    assert [split_at_terms(term.name)[1][1] for term in terms()] == terms()

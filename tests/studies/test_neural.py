@@ -47,6 +47,11 @@ def test_both_panels_answer_the_same_copies_of_the_clicked_point():
     assert taught.answers.shape == (len(viewer.player.steps), study.COPIES)
 
 
+def test_fixmatch_shows_its_strong_copies():
+    noises = [study.copy_noise(HELPS.changed(neural_method=one)) for one in ("pi", "fixmatch")]
+    assert noises == pytest.approx([0.15, 0.45])
+
+
 def test_pseudo_label_has_no_copies_and_greys_the_points_below_the_threshold():
     viewer = VIEWS["consistency"].viewer(MISTAKEN)
     panel, passing = viewer.panels[1], (viewer.panels[1].answers[-1] >= 0).sum() - 6

@@ -1,11 +1,11 @@
-"""Labels spreading over a graph, and a graph network that reads the nodes' words too."""
+"""Labels spreading over a graph that has no features."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
+from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.cache import remember
 from gdssl_core.datasets.networks import Network
 from gdssl_core.datasets.structure import View
@@ -16,9 +16,7 @@ from gdssl_core.figures.viewers.panels import label_strengths, measured
 from gdssl_core.model.graph import random_walk
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import GRAPHS_OF_FEATURES
-from gdssl_core.studies.lecture import words_and_links
 from gdssl_core.studies.lecture.graph_only import network_of, spread
-from gdssl_core.studies.scoring import accuracy
 
 SMOOTHING_STEPS = 12
 # Smoothing spreads over the whole of a small graph, and would put its nodes on top of each other.
@@ -113,44 +111,5 @@ def spreading(scene: Scene, upload: Network | None = None) -> Viewer:
         player=Player(run.steps, curves, start=len(run.steps) - 1, essential_curve=True),
         no_answer="no decision",
         captions=network.node_names,
-        pending=layout.pending,
-    )
-
-
-def three_sources(scene: Scene) -> Viewer:
-    """Words only, links only and both. The player adds layers to the last."""
-    network, labels = network_of(scene)
-    layout, hidden = network_layout(network), labels == UNLABELLED
-    depths, series = words_and_links.by_depth(scene), []
-
-    def panel(title: str, colour: str, answers: Codes, **look: Any) -> Panel:
-        frames = np.atleast_2d(answers)
-        shares = [accuracy(frame[hidden], network.truth[hidden]) for frame in frames]
-        series.append((title.lower(), colour, np.resize(shares, len(depths))))
-        look |= measured(shares, "unlabelled nodes") | {"accent": colour, "method": layout.method}
-        return Panel(title, layout.positions, answers, **look)
-
-    words, links = words_and_links.words_only(scene), words_and_links.links_only(scene)
-    orange, blue, graph = ROLES["teacher"].colour, ROLES["taught"].colour, network.graph
-    panels = [
-        panel("Words only", GREY, words, subtitle="no edges"),
-        panel("Links only", orange, links, subtitle="propagation", graph=graph),
-        panel("Both", blue, depths, subtitle="a graph network", graph=graph),
-    ]
-    player = Player(
-        [str(layers) for layers in words_and_links.LAYERS],
-        [Curve("Accuracy:", "share", series)],
-        unit="layers",
-        start=words_and_links.LAYERS.index(words_and_links.USUAL_LAYERS),
-        essential_curve=True,
-    )
-    known = np.arange(len(labels)), network.truth, labels
-    return Viewer(
-        panels,
-        network.class_names,
-        *known,
-        200,
-        player,
-        no_answer="no decision",
         pending=layout.pending,
     )

@@ -76,12 +76,14 @@ class Loss(NamedTuple):
     compute: Callable[[Network, Matrix], float]
     usual_weight: float
     has_threshold: bool = False
+    # The noise of the copies that it trains on, as a multiple of `Network.noise`.
+    noise_times: int = 0
 
 
 LOSSES = {
     "supervised": Loss(lambda net, x: 0.0, 0.0),
     "pseudo_label": Loss(pseudo_label, 1.0, has_threshold=True),
-    "pi": Loss(pi, 10.0),
-    "mean_teacher": Loss(mean_teacher, 30.0),
-    "fixmatch": Loss(fixmatch, 1.0, has_threshold=True),
+    "pi": Loss(pi, 10.0, noise_times=1),
+    "mean_teacher": Loss(mean_teacher, 30.0, noise_times=1),
+    "fixmatch": Loss(fixmatch, 1.0, has_threshold=True, noise_times=STRONG),
 }

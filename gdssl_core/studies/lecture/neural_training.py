@@ -91,11 +91,10 @@ def chosen_point(scene: Scene) -> int:
 
 def copy_noise(scene: Scene) -> float:
     """The noise of the copies that the chosen method trains on. FixMatch's is the strong one."""
-    from gdssl_core.model.neural.unlabelled_losses import STRONG
+    # Imported here, so that pages with no neural network do not load autograd.
+    from gdssl_core.model.neural.unlabelled_losses import LOSSES
 
-    method = scene.settings.neural_method
-    times = STRONG if method == "fixmatch" else uses(method, "added_noise")
-    return times * scene.settings.added_noise
+    return LOSSES[scene.settings.neural_method].noise_times * scene.settings.added_noise
 
 
 def copies_of(scene: Scene, point: int) -> Matrix:
