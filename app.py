@@ -1,9 +1,12 @@
 """GDSSL Explorer. Start it with `streamlit run app.py`."""
 
+from copy import copy
+from functools import cache
+
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.parts import browser_cookie, frame, plotly_route, server
+from pages.parts import browser_cookie, first_script, frame, plotly_route, server
 
 # Start leads into the numbered sections, and each of their pages to the next.
 PAGES = {
@@ -38,11 +41,14 @@ PAGES = {
 }
 
 
+@cache
+def _page(name: str, title: str) -> st.Page:
+    return st.Page(f"pages/{name}.py", title=title)
+
+
 def main() -> None:
-    sections = {
-        section: [st.Page(f"pages/{name}.py", title=title) for name, title in pages]
-        for section, pages in PAGES.items()
-    }
+    # Each run marks the page that it shows, so it needs copies of its own.
+    sections = {section: [copy(_page(*page)) for page in pages] for section, pages in PAGES.items()}
     frame.run(sections)
 
 
@@ -54,7 +60,7 @@ else:
     app = st.App(
         main,
         routes=[plotly_route.ROUTE],
-        middleware=[Middleware(browser_cookie.SetCookie)],
+        middleware=[Middleware(browser_cookie.SetCookie), Middleware(first_script.AddFirstScript)],
         lifespan=server.lifespan,
         on_script_error=server.apologise,
     )

@@ -75,6 +75,8 @@ class Rows:
 
     key: Hashable
     read: Callable[[], Features] = field(compare=False)
+    # A quicker way than a search to that many neighbours of each row, if there is one.
+    nearest: Callable[[int], Neighbours] | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, features: Features) -> Self:
@@ -139,7 +141,9 @@ class Pipeline:
         return columns_of(self.labels, self.classes)
 
     def _link(self, rows: Rows) -> Graph:
-        wanted = self.parameters.n_neighbors
+        wanted, width = self.parameters.n_neighbors, self.parameters.kernel_width
+        if rows.nearest:
+            return link_neighbours(rows.nearest(wanted), width)
         count = max(wanted, self.neighbours_to_find)
 
         def search() -> Neighbours:
@@ -148,7 +152,7 @@ class Pipeline:
             return apart(doing, find_neighbours, points, count, long=is_large(points))
 
         found = self.cache(("neighbours", rows.key, count), search)
-        return link_neighbours(found.nearest(wanted), self.parameters.kernel_width)
+        return link_neighbours(found.nearest(wanted), width)
 
     @property
     @stage(*GRAPH)

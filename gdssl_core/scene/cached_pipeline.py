@@ -5,8 +5,9 @@ settings -> data set -> split and labels -> `Pipeline` -> a learner's scores on 
 Arrays run over the training points unless they say otherwise.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,10 +18,13 @@ from gdssl_core.common.cache import remember
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.stages import stage
 from gdssl_core.common.wording import say
-from gdssl_core.datasets.structure import Dataset
+from gdssl_core.common.workers import is_large
+from gdssl_core.datasets.structure import Dataset, View
 from gdssl_core.model import pipeline
 from gdssl_core.model.pipeline import Parameters, Pipeline, Rows
 from gdssl_core.model.teachers import Teaching
+from gdssl_core.numerics.neighbours import Neighbours, find_neighbours
+from gdssl_core.numerics.neighbours.subsets import neighbours_among
 from gdssl_core.scene import sampling
 from gdssl_core.scene.chosen_dataset import load_dataset
 from gdssl_core.scene.methods import METHODS
@@ -28,6 +32,8 @@ from gdssl_core.scene.settings import MAX_NEIGHBOURS, Settings
 
 # A kernel learner holds up to 2,000 numbers for each row, and must fit in the cache.
 MAX_ROWS_WITH_KERNEL = 10_000
+# Enough that most lists still hold the largest k once the test points are struck out.
+NEIGHBOURS_LISTED = 48
 
 # The settings that a stage can depend on, beside the data set.
 SPLIT = ("test_share", "seed")
@@ -157,12 +163,32 @@ class Scene:
             raise InputError("No training row has privileged values.")
         return self.privileged[self.has_privileged]
 
+    def _quick_search(self, side: str) -> Callable[[int], Neighbours] | None:
+        """Seeds, test shares and teacher qualities only pick rows, so one search serves all."""
+        view: View = getattr(self.dataset, side)
+        if view.refit or is_large(view.features) or self.dataset.has_privileged is not None:
+            return None
+
+        def nearest(count: int) -> Neighbours:
+            search = partial(find_neighbours, view.features, NEIGHBOURS_LISTED)
+            of_all = self.cache(("neighbours of all", self.dataset.key, side), search)
+            rows = self.teacher_rows if side == "teacher" else self.split.train
+            return neighbours_among(view.features, of_all, rows, count)
+
+        return nearest
+
     def _pipeline(self) -> Pipeline:
         return Pipeline(
             Parameters(**METHODS["gdssl"].parameters(self.settings)),
-            Rows(("X", self.key(*SPLIT)), lambda: self.features[self.split.train]),
+            Rows(
+                ("X", self.key(*SPLIT)),
+                lambda: self.features[self.split.train],
+                self._quick_search("learner"),
+            ),
             self.labels,
-            Rows(("Z", self.key(*PRIVILEGED)), self._known_privileged),
+            Rows(
+                ("Z", self.key(*PRIVILEGED)), self._known_privileged, self._quick_search("teacher")
+            ),
             self.has_privileged,
             self.cache,
             MAX_NEIGHBOURS,

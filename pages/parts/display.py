@@ -35,17 +35,13 @@ def viewer(
     def heated() -> None:
         state.put("temperature", float(st.session_state[key].temperature))
 
-    # The spinner has a place of its own, so that the viewer is not mounted afresh after it.
-    place = st.container()
-    with st.spinner("Solving…", show_time=True):
-        content = make()
+    content = make()
     component = st.components.v2.component(
         "graph_viewer", js=viewer_script("viewer_component.js"), css=viewer_style("viewer.css")
     )
     shown.add(content)
-    with place:
-        data = viewer_spec(content)
-        component(key=key, data=data, on_picks_change=lambda: None, on_temperature_change=heated)
+    data = viewer_spec(content)
+    component(key=key, data=data, on_picks_change=lambda: None, on_temperature_change=heated)
     if on_pick:
         clicks.listen(key, on_pick)
     if content.pending:

@@ -15,10 +15,6 @@ from pages.parts.streamlit_internals import rerun_on_reconnecting, style_sheet
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 
 
-def _run_script(name: str) -> None:
-    st.components.v2.component(name, js=viewer_script(f"{name}.js"))(width=1)
-
-
 def run(sections: dict[str, list[st.Page]]) -> None:
     page = st.navigation(sections, position="top")
     st.set_page_config(f"{page.title} · GDSSL Explorer", ICON, "wide", initial_sidebar_state=235)
@@ -28,10 +24,10 @@ def run(sections: dict[str, list[st.Page]]) -> None:
     # This floats above the page, so what it holds takes no room.
     with (floating := st.container(key="progress", gap=None)):
         rerun_on_reconnecting()
-        _run_script("one_press_back")
         bar = ProgressBar()
         if presenter:
-            _run_script("presenter_keys")
+            keys = viewer_script("presenter_keys.js")
+            st.components.v2.component("presenter_keys", js=keys)(width=1)
     # There even when empty, so that the page below keeps its place and is not mounted afresh.
     messages = st.container(key="messages")
     with progress.listening(bar):

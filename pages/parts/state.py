@@ -101,7 +101,6 @@ def settings_only() -> Scene:
 
 def scene() -> Scene:
     chosen = settings()
-    with st.spinner("Loading the data…"):
-        found = Scene(chosen, uploads.table() if chosen.dataset == UPLOAD else None)
+    found = Scene(chosen, uploads.table() if chosen.dataset == UPLOAD else None)
     shown.credit(found.dataset.credit)
     return found

@@ -38,8 +38,12 @@ SELECTORS = {
     "slider": '[data-testid="stSlider"]',
     "slider_value": '[data-testid="stSliderThumbValue"]',
     "slider_ends": '[data-testid="stSliderTickBar"]',
+    "running": '[data-test-script-state="running"]',
     "stale": '[data-stale="true"]',
 }
+
+# How the tag of Streamlit's own script begins, in the page that it serves.
+OWN_SCRIPT = b'<script type="module" crossorigin src="./static/js/'
 
 # Options that `streamlit config show` hides, each set where it takes effect.
 HIDDEN_OPTIONS = {

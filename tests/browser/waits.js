@@ -29,7 +29,7 @@ export default (isSettled) => {
     return url;
   };
 
-  // Whether the last action has sent a message, and how many messages have started no run.
+  // Whether the last action has sent a message, and how many messages have had no whole answer.
   let [asked, unanswered] = [false, 0];
   for (const type of ["keydown", "pointerup", "input", "change", "popstate"]) {
     addEventListener(type, () => (asked = false), true);
@@ -39,9 +39,7 @@ export default (isSettled) => {
     [asked, unanswered] = [true, unanswered + 1];
     send.call(this, message);
   };
-  new MutationObserver(([{ target }]) => {
-    if (target.dataset.testScriptState === "running") unanswered--;
-  }).observe(document, { subtree: true, attributeFilter: ["data-test-script-state"] });
+  addEventListener("gdssl-answered", () => unanswered--);
 
   const isDrawn = (picture) => [...picture.querySelectorAll("*")].some((node) => {
     const { viewer, sketch, chart } = node.shadowRoot ?? node;

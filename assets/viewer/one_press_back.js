@@ -1,9 +1,7 @@
 // Streamlit adds to the browser's history at every change of the link, and one click can cause
 // several. Here only the first change after a click or key adds an entry, so Back takes one press.
 
-export default function listen() {
-  if (history.oneEntryPerAction) return;
-  history.oneEntryPerAction = true;
+export function mergeHistory() {
   const push = history.pushState.bind(history);
   let acted = false;
   for (const type of ["pointerup", "keydown", "change"]) window.addEventListener(type, () => (acted = true), true);

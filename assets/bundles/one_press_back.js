@@ -1,2 +1,0 @@
-// Made from the modules in assets by `make bundle`. Edit them, and not this file.
-function o(){if(history.oneEntryPerAction)return;history.oneEntryPerAction=!0;let n=history.pushState.bind(history),t=!1;for(let e of["pointerup","keydown","change"])window.addEventListener(e,()=>t=!0,!0);window.addEventListener("popstate",()=>t=!1),history.pushState=(...e)=>{t?n(...e):history.replaceState(...e),t=!1}}export{o as default};
