@@ -9,6 +9,7 @@ from scipy import sparse
 from gdssl_core.numerics import compiled
 from gdssl_core.numerics.neighbours import find_neighbours
 from gdssl_core.numerics.solvers.grounded import solve_grounded
+from gdssl_core.numerics.solvers.iterates import linear_iterates
 
 
 def load_kernels_in_background(after_seconds: float) -> None:
@@ -25,4 +26,5 @@ def _load(after_seconds: float) -> None:
     find_neighbours(points, 10)
     chain = sparse.csr_array(sparse.eye_array(count, k=1) + sparse.eye_array(count, k=-1))
     solve_grounded(chain, np.ones(count), points)
+    list(linear_iterates(chain / 4, points, points))
     compiled.LOADING.clear()

@@ -1,5 +1,6 @@
 """One training point's numbers at every equation."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,13 +57,15 @@ def point_of_row(scene: Scene, row: int) -> int:
     return int(candidates[by_confidence[len(candidates) // 2]])
 
 
-def mean_entropy(scene: Scene, temperature: float) -> float:
-    """Over the unlabelled points, in bits."""
-    scores = scene.teaching.scores[scene.unlabelled]
-    return float(entropy(soften(scores, temperature)).mean()) if len(scores) else np.nan
+def mean_entropies(scene: Scene, temperatures: Iterable[float]) -> Matrix:
+    """At each temperature: over the unlabelled points, in bits."""
+    # Class by class in memory, which makes the sums over each point's classes quick.
+    scores = np.asfortranarray(scene.teaching.scores[scene.unlabelled])
+    each = (entropy(soften(scores, heat)) for heat in temperatures)
+    return np.array([bits.mean() if len(bits) else np.nan for bits in each])
 
 
 @stage(*TEACHING)
 def entropy_curve(scene: Scene) -> Matrix:
     """At even steps along the logarithm of T's whole range."""
-    return np.array([mean_entropy(scene, heat) for heat in np.geomspace(*TEMPERATURE_RANGE, 21)])
+    return mean_entropies(scene, np.geomspace(*TEMPERATURE_RANGE, 21))

@@ -7,12 +7,14 @@ import streamlit as st
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
+from gdssl_core.common.turns import Turns
 from gdssl_core.figures.browser_code import viewer_script
 from pages.parts import clicks, display, examples, hand_in, share, shown, state, text, title_bar
 from pages.parts.progress_bar import ProgressBar
 from pages.parts.streamlit_internals import rerun_on_reconnecting, style_sheet
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
+TURNS = Turns()
 
 
 def run(sections: dict[str, list[st.Page]]) -> None:
@@ -30,7 +32,8 @@ def run(sections: dict[str, list[st.Page]]) -> None:
             st.components.v2.component("presenter_keys", js=keys)(width=1)
     # There even when empty, so that the page below keeps its place and is not mounted afresh.
     messages = st.container(key="messages")
-    with progress.listening(bar):
+    with TURNS.take(bar.wait), progress.listening(bar):
+        bar.restart()
         clicks.handle_new()
         examples.open_page(page.url_path, by_link=by_link)
         state.write_url()

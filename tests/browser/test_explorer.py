@@ -12,7 +12,7 @@ from gdssl_core.figures.style import CLASS_MARKS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import scoring, sensitivity
-from gdssl_core.studies.one_point import follow, mean_entropy, point_of_row
+from gdssl_core.studies.one_point import follow, mean_entropies, point_of_row
 from tests.browser.harness import in_viewer, new_page, pixels, point_on_screen, serve, settle
 
 expect.set_options(timeout=30_000)
@@ -143,7 +143,7 @@ def test_the_graph_recolours_while_t_is_dragged_and_agrees_with_the_core(visit):
     soft, target = f"{numbers.soft_label[top]:.2f}", f"{numbers.target[top]:.2f}"
     assert page.locator(".bars tr").nth(1).locator("td").all_inner_texts()[1::2] == [soft, target]
     expect(page.locator(".worked").first).to_have_text(f"S = softmax(F / {heat}) = {soft}")
-    expect(page.locator(".entropy")).to_have_text(f"{mean_entropy(dragged, heat):.2f} bits")
+    expect(page.locator(".entropy")).to_have_text(f"{mean_entropies(dragged, [heat])[0]:.2f} bits")
     assert "T" not in parameters(page)
     page.mouse.up()
     expect(page).to_have_url(re.compile("T="))

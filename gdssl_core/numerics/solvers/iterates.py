@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from gdssl_core.common.arrays import Graph, Indices, Matrix
+from gdssl_core.numerics import compiled
 
 # Every step at first, then a quarter more each time.
 SNAPSHOT_STEPS = np.unique(np.concatenate([np.arange(16), 16 * 1.25 ** np.arange(54)]).astype(int))
@@ -15,6 +16,8 @@ CLOSE_ENOUGH = 0.004
 # Bounds the work, in multiplications, on a graph that converges very slowly.
 WORK_LIMIT = 2e9
 DEGREES_PER_BATCH = 32
+# Most iterations end before this step. Later ones get a pass of their own, if they are reached.
+USUAL_STEPS = 3000
 
 
 def linear_iterates(walk: Graph, inflow: Matrix, limit: Matrix) -> Iterator[tuple[int, Matrix]]:
@@ -36,9 +39,11 @@ def _all_snapshots(walk: Graph, inflow: Matrix, limit: Matrix) -> Iterator[tuple
             yield step, scores
         scores = walk @ scores + inflow
     later = SNAPSHOT_STEPS[SNAPSHOT_STEPS >= LITERAL_STEPS]
-    # The distance to the limit shrinks by one factor of `walk` per step.
-    for step, gap in zip(later, _powers(walk, limit - scores, later - LITERAL_STEPS), strict=False):
-        yield int(step), limit - gap
+    for steps in np.split(later, [np.searchsorted(later, USUAL_STEPS)]):
+        # The distance to the limit shrinks by one factor of `walk` per step.
+        gaps = _powers(walk, limit - scores, steps - LITERAL_STEPS)
+        for step, gap in zip(steps, gaps, strict=False):
+            yield int(step), limit - gap
 
 
 def _powers(walk: Graph, start: Matrix, exponents: Indices) -> Iterator[Matrix]:
@@ -49,19 +54,13 @@ def _powers(walk: Graph, start: Matrix, exponents: Indices) -> Iterator[Matrix]:
     """
     needed = np.minimum(exponents, 6.5 * np.sqrt(exponents))
     affordable = WORK_LIMIT / ((walk.nnz + 4 * len(start)) * start.shape[1])
-    twice = 2 * walk
-    previous, current = walk @ start, start
-    terms = np.empty((DEGREES_PER_BATCH, start.size))
     sums = np.zeros((np.count_nonzero(needed <= affordable), start.size))
+    batches = _chebyshev_terms(walk, start)
     done = degree = 0
     while done < len(sums):
-        for term in terms:
-            term[:] = current.ravel()
-            following = twice @ current
-            following -= previous
-            previous, current = current, following
+        terms = next(batches).reshape(DEGREES_PER_BATCH, -1)
         # The polynomials grow where weights fall steeply along a path, and so does rounding.
-        if np.abs(current).max() > 1e6:
+        if np.abs(terms[-1]).max() > 1e6:
             return
         degrees = degree + np.arange(DEGREES_PER_BATCH)
         sums[done:] += _coin_walk_odds(exponents[done : len(sums), None], degrees) @ terms
@@ -69,6 +68,25 @@ def _powers(walk: Graph, start: Matrix, exponents: Indices) -> Iterator[Matrix]:
         while done < len(sums) and needed[done] < degree:
             yield sums[done].reshape(start.shape)
             done += 1
+
+
+def _chebyshev_terms(walk: Graph, start: Matrix) -> Iterator[Matrix]:
+    """T_d(walk) start for d = 0, 1, 2 and so on, in batches. Each overwrites the last."""
+    twice, previous, current = 2 * walk, walk @ start, start
+    terms = np.empty((DEGREES_PER_BATCH, *start.shape))
+    while not compiled.worth_using(len(start)):
+        for term in terms:
+            term[:] = current
+            previous, current = current, twice @ current - previous
+        yield terms
+    from gdssl_core.numerics.compiled.chebyshev import LANES, next_terms
+
+    padding = [(0, 0), (0, -start.shape[1] % LANES)]
+    pair = [np.ascontiguousarray(np.pad(one, padding), float) for one in (previous, current)]
+    matrix = twice.indptr.astype(np.uint32), twice.indices.astype(np.uint32), twice.data
+    while True:
+        next_terms(matrix, *pair, terms)
+        yield terms
 
 
 def _coin_walk_odds(steps: Indices, distance: Indices) -> Matrix:
