@@ -6,7 +6,7 @@ from functools import cache
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.parts import browser_cookie, first_script, frame, plotly_route, server
+from pages.parts import browser_cookie, first_script, frame, served_files, server
 
 # Start leads into the numbered sections, and each of their pages to the next.
 PAGES = {
@@ -59,7 +59,7 @@ else:
     # As an App, so that a deep link to a cold server still passes through `main`.
     app = st.App(
         main,
-        routes=[plotly_route.ROUTE],
+        routes=[served_files.ROUTE],
         middleware=[Middleware(browser_cookie.SetCookie), Middleware(first_script.AddFirstScript)],
         lifespan=server.lifespan,
         on_script_error=server.apologise,

@@ -5,7 +5,7 @@ import streamlit as st
 from gdssl_core.datasets.texts import TEXTS
 from gdssl_core.figures.viewers import rule_growth
 from gdssl_core.studies.lecture import seed_rules
-from pages.parts import display, examples, slide, state, text
+from pages.parts import examples, graph_viewer, slide, state, text
 from pages.views import growing_rules
 
 
@@ -25,7 +25,7 @@ def main() -> None:
         return
     corpus, growth = growing_rules.as_typed()
     with page.picture:
-        display.viewer(lambda: rule_growth.viewer(corpus, growth), "yarowsky")
+        graph_viewer.show(lambda: rule_growth.viewer(corpus, growth), "yarowsky")
     page.verdict(seed_rules.verdict(corpus, growth))
     with page.foot:
         st.caption(

@@ -9,8 +9,6 @@ import { loadPlotly } from "./files.js";
 import { quick } from "./solver.js";
 import { message, numberTable, refill } from "./text.js";
 
-const MOST_FRAMES_AHEAD = 20;
-
 export class Picture {
   // `owner` has the `scene` that is shown, the `free` keys that a click or a drag may set, and `change` for them.
   // Any other key gets its `refusal`, if it has one.
@@ -22,11 +20,8 @@ export class Picture {
     this.clicks = Promise.resolve();
   }
 
-  // How many of its first frames a player needs, beside its last. 0 if it is no player, or is far on its way.
   get framesInUse() {
-    const { player, position } = this.row.firstChild?.viewer ?? {};
-    if (!player || player.playing) return 0;
-    return position === player.last ? 1 : (position + 1) * (position < MOST_FRAMES_AHEAD);
+    return this.row.firstChild?.viewer?.framesInUse ?? 0;
   }
 
   tell(text) {

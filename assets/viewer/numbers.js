@@ -6,6 +6,7 @@ export const ABSENT = -2;
 const ARRAY_TYPES = {
   float32: Float32Array,
   float64: Float64Array,
+  int8: Int8Array,
   int16: Int16Array,
   int32: Int32Array,
   uint8: Uint8Array,

@@ -161,9 +161,8 @@ export class Panel {
 
   picture(point) {
     if (!this.sheet || point === null) return null;
-    // A sheet with `places` holds every row of the data set, and not just the points shown.
     const { width, height, columns, places } = this.spec.pictures;
-    const tile = places?.[point] ?? point;
+    const tile = places[point];
     const canvas = element("canvas", { class: "picture", width, height, "aria-hidden": "true" });
     const corner = [(tile % columns) * width, Math.floor(tile / columns) * height];
     canvas.getContext("2d").drawImage(this.sheet, ...corner, width, height, 0, 0, width, height);

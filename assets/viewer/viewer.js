@@ -1,5 +1,5 @@
 // The graph viewer: linked panels, a legend, and optionally a player or the T slider.
-// Its input is made by gdssl_core/figures/viewers/encoding.py, or on a site by assets/site/pictures.
+// Its input is made by gdssl_core/figures/viewers/encoding.py, or by the solver's assets/site/worker.
 
 import { button, element, isNews } from "./elements.js";
 import { legendFacts, legendKeys } from "./legend.js";
@@ -9,6 +9,8 @@ import { Player } from "./player.js";
 import { saveViewer } from "./saved_viewer.js";
 import { Softener } from "./softener.js";
 import { decodeArrays } from "./numbers.js";
+
+const MOST_FRAMES_AHEAD = 20;
 
 export class Viewer {
   // One that is `onPaper` is laid out only to be saved: see saved_viewer.js.
@@ -28,6 +30,13 @@ export class Viewer {
 
   get focus() {
     return this.hovered ?? this.spec.selected;
+  }
+
+  // How many of its first frames a player needs, beside its last. 0 if it is no player, or is far on its way.
+  get framesInUse() {
+    const { player, position } = this;
+    if (!player || player.playing) return 0;
+    return position === player.last ? 1 : (position + 1) * (position < MOST_FRAMES_AHEAD);
   }
 
   update(encoded) {

@@ -49,16 +49,14 @@ class View(NamedTuple):
     needs_test_points: bool = False
     # False for one that is made of buttons, which a slide on paper cannot hold.
     prints: bool = True
-    # Whether `viewer` takes `preview`, and shows the learner's graph too if the settings ask.
+    # Whether it is a player that shows the learner's graph too if the settings ask.
     spreads: bool = False
 
 
 def _player(*, beside: bool = False, at_the_end: bool = False, mark_wrong: bool = False) -> View:
-    def viewer(scene: Scene, *, preview: bool = False) -> Viewer:
+    def viewer(scene: Scene) -> Viewer:
         both = beside or scene.settings.learner_beside
-        shown = explorer.propagation(
-            scene, with_learner=both, at_the_end=at_the_end, preview=preview
-        )
+        shown = explorer.propagation(scene, with_learner=both, at_the_end=at_the_end)
         return replace(shown, mark_wrong=mark_wrong)
 
     return View(viewer, changes=("edits",), spreads=True)

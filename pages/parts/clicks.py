@@ -31,6 +31,12 @@ def _sent(key: str) -> tuple[str, list[int | list[float]]]:
     return picks["name"], picks["rows"]
 
 
+def received(key: str) -> dict[str, int]:
+    """By the name of the viewer's list, how many of its clicks the page now reflects."""
+    name, rows = _sent(key)
+    return {name: len(rows)}
+
+
 def listen(key: str, on_pick: Callable[..., None]) -> None:
     """Call it below the viewer. `on_pick` gets the point's row, and after a drag its x and y."""
     ledger, (name, rows) = _ledger(), _sent(key)

@@ -1,4 +1,4 @@
-"""Putting the viewer, charts and pictures on a page."""
+"""Putting charts, tables and pictures on a page."""
 
 import html
 from collections.abc import Callable, Mapping, Sequence
@@ -8,57 +8,15 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from plotly.offline import get_plotlyjs, get_plotlyjs_version
 
-from gdssl_core.common.ownership import under_same_owner
-from gdssl_core.common.progress import Report
 from gdssl_core.figures import html_blocks
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.charts.blocks import chart_json
 from gdssl_core.figures.scene_blocks import Block
 from gdssl_core.figures.style import ROLES
-from gdssl_core.figures.viewers.content import Viewer
-from gdssl_core.figures.viewers.encoding import viewer_spec
-from pages.parts import clicks, shown, state, text
-from pages.parts.plotly_route import FILE_NAME
-
-
-def viewer(
-    make: Callable[[], Viewer], key: str, on_pick: Callable[..., None] | None = None
-) -> None:
-    """`make` is asked again while a layout is pending. `on_pick` is as for `clicks.listen`."""
-
-    if shown.only_collecting():
-        shown.add(make())
-        return
-    key = f"picture-{key}"
-
-    def heated() -> None:
-        state.put("temperature", float(st.session_state[key].temperature))
-
-    content = make()
-    component = st.components.v2.component(
-        "graph_viewer", js=viewer_script("viewer_component.js"), css=viewer_style("viewer.css")
-    )
-    shown.add(content)
-    data = viewer_spec(content)
-    component(key=key, data=data, on_picks_change=lambda: None, on_temperature_change=heated)
-    if on_pick:
-        clicks.listen(key, on_pick)
-    if content.pending:
-        follow_layout(lambda: make().pending, "The picture will change by itself.")
-
-
-def follow_layout(pending: Callable[[], Report | None], afterwards: str) -> None:
-    """Shows UMAP's progress, and runs the page again once `pending` gives None."""
-    _poll(under_same_owner(pending), afterwards)
-
-
-@st.fragment(run_every=1.5)
-def _poll(pending: Callable[[], Report | None], afterwards: str) -> None:
-    if not (report := pending()):
-        st.rerun()
-    doing, share = report
-    st.progress(share, f"{doing}. {afterwards}")
+from gdssl_core.figures.viewers.encoding import Spec
+from pages.parts import served_files, shown, text
 
 
 def chart(
@@ -66,6 +24,7 @@ def chart(
     key: str | None = None,
     on_click: Callable[[dict[str, Any]], None] | None = None,
     share: float = 1,
+    ahead: Spec | None = None,
 ) -> None:
     """`on_click` gets the point's x, y and index. `share` is its part of the picture's height.
 
@@ -86,8 +45,11 @@ def chart(
         css=viewer_style("chart.css"),
         isolate_styles=False,
     )
-    data = {"figure": chart_json(figure), "library": FILE_NAME, "clickable": bool(on_click)}
-    component(key=name, data=data | {"share": share}, on_click_change=clicked)
+    library = served_files.offer(
+        f"plotly-{get_plotlyjs_version()}.min.js", lambda: get_plotlyjs().encode()
+    )
+    data = {"figure": chart_json(figure), "library": library, "clickable": bool(on_click)}
+    component(key=name, data=data | {"share": share, "ahead": ahead}, on_click_change=clicked)
 
 
 def start_page() -> None:

@@ -12,7 +12,7 @@ from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.html_page import Shown, shown_page
 from gdssl_core.figures.layouts import pending_layout
 from gdssl_core.figures.viewers.content import Viewer
-from pages.parts import display, state
+from pages.parts import graph_viewer, state
 from pages.parts.text import literal
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def of_the_scene() -> None:
     )
     if waiting:
         meanwhile = "You need not wait: files made now place the points as the app does, by PCA."
-        display.follow_layout(pending, meanwhile)
+        graph_viewer.follow_layout(pending, meanwhile)
 
 
 def of_what_is_shown(on_screen: Shown) -> None:

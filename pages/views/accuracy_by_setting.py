@@ -9,7 +9,7 @@ from gdssl_core.figures.style import ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.studies import sensitivity, verdicts
 from gdssl_core.studies.sensitivity import Part
-from pages.parts import display, state
+from pages.parts import ahead, display, state
 
 
 def _take_click(cell: dict[str, Any]) -> None:
@@ -28,7 +28,8 @@ def _can_be_measured(scene: Scene, part: Part) -> bool:
 
 def heat_map(scene: Scene, part: Part) -> None:
     if _can_be_measured(scene, part):
-        display.chart(scene_blocks.heat_map(scene, part), on_click=_take_click)
+        early = ahead.of("map", scene.changed(scored_on=part))
+        display.chart(scene_blocks.heat_map(scene, part), on_click=_take_click, ahead=early)
 
 
 def show(scene: Scene) -> None:

@@ -10,7 +10,7 @@ from gdssl_core.figures.viewers import network_spread
 from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.scene import Scene
 from gdssl_core.studies.lecture import graph_only
-from pages.parts import display, downloads, shown, uploads
+from pages.parts import downloads, graph_viewer, shown, uploads
 
 
 def upload_of(scene: Scene) -> Network | None:
@@ -26,7 +26,7 @@ def offer_predictions(network: Network, run: graph_only.Spreading) -> None:
 def _show(make: Callable[[Scene, Network | None], Viewer], key: str, scene: Scene) -> None:
     upload = upload_of(scene)
     shown.credit(graph_only.network_of(scene, upload)[0].credit)
-    display.viewer(partial(make, scene, upload), key)
+    graph_viewer.show(partial(make, scene, upload), key)
 
 
 given_labels = partial(_show, network_spread.given_labels, "network")

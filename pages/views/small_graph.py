@@ -8,7 +8,7 @@ from gdssl_core.figures.viewers import few_nodes
 from gdssl_core.figures.views import MADE_UP
 from gdssl_core.scene import Scene, small_graph
 from gdssl_core.studies import by_hand
-from pages.parts import display, shown, state, text
+from pages.parts import display, graph_viewer, shown, state, text
 
 
 def _edit(node: int, *place: float) -> None:
@@ -22,7 +22,7 @@ def _edit(node: int, *place: float) -> None:
 
 def graph(run: by_hand.Worked) -> None:
     shown.credit(MADE_UP)
-    display.viewer(lambda: few_nodes.viewer(run), "by-hand", _edit)
+    graph_viewer.show(lambda: few_nodes.viewer(run), "by-hand", _edit)
 
 
 def one_stage(run: by_hand.Worked) -> None:

@@ -10,7 +10,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.setting_kinds import Number
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies import verdicts
-from pages.parts import display, shown, state
+from pages.parts import ahead, display, graph_viewer, shown, state
 
 
 def _drop_point(cell: dict[str, Any]) -> None:
@@ -28,6 +28,8 @@ def show(name: str, scene: Scene) -> None:
     shown.credit(view.credit(scene))
     if view.viewer:
         follow = partial(state.put, "followed_row") if "point" in view.changes else None
-        display.viewer(partial(view.viewer, scene), name.replace("_", "-"), follow)
+        graph_viewer.show(
+            partial(view.viewer, scene), name.replace("_", "-"), follow, ahead.of(name, scene)
+        )
     if view.blocks:
         display.blocks(view.blocks(scene), name, _drop_point if "across" in view.changes else None)

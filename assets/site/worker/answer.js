@@ -76,9 +76,23 @@ function picture(sceneNow, { now: { settings }, view, preview, part = "test" }) 
   return { blocks: [{ viewer: viewerSpec(content, look) }], credit };
 }
 
+// The app sends one seed's random `draws` with each request, and the `clicks` that its server has yet to see.
+function sceneOf({ file: path, settings, draws, clicks = [] }) {
+  let scene = new Scene(datasetOf(path, settings, draws), settings);
+  for (const row of clicks) {
+    try {
+      scene = scene.changed({ edits: editLabel(scene, row, settings.click) });
+    } catch (error) {
+      // The server refuses that click too, and says why.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return scene;
+}
+
 function solve(request) {
   Object.assign(sentences, file("catalogue").sentences);
-  const sceneAt = (when) => new Scene(datasetOf(request[when].file, request[when].settings), request[when].settings);
+  const sceneAt = (when) => sceneOf(request[when]);
   const number = (name) => {
     const [, before, key] = name.match(/^(before\.)?(.*)/);
     const setting = request[before ? "before" : "now"].settings[key];

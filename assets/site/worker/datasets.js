@@ -36,7 +36,7 @@ function drawn(pack, text) {
   };
 }
 
-export function datasetOf(path, settings) {
-  const pack = file(path);
+export function datasetOf(path, settings, draws) {
+  const pack = { ...file(path), ...draws };
   return pack.orderFiles ? drawn(pack, settings.drawing) : { ...pack, order: (...name) => pack.orders[name.join(".")] };
 }

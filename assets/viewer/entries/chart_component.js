@@ -1,5 +1,6 @@
 // Mounts a chart as a Streamlit component. The app's own server supplies Plotly.
 
+import { Ahead } from "../ahead.js";
 import { Chart } from "../chart.js";
 
 function loadPlotly(src) {
@@ -17,8 +18,10 @@ function loadPlotly(src) {
 
 export default function mount({ parentElement, data, setTriggerValue }) {
   loadPlotly(data.library).then((Plotly) => {
-    parentElement.chart ??= new Chart(parentElement, Plotly);
-    parentElement.chart.node.style.setProperty("--share", data.share);
-    parentElement.chart.update(data.figure, data.clickable ? (point) => setTriggerValue("click", point) : null);
+    const chart = (parentElement.chart ??= new Chart(parentElement, Plotly));
+    chart.node.style.setProperty("--share", data.share);
+    chart.onClick = data.clickable ? (point) => setTriggerValue("click", point) : null;
+    chart.ahead ??= new Ahead(chart.node, (block) => block.chart && chart.update(block.chart, chart.onClick));
+    chart.ahead.follow({ chart: data.figure }, data.ahead);
   });
 }

@@ -1,15 +1,44 @@
 // Mounts the viewer as a Streamlit component. It outlives reruns, and so do zoom and playback.
 
+import { Ahead } from "../ahead.js";
+import { decodeArrays, isSame } from "../numbers.js";
+import { receive } from "../two_parts.js";
 import { Viewer } from "../viewer.js";
 
-export default function mount({ parentElement, data, setStateValue, setTriggerValue }) {
-  parentElement.viewer ??= new Viewer(parentElement);
+// The solver's keys differ from Python's. With the viewer's present ones, it keeps its zoom and its edges.
+function withPresentKeys(spec, present) {
+  const panels = spec.panels.map((panel, at) => {
+    const { positions, edges, box, layoutKey, edgesKey, pictures } = present.panels[at] ?? {};
+    if (panel.pictures && pictures) panel.pictures.url = pictures.url;
+    if (!isSame(panel.positions, positions)) return panel;
+    const isAlike = isSame(panel.edges, edges) && panel.box.every((side, at) => Math.abs(side - box[at]) < 1e-4);
+    return { ...panel, layoutKey, ...(isAlike && { edgesKey, box }) };
+  });
+  return { ...spec, panels, ...(isSame(spec.rows, present.rows) && { pointsKey: present.pointsKey }) };
+}
+
+function start(parent) {
+  const viewer = new Viewer(parent);
+  const show = ({ viewer: spec }, isFinal) =>
+    viewer.update(isFinal || !viewer.spec ? spec : withPresentKeys(spec, viewer.spec));
   // Every click and drag so far goes out each time: see pages/parts/clicks.py.
-  const picks = (parentElement.picks ??= { name: Math.random().toString(36), rows: [] });
-  parentElement.viewer.send = (name, value) => {
+  const picks = { name: Math.random().toString(36), rows: [] };
+  return { viewer, picks, picksDone: 0, ahead: new Ahead(viewer.node, show, () => viewer.framesInUse) };
+}
+
+export default function mount({ parentElement, data, setStateValue, setTriggerValue }) {
+  if (!parentElement.viewer) Object.assign(parentElement, start(parentElement));
+  const { viewer, picks, ahead } = parentElement;
+  const newEdits = (request = ahead.request) => (request?.takesEdits ? picks.rows.slice(parentElement.picksDone) : []);
+  viewer.send = (name, value) => {
     if (name !== "pick") return setTriggerValue(name, value);
     picks.rows = [...picks.rows, value];
+    if (newEdits().length) ahead.click(newEdits());
     setStateValue("picks", { ...picks });
   };
-  parentElement.viewer.update(data);
+  const show = ({ spec, ahead: request, picksDone }) => {
+    parentElement.picksDone = picksDone[picks.name] ?? parentElement.picksDone;
+    ahead.follow({ viewer: spec }, request, newEdits(request));
+  };
+  receive(data.name, { scenery: decodeArrays(data), show });
 }

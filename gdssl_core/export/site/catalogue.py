@@ -29,10 +29,14 @@ def _setting(setting: Setting) -> Spec:
     return asdict(setting) | told | {"default": setting.format(setting.default)}
 
 
+def for_the_solver() -> Spec:
+    return {"sentences": sentences(), "looks": looks(), "palette": PALETTE, "original": ORIGINAL}
+
+
 def catalogue(files: Files, teacher: str = Settings.teacher) -> Spec:
     return {
         "solver": files.add("solver", viewer_script("solver_worker.js")),
-        "sentences": sentences(),
+        **for_the_solver(),
         "settings": {key: _setting(setting) for key, setting in BY_KEY.items()},
         "formerKeys": {f"{key}={text}": now for (key, text), now in FORMER_KEYS.items()},
         "otherProgramsKeys": OTHER_PROGRAMS_KEYS.pattern,
@@ -45,9 +49,6 @@ def catalogue(files: Files, teacher: str = Settings.teacher) -> Spec:
         "terms": [term._asdict() for term in glossary.terms()],
         "spellings": {spelling: term.name for spelling, term in glossary.by_spelling().items()},
         "assumptions": assumptions.diagram(),
-        "looks": looks(),
-        "palette": PALETTE,
-        "original": ORIGINAL,
         "rule": TEACHERS[teacher].rule,
         "canvas": canvas_spec()
         | {"example": drawing.encode(drawing.decode(drawing.EXAMPLE))}

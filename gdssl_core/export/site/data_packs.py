@@ -121,8 +121,14 @@ def _noisy_view(settings: Settings) -> Spec:
 
 
 def pack(wanted: Wanted) -> Spec:
-    scene, dataset = wanted.scene, wanted.scene.dataset
-    scenes = [scene.changed(seed=seed, edits=(), wrong_share=0.0) for seed in sorted(wanted.seeds)]
+    seeds = sorted(wanted.seeds)
+    scenes = [wanted.scene.changed(seed=seed, edits=(), wrong_share=0.0) for seed in seeds]
+    return points(scenes) | draws(scenes, sorted(wanted.labels))
+
+
+def points(scenes: list[Scene]) -> Spec:
+    """The data set that the scenes share. They differ only in their seeds."""
+    scene, dataset = scenes[0], scenes[0].dataset
     teacher, learner = dataset_layouts(dataset)
     return {
         **{"key": dataset.key, "title": dataset.title, "credit": dataset.credit},
@@ -138,15 +144,21 @@ def pack(wanted: Wanted) -> Spec:
             if has_live_noise(scene)
             else _view("learner", learner, scenes)
         ),
+    }
+
+
+def draws(scenes: list[Scene], labels_with_wrong: list[int]) -> Spec:
+    """What NumPy's generator gives for each scene's seed."""
+    return {
         "orders": _orders(
-            (one.settings.seed, stream, len(one.labels if stream else dataset.truth))
+            (one.settings.seed, stream, len(one.labels if stream else one.dataset.truth))
             for one in scenes
             for stream in (Stream.SPLIT, Stream.LABELS, Stream.SWAPS)
         ),
         "spoiling": dict(
             _spoiling(one.changed(labels_per_class=count))
             for one in scenes
-            for count in sorted(wanted.labels)
+            for count in labels_with_wrong
         ),
     }
 

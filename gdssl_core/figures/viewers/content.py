@@ -45,7 +45,8 @@ class Panel:
     # From 0 (faint) to 1, shaped like `answers`.
     strengths: Matrix | None = None
     graph: Graph | None = None
-    images: Pixels | None = None
+    # The data set's images, and each point's row in them.
+    images: tuple[Pixels, Indices] | None = None
     regions: Regions | None = None
     subtitle: str = ""
     # A large number under the picture, or one for each frame. The note says what it measures.
@@ -83,8 +84,6 @@ class Player:
     start: int = 0
     # The presenter view leaves the curves out, unless the first of them is the picture's point.
     essential_curve: bool = False
-    # True for the first frames and the last, sent ahead of the whole history.
-    preview: bool = False
     # One table per frame, shown beside the picture: rows of text, the first being the header.
     tables: Sequence[Sequence[Sequence[str]]] = ()
 

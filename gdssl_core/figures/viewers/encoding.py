@@ -1,7 +1,7 @@
 """Encodes a `Viewer` for the browser code in assets/viewer: plain data, with arrays in base64."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from gdssl_core.common.cache import remember
 from gdssl_core.common.wording import say
 from gdssl_core.datasets import drawing
 from gdssl_core.figures.layouts import ORIGINAL
-from gdssl_core.figures.pictures import sprite_sheet
+from gdssl_core.figures.pictures import Pixels, sprite_sheet
 from gdssl_core.figures.shapes import OUTLINES
 from gdssl_core.figures.short_names import short_names
 from gdssl_core.figures.style import CLASS_MARKS, ROLES
@@ -24,6 +24,9 @@ MAX_POINTS = 5000
 MAX_OUTLINES = 150
 LONGEST_NAME = 20
 PALETTE = [{"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS]
+# What most changes of a setting leave as it is. The keys are in both parts, which they pair up.
+KEYS = ("pointsKey", "edgesKey")
+SCENERY = ("rows", "truth", "palette", "classNames", "positions", "edges", "outlines", "pictures")
 
 Spec = dict[str, Any]
 
@@ -61,11 +64,20 @@ def _outlines(component: Indices, positions: Matrix, classes: int) -> list[list[
     return outlines
 
 
-def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
+def _pictures(images: Pixels, rows: Indices, most: int) -> Spec:
+    """A small data set has one sheet, which then serves every split of it."""
+    if len(images) > most:
+        images, rows = images[rows], np.arange(len(rows))
+    sheet = remember(("sheet", fingerprint(images)), lambda: sprite_sheet(images))
+    return sheet | {"places": pack_array(rows, "uint16")}
+
+
+def _panel_spec(panel: Panel, shown: Indices, truth: Codes, most: int) -> Spec:
     # Sent from 0 to 1, as float32 could not hold the detail of data far from the origin.
     origin, extent = panel.positions.min(axis=0), np.ptp(panel.positions, axis=0).max() or 1
     positions = (panel.positions[shown] - origin) / extent
     corner = np.maximum(positions.max(axis=0), 1e-3)
+    answers = panel.answers[..., shown]
     ending = " ".join([*panel.figures[-1:], panel.note]).strip()
     told = [
         say("picture.summary", title=panel.title, count=f"{len(shown):,}"),
@@ -90,7 +102,7 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
         "positions": pack_array(positions, "float32"),
         "box": [0, 0, *corner.tolist()],
         "layoutKey": fingerprint(positions),
-        "answers": pack_array(panel.answers[..., shown], "int16"),
+        "answers": pack_array(answers, "int8" if answers.max(initial=0) < 128 else "int16"),
         "markCrossings": panel.show_structure,
     }
     if panel.strengths is not None:
@@ -106,8 +118,8 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes) -> Spec:
             spec["outlines"] = _outlines(components(panel.graph)[shown], positions, truth.max() + 1)
     spec["edgesKey"] = fingerprint(positions, edges, truth, np.array(panel.show_structure))
     if panel.images is not None:
-        images = panel.images[shown]
-        spec["pictures"] = remember(("sheet", fingerprint(images)), lambda: sprite_sheet(images))
+        images, rows = panel.images
+        spec["pictures"] = _pictures(images, rows[shown], most)
     if (copies := panel.copies) is not None:
         spec["copies"] = {"places": scaled(copies.places), "answers": copies.answers.tolist()}
     if (regions := panel.regions) is not None:
@@ -143,7 +155,7 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
     shown, selected, softener = shown_points(viewer, most), viewer.selected, viewer.softener
     truth, total = viewer.truth[shown], len(viewer.rows)
     spec: Spec = {
-        "panels": [_panel_spec(panel, shown, truth) for panel in viewer.panels],
+        "panels": [_panel_spec(panel, shown, truth, most) for panel in viewer.panels],
         "classNames": list(viewer.class_names),
         "palette": PALETTE,
         "rows": pack_array(viewer.rows[shown], "int32"),
@@ -179,6 +191,18 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
             "colour": ROLES["teacher"].colour,
         }
     return spec
+
+
+def in_two_parts(spec: Spec) -> tuple[Spec, Spec]:
+    """The points, edges and images, and then the rest. A browser that has the first keeps it."""
+
+    def part(wanted: Callable[[str], bool]) -> Spec:
+        def of(whole: Spec) -> Spec:
+            return {name: one for name, one in whole.items() if name in KEYS or wanted(name)}
+
+        return of(spec) | {"panels": [*map(of, spec["panels"])]}
+
+    return part(lambda name: name in SCENERY), part(lambda name: name not in SCENERY)
 
 
 def canvas_spec() -> Spec:

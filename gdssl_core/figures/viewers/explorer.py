@@ -16,15 +16,12 @@ from gdssl_core.scene.settings import TEMPERATURE_RANGE
 from gdssl_core.studies import choosing_labels, scoring
 from gdssl_core.studies.one_point import entropy_curve, point_of_row
 from gdssl_core.studies.propagation_frames import (
-    Frames,
     learner_graph_frames,
-    record,
     teacher_frames,
 )
 from gdssl_core.studies.verdicts import percent
 
 OPENING_STEP = 3
-PREVIEW_FRAMES = 16
 SUGGESTED = "#e8235a"
 
 
@@ -76,20 +73,10 @@ def both_graphs(scene: Scene) -> Viewer:
     return maker.viewer(panels, height=350, no_answer=grey)
 
 
-def propagation(
-    scene: Scene, *, with_learner: bool = False, at_the_end: bool = False, preview: bool = False
-) -> Viewer:
-    """A preview has only the first frames and the closed form, which take far less time."""
-    sides = {"teacher": (scene.teacher_graph, scene.teaching, teacher_frames)}
+def propagation(scene: Scene, *, with_learner: bool = False, at_the_end: bool = False) -> Viewer:
+    runs = {"teacher": (scene.teacher_graph, teacher_frames(scene))}
     if with_learner:
-        sides["learner"] = scene.learner_graph, scene.unprivileged_teaching, learner_graph_frames
-    runs: dict[str, tuple[Graph, Frames]] = {}
-    for side, (graph, teaching, in_full) in sides.items():
-        if preview:
-            rule = scene.settings.teacher
-            runs[side] = graph, record(rule, graph, scene.labels, teaching, PREVIEW_FRAMES)
-        else:
-            runs[side] = graph, in_full(scene)
+        runs["learner"] = scene.learner_graph, learner_graph_frames(scene)
     steps = max((frames.steps for _, frames in runs.values()), key=len)
     maker, panels, accuracies, distances = PanelMaker(scene), [], [], []
     for side, (graph, recorded) in runs.items():
@@ -116,7 +103,6 @@ def propagation(
             [*(f"{step:,}" for step in steps), "∞"],
             curves,
             start=len(steps) if at_the_end else min(OPENING_STEP, len(steps)),
-            preview=preview,
         ),
         strength_key=LABEL_KEY,
         no_answer="no label yet",

@@ -82,7 +82,7 @@ class PanelMaker:
         }[side]
         usual: dict[str, Any] = {
             "subtitle": f"sees {seen_by(scene, side)}",
-            "images": None if view.images is None else view.images[rows],
+            "images": None if view.images is None else (view.images, rows),
             "method": layout.method,
             "accent": ROLES[role].colour,
         }

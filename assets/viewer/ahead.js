@@ -1,0 +1,103 @@
+// In the app, solves a picture in the browser while a slider or a click is ahead of the server.
+// Once the server has caught up, its own picture is shown. See gdssl_core/export/site/ahead.py.
+
+import { Lane } from "../site/lane.js";
+import { decodeArrays } from "./numbers.js";
+
+// In milliseconds. The solver then builds its graphs, so that the first gesture finds them ready.
+const REST_BEFORE_WARMING = 300;
+const SLIDER_VALUE = "aria-valuetext";
+
+async function load(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(await response.text());
+  return decodeArrays(await response.json());
+}
+
+// One worker serves every page of a tab. Another data set gets a new one, which frees the old one's memory.
+function laneFor({ solver, file }) {
+  if (window.gdsslLane?.file !== file) {
+    window.gdsslLane?.stop("The data set has changed.");
+    let loaded;
+    const start = () => (loaded ??= load(solver).then(({ code, ...catalogue }) => ({ code, catalogue })));
+    window.gdsslLane = Object.assign(new Lane({ load, solver: start }, 1), { file });
+  }
+  return window.gdsslLane;
+}
+
+// The keys are those that pages/parts/controls.py gives to widgets.
+const keyOf = (slider) => slider.closest('[class*="st-key-"]')?.className.match(/st-key-(?:page|sidebar)-(\S+)/)?.[1];
+
+export class Ahead {
+  // By key, the sliders that the visitor has moved. Their values count until the server has the same.
+  moved = new Map();
+  clicks = [];
+  asked = 0;
+  shown = 0;
+
+  // `show` gets a block, and whether it is the server's. `frames` gives the frames that a player needs first.
+  constructor(node, show, frames = () => 0) {
+    Object.assign(this, { node, show, frames });
+    this.watcher = new MutationObserver((changes) => this.notice(changes));
+  }
+
+  // `block` is the server's picture. `request` is null if the browser's solver cannot make it.
+  follow(block, request, clicks = []) {
+    Object.assign(this, { block, request: request && decodeArrays(request) });
+    this.watcher.disconnect();
+    if (request) this.watcher.observe(document.body, { subtree: true, attributeFilter: [SLIDER_VALUE] });
+    this.click(clicks);
+  }
+
+  // `clicks` are the rows of all the label edits that the server has yet to see.
+  click(clicks) {
+    this.clicks = clicks;
+    this.update();
+  }
+
+  notice(changes) {
+    if (!this.node.isConnected) return this.watcher.disconnect();
+    const sliders = changes.map(({ target }) => target).filter((one) => this.request.sliders.includes(keyOf(one)));
+    // Without the focus, it was the server that moved a slider.
+    for (const slider of sliders) if (slider === document.activeElement) this.moved.set(keyOf(slider), slider);
+    if (sliders.some((slider) => this.moved.has(keyOf(slider)))) this.update();
+  }
+
+  changes() {
+    const found = {};
+    for (const [key, slider] of this.moved) {
+      const value = Number(slider.getAttribute(SLIDER_VALUE));
+      const counts = slider.isConnected && this.request?.sliders.includes(key);
+      if (counts && value !== this.request.settings[key]) found[key] = value;
+      else this.moved.delete(key);
+    }
+    return found;
+  }
+
+  async update() {
+    const [number, changes] = [++this.asked, this.changes()];
+    clearTimeout(this.timer);
+    if (!this.request || !(this.moved.size || this.clicks.length)) {
+      this.showAs(number, this.block);
+      if (this.request) this.timer = setTimeout(() => this.node.isConnected && this.solve({}, 1), REST_BEFORE_WARMING);
+      return;
+    }
+    const result = await this.solve(changes, this.frames());
+    // Where the solver fails, the server's picture or its message comes as it would anyway.
+    if (result?.blocks && number > this.shown) this.showAs(number, result.blocks[0]);
+  }
+
+  showAs(number, block) {
+    this.shown = number;
+    this.node.dataset.solvedBy = block === this.block ? "server" : "browser";
+    this.show(block, block === this.block);
+  }
+
+  async solve(changes, preview) {
+    const { view, part, file, draws, settings } = this.request;
+    const now = { file, draws, clicks: this.clicks, settings: { ...settings, ...changes } };
+    const result = await laneFor(this.request).ask(this, { view, part, now, ...(preview && { preview }) });
+    this.node.dataset.solverReady = Boolean(result?.blocks);
+    return result;
+  }
+}
