@@ -1,4 +1,4 @@
-"""Large files that a browser fetches once, beside the page: Plotly, images, the solver, its data."""
+"""Large files that a browser fetches once: Plotly, images, and the solver with its data."""
 
 import gzip
 import threading
