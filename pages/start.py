@@ -5,9 +5,7 @@ from functools import partial
 import streamlit as st
 
 from gdssl_core.common.wording import say
-from gdssl_core.datasets.readers.files import File
-from gdssl_core.lessons.catalogue import STORY
-from gdssl_core.lessons.file_format import read_lesson
+from gdssl_core.lessons.catalogue import STORY, lesson_in
 from gdssl_core.scene.settings import NAMES, SCENE_SETTINGS
 from gdssl_core.studies import verdicts
 from pages.parts import sidebar, slide, state, text, title_bar
@@ -40,7 +38,7 @@ def _own_scene(page: slide.Slide, title: str, number: int) -> None:
 
 
 def main() -> None:
-    steps = read_lesson(File.open(STORY)).steps
+    steps = lesson_in(STORY).steps
     number = _step_in_link(len(steps))
     last, step = number == len(steps), steps[number - 1]
     page = slide.begin(say("page.start_title"), say("page.start"), turns=False, more="")

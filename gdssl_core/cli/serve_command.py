@@ -6,14 +6,17 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from gdssl_core.cli import replicas
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import APP_FOLDER
+from gdssl_core.common.replica import Front
 from gdssl_core.export.addresses import authority
 from gdssl_core.lessons.catalogue import add_folder
 from gdssl_core.uploads import limits
 
 USUAL_PORTS = range(8501, 8601)
 MOST_METHOD_SECONDS = 86_400
+MOST_REPLICAS = 16
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,6 +41,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=30,
         metavar="N",
         help="stop a fit of such a method after this long (default: 30)",
+    )
+    parser.add_argument(
+        "--replicas",
+        type=int,
+        default=1,
+        metavar="N",
+        help="for a large class: run N processes, at most one a core; needs Caddy (default: 1)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
@@ -70,11 +80,23 @@ def add_methods(paths: list[Path], seconds: int) -> None:
         add_own_method(path, seconds)
 
 
+def _for_a_replica(arguments: Namespace) -> list[str]:
+    flags = [f"--method={path}" for path in arguments.method]
+    flags += [f"--method-seconds={arguments.method_seconds}"]
+    flags += [f"--lessons={arguments.lessons}"] * bool(arguments.lessons)
+    return flags + ["--no-browser"] * arguments.no_browser
+
+
 def run(arguments: Namespace) -> None:
     add_folder(arguments.lessons)
     # A bad limit is better refused now than at the first upload.
     limits.memory_bytes()
     port = free_port(arguments.host, arguments.port)
+    if not 1 <= arguments.replicas <= MOST_REPLICAS:
+        raise InputError(f"--replicas must be from 1 to {MOST_REPLICAS}, not {arguments.replicas}.")
+    if arguments.replicas > 1:
+        replicas.serve(Front(arguments.host, port, arguments.replicas), _for_a_replica(arguments))
+        return
     add_methods(arguments.method, arguments.method_seconds)
     flags = ["--server.address", arguments.host, "--server.port", str(port)]
     # The app then prints its own address, as only Streamlit knows the options that shape it.

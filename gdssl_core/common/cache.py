@@ -10,9 +10,11 @@ from typing import Any, TypeVar
 from cachetools import LRUCache, cached
 from scipy import sparse
 
+from gdssl_core.common import replica
 from gdssl_core.common.ownership import claim
 
-BUDGET_BYTES = 512 * 2**20
+# For the whole server, however many replicas it has.
+BUDGET_BYTES = 512 * 2**20 // replica.count()
 # Stands for the key and the bookkeeping, so that tiny results are bounded too.
 ENTRY_OVERHEAD = 2048
 

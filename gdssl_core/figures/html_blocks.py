@@ -4,6 +4,8 @@ import html
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from gdssl_core.common.arrays import fingerprint
+from gdssl_core.common.cache import remember
 from gdssl_core.figures.pictures import Pixels, data_url
 
 
@@ -40,9 +42,13 @@ def number_table(rows: Sequence[Sequence[object]]) -> str:
     return f'<div class="text-table numbers" tabindex="0"><table>{body}</table></div>'
 
 
+def _address(image: Pixels) -> str:
+    return remember(("image", fingerprint(image)), lambda: data_url(image))
+
+
 def gallery(title: str, images: Pixels, captions: Sequence[str], across: int = 4) -> str:
     figures = (
-        f'<figure><img alt="" src="{data_url(image)}">'
+        f'<figure><img alt="" src="{_address(image)}">'
         f"<figcaption>{html.escape(caption)}</figcaption></figure>"
         for image, caption in zip(images, captions, strict=True)
     )

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -55,8 +56,16 @@ def story_name() -> str:
     return next(name for name, path in lesson_files().items() if path == STORY)
 
 
+def lesson_in(path: Path) -> Lesson:
+    """The file is read each time, so that an edit shows at once, but parsed only if it changed."""
+    return _parsed(File.open(path))
+
+
+_parsed = lru_cache(maxsize=100)(read_lesson)
+
+
 def all_lessons() -> dict[str, Lesson]:
-    return {name: read_lesson(File.open(path)) for name, path in lesson_files().items()}
+    return {name: lesson_in(path) for name, path in lesson_files().items()}
 
 
 def name_clashes() -> dict[str, str]:

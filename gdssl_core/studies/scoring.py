@@ -44,7 +44,8 @@ def score(scene: Scene, answers: Codes) -> Accuracies:
 
 def score_unlabelled(scene: Scene, answers: Codes) -> float:
     """`answers` runs over the training points, as a teacher's do."""
-    return accuracy(answers[scene.unlabelled], scene.truth[scene.unlabelled])
+    unlabelled = scene.unlabelled
+    return accuracy(answers[unlabelled], scene.truth[unlabelled])
 
 
 def fixed_and_broken(scene: Scene) -> tuple[Indices, Indices]:

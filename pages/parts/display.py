@@ -8,7 +8,6 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
-from plotly.offline import get_plotlyjs, get_plotlyjs_version
 
 from gdssl_core.figures import html_blocks
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
@@ -45,10 +44,11 @@ def chart(
         css=viewer_style("chart.css"),
         isolate_styles=False,
     )
-    library = served_files.offer(
-        f"plotly-{get_plotlyjs_version()}.min.js", lambda: get_plotlyjs().encode()
-    )
-    data = {"figure": chart_json(figure), "library": library, "clickable": bool(on_click)}
+    data = {
+        "figure": chart_json(figure),
+        "library": served_files.PLOTLY,
+        "clickable": bool(on_click),
+    }
     component(key=name, data=data | {"share": share, "ahead": ahead}, on_click_change=clicked)
 
 

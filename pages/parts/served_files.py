@@ -3,9 +3,11 @@
 import gzip
 import threading
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 from cachetools import LRUCache
+from plotly.offline import get_plotlyjs, get_plotlyjs_version
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -17,6 +19,8 @@ from pages.parts import browser_cookie
 
 FOLDER = "gdssl-files"
 TYPES = {"js": "text/javascript", "json": "application/json", "png": "image/png"}
+PLOTLY_NAME = f"plotly-{get_plotlyjs_version()}.min.js"
+PLOTLY = f"{FOLDER}/{PLOTLY_NAME}"
 # Every run offers its files again, so only those that no page has shown for long drop out.
 MOST_OFFERS = 1000
 
@@ -25,25 +29,31 @@ _offers: LRUCache[tuple[str | None, str], Callable[[], bytes]] = LRUCache(MOST_O
 _lock = threading.Lock()
 
 
+def _packed(name: str, make: Callable[[], bytes]) -> bytes:
+    return remember((FOLDER, name), lambda: gzip.compress(make(), compresslevel=3))
+
+
 def offer(name: str, make: Callable[[], bytes], *, private: bool = False) -> str:
     """The file's address. A name must stand for one content, as browsers keep what they fetch.
 
     A `private` file is made from an upload. Only this browser gets it, and only while that lasts.
     """
-
-    def packed() -> bytes:
-        return remember((FOLDER, name), lambda: gzip.compress(make(), compresslevel=3))
-
+    packed = partial(_packed, name, make)
     secret = (browser_cookie.secret_in(st.context.cookies) or "") if private else None
     with _lock:
         _offers[secret, name] = under_same_owner(packed) if private else packed
     return f"{FOLDER}/{name}"
 
 
+def _plotly() -> bytes:
+    return _packed(PLOTLY_NAME, lambda: get_plotlyjs().encode())
+
+
 def _respond(request: Request) -> Response:
     name = request.path_params["name"]
     with _lock:
-        public = _offers.get((None, name))
+        # Plotly needs no offer, so that any replica can serve it.
+        public = _plotly if name == PLOTLY_NAME else _offers.get((None, name))
         make = public or _offers.get((browser_cookie.secret_in(request.cookies), name))
     try:
         if make is None:

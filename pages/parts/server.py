@@ -17,7 +17,7 @@ from gdssl_core.figures.viewers import explorer
 from gdssl_core.numerics.warm_up import load_kernels_in_background
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
-from pages.parts import uploads
+from pages.parts import listening, uploads
 from pages.parts.streamlit_internals import never_ask_for_the_public_address
 from pages.parts.text import literal
 
@@ -29,7 +29,7 @@ SECONDS_BEFORE_NUMBA = 5
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     never_ask_for_the_public_address()
     load_kernels_in_background(SECONDS_BEFORE_NUMBA)
-    host, port = st.get_option("server.address") or EVERY_INTERFACE[0], st.get_option("server.port")
+    host, port = listening.address()
     path = st.get_option("server.baseUrlPath").strip("/")
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
     if st.get_option("logger.hideWelcomeMessage"):

@@ -1,14 +1,17 @@
 """The list of lessons, and the box that loads a visitor's own."""
 
-from pathlib import Path
 
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import say
-from gdssl_core.datasets.readers.files import File
-from gdssl_core.lessons.catalogue import SHIPPED, lesson_files, name_clashes, read_own_lesson
-from gdssl_core.lessons.file_format import read_lesson
+from gdssl_core.lessons.catalogue import (
+    SHIPPED,
+    lesson_files,
+    lesson_in,
+    name_clashes,
+    read_own_lesson,
+)
 from gdssl_core.lessons.result_code import course_spec
 from gdssl_core.lessons.steps import Lesson
 from pages.parts import hand_in, slide, state, text, uploads
@@ -20,13 +23,9 @@ EXAMPLE = SHIPPED / "05-teacher.ini"
 COLUMNS = 4
 
 
-def _read(path: Path) -> Lesson:
-    return read_lesson(File.open(path))
-
-
 def find(name: str) -> Lesson:
     if name in (files := lesson_files()):
-        return _read(files[name])
+        return lesson_in(files[name])
     if name != OWN:
         raise InputError(f'This server has no lesson "{name[:60]}". Choose one below.')
     if (record := uploads.in_use("lesson")) is None:

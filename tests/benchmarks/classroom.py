@@ -1,18 +1,23 @@
-"""Sixty visitors on one server, on loopback, each with settings of their own.
+"""A class on one server, on loopback, each visitor with settings of their own.
 
-python -m tests.benchmarks.classroom [--visitors 60] [--seconds 300]
+python -m tests.benchmarks.classroom [--visitors 60] [--seconds 300] [--replicas N]
 
 Each opens one of the seven pages on the digits with a seed of their own, and moves one of that
 page's sliders to a new value every 3 to 7 seconds. The peer is one such visitor per page, taking
-turns on the same server. One more visitor keeps UMAP busy throughout.
+turns on the same server, before the crowd and again after it. One more visitor keeps UMAP busy
+throughout. The server has two replicas if Caddy is installed.
+
+In a second scenario, on a new server, everyone opens the same lesson within ten seconds.
 """
 
 import argparse
 import asyncio
 import random
+import shutil
+import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -23,6 +28,7 @@ from gdssl_core.common.paths import cache_folder
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.studies.verdicts import verdict
+from pages.parts.server import SECONDS_BEFORE_NUMBA
 from tests.benchmarks.visitor import Visitor
 from tests.browser.harness import serve
 
@@ -44,6 +50,8 @@ SLIDERS = {
     "learner": ["label_weight", "temperature", "labels_per_class"],
     "lambda_and_t": ["label_weight", "temperature", "labels_per_class"],
 }
+LESSON = {"lesson": "graphs"}
+SECONDS_TO_OPEN = 10
 MOST_VISITORS, MOST_SECONDS = 200, 900
 
 
@@ -54,6 +62,8 @@ class Outcome:
     # (the settings sent, the link that came back, the viewer's points, the sentences shown)
     seen: list = field(default_factory=list)
     megabytes: list = field(default_factory=list)
+    openings: list = field(default_factory=list)
+    told_busy: int = 0
 
 
 async def move_a_slider(visitor, rng, outcome):
@@ -74,11 +84,12 @@ def make_visitor(url, number):
 async def student(url, number, until, pause, outcome):
     rng, visitor = random.Random(number), make_visitor(url, number)
     await asyncio.sleep(rng.uniform(0, 3 * pause[1]))
-    await visitor.open()
+    outcome.openings.append(await visitor.open())
     while time.monotonic() < until:
         await asyncio.sleep(rng.uniform(*pause))
         await move_a_slider(visitor, rng, outcome)
     outcome.errors += visitor.errors
+    outcome.told_busy += bool(visitor.told_busy)
     await visitor.socket.close()
 
 
@@ -86,7 +97,7 @@ async def one_at_a_time(url, first):
     outcome = Outcome()
     for number in range(first, first + len(SLIDERS)):
         rng, visitor = random.Random(number), make_visitor(url, number)
-        await visitor.open()
+        outcome.openings.append(await visitor.open())
         for _ in range(6):
             await move_a_slider(visitor, rng, outcome)
         await visitor.socket.close()
@@ -118,6 +129,21 @@ async def classroom(server, visitors, seconds, pause=(3, 7), extras=(watch,)):
     return outcome
 
 
+async def open_the_lesson(url, visitors, within):
+    outcome = Outcome()
+
+    async def arrive(number):
+        await asyncio.sleep(random.Random(number).uniform(0, within))
+        visitor = Visitor(url, "lessons", LESSON)
+        outcome.openings.append(await visitor.open())
+        outcome.errors += visitor.errors or ["no picture"] * (not visitor.viewer())
+        return visitor
+
+    for visitor in await asyncio.gather(*map(arrive, range(visitors))):
+        await visitor.socket.close()
+    return outcome
+
+
 def crossed_answers(outcome, solved=200):
     """Every link is checked; a sample of the pages is also solved again here."""
     crossed = sum(sent != link for sent, link, _, _ in outcome.seen)
@@ -134,27 +160,52 @@ def crossed_answers(outcome, solved=200):
     return crossed
 
 
+def compared(seconds, alone, share):
+    many, one = (1000 * np.percentile(run, share) for run in (seconds, alone))
+    return f"{share}th percentile: {many:.0f} ms, {many / one:.1f}× one visitor's {one:.0f} ms"
+
+
+@contextmanager
+def warm_server(replicas):
+    command = sys.executable, "-m", "gdssl_core", "--replicas", str(replicas)
+    with tempfile.TemporaryDirectory() as cache:
+        kept = {"NUMBA_CACHE_DIR": str(cache_folder("numba"))}
+        with serve(command, env={"GDSSL_CACHE": cache, **kept}) as server:
+            # Visitors go to the replicas in turn, and each replica must load its kernels.
+            for first in range(300, 300 + 7 * replicas, 7):
+                asyncio.run(one_at_a_time(server.url, first))
+            time.sleep(SECONDS_BEFORE_NUMBA + 3)
+            yield server
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=60)
     parser.add_argument("--seconds", type=int, default=300)
+    parser.add_argument("--replicas", type=int, default=2 if shutil.which("caddy") else 1)
     asked = parser.parse_args()
     visitors, seconds = min(asked.visitors, MOST_VISITORS), min(asked.seconds, MOST_SECONDS)
-    with tempfile.TemporaryDirectory() as cache:
-        kept = {"NUMBA_CACHE_DIR": str(cache_folder("numba"))}
-        with serve(env={"GDSSL_CACHE": cache, **kept}) as server:
-            # The first round only warms the server.
-            _, alone = (asyncio.run(one_at_a_time(server.url, first)) for first in (300, 400))
-            crowd = asyncio.run(classroom(server, visitors, seconds))
+    with warm_server(asked.replicas) as server:
+        alone = asyncio.run(one_at_a_time(server.url, 400))
+        crowd = asyncio.run(classroom(server, visitors, seconds))
+        after = asyncio.run(one_at_a_time(server.url, 500))
+    with warm_server(asked.replicas) as server:
+        lesson = asyncio.run(open_the_lesson(server.url, visitors, SECONDS_TO_OPEN))
+        singly = [asyncio.run(open_the_lesson(server.url, 1, 0)).openings for _ in range(20)]
     for share in (50, 95):
-        many, one = (1000 * np.percentile(run.seconds, share) for run in (crowd, alone))
-        print(f"{share}th percentile: {many:.0f} ms, {many / one:.1f}× one visitor's {one:.0f} ms")
+        print(compared(crowd.seconds, alone.seconds, share))
     print(f"{np.mean(np.array(crowd.seconds) <= 0.5):.1%} of {len(crowd.seconds)} within 500 ms")
     print(f"{len(crowd.errors)} errors {set(crowd.errors) or ''}, {crossed_answers(crowd)} crossed")
     peaks = [
         f"{part.max():.0f}" for part in np.array_split(np.array(crowd.megabytes), 5) if len(part)
     ]
     print("Peak MB with the UMAP process, in each fifth of the run:", ", ".join(peaks))
+    print(f"Replicas: {asked.replicas}. Visitors told that the server is busy: {crowd.told_busy}")
+    print(f"Opening a page, {compared(crowd.openings, alone.openings, 95)}")
+    print(f"One visitor after the crowd, {compared(after.seconds, alone.seconds, 95)}")
+    for share in (50, 95, 100):
+        print(f"All open one lesson, {compared(lesson.openings, singly, share)}")
+    print(f"All open one lesson, errors: {len(lesson.errors)} {set(lesson.errors) or ''}")
 
 
 if __name__ == "__main__":

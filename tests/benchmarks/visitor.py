@@ -21,7 +21,7 @@ class Visitor:
         assert urlsplit(url).hostname == "127.0.0.1", "load goes to loopback only"
         self.url, self.page, self.parameters = url, page, dict(parameters)
         self.link, self.page_hash, self.held = dict(parameters), "", {}
-        self.elements, self.errors = [], []
+        self.elements, self.errors, self.told_busy = [], [], 0
 
     async def open(self):
         address = self.url.replace("http", "ws") + "/_stcore/stream"
@@ -74,8 +74,10 @@ class Visitor:
     def viewer(self):
         """The data of the page's graph viewer, if it has one."""
         mounted = (element.bidi_component for element in self.elements)
-        found = [json.loads(one.json) for one in mounted if one.component_name == "graph_viewer"]
-        return found[0] if found else None
+        parts = {one.component_name: one.json for one in reversed(list(mounted))}
+        if "graph_viewer" not in parts:
+            return None
+        return json.loads(parts["viewer_news"])["spec"] | json.loads(parts["graph_viewer"])
 
     def alerts(self):
         return [element.alert.body for element in self.elements if element.alert.body]
@@ -110,6 +112,7 @@ class Visitor:
             elif kind == "delta" and message.delta.HasField("new_element"):
                 element = message.delta.new_element
                 self.elements.append(element)
+                self.told_busy += element.progress.text.startswith("The server is busy")
                 if element.HasField("exception") or element.alert.format == Alert.ERROR:
                     self.errors.append(element.exception.message or element.alert.body)
             elif kind == "script_finished" and message.script_finished == 0:

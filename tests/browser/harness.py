@@ -51,7 +51,11 @@ def serve(command=(sys.executable, "-m", "gdssl_core"), cwd=ROOT, port=None, env
                 time.sleep(0.05)
         yield process
     finally:
-        process.kill()
+        if "--replicas" in words:
+            # It must live to stop the replicas and the proxy.
+            process.terminate()
+        else:
+            process.kill()
         process.wait()
 
 

@@ -70,6 +70,15 @@ def dataset_layouts(dataset: Dataset, *, original: bool = True) -> tuple[Layout,
         view_layout(view, original=original, private=dataset.private)
         for view in (dataset.teacher, dataset.learner)
     )
+    if teacher.pending or learner.pending:
+        return _facing_alike(dataset, teacher, learner, original)
+    key = "layouts", dataset.key, original, teacher.method, learner.method
+    return remember(key, lambda: _facing_alike(dataset, teacher, learner, original))
+
+
+def _facing_alike(
+    dataset: Dataset, teacher: Layout, learner: Layout, original: bool
+) -> tuple[Layout, Layout]:
     if not (original and dataset.teacher.is_planar):
         # Screens are wide, so the long axis goes across.
         teacher = Layout(principal_plane(teacher.positions), teacher.method, teacher.pending)
