@@ -100,8 +100,12 @@ def serve(front: Front, flags: list[str]) -> None:
         )
         own_folders = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), folder)
         words = [caddy, "run", "--config", str(settings)]
-        running.append(subprocess.Popen(words, env=os.environ | own_folders))
+        # Caddy reports every visitor who leaves in mid-answer, so its log is kept aside.
+        with (log := Path(folder, "caddy.log")).open("wb") as reports:
+            running.append(subprocess.Popen(words, stderr=reports, env=os.environ | own_folders))
         while all(process.poll() is None for process in running):
             time.sleep(0.5)
-        stopped = "Caddy" if running[-1].poll() is not None else "A replica"
-        raise InputError(f"{stopped} has stopped, so the server has too. Its reason is above.")
+        if running[-1].poll() is None:
+            raise InputError("A replica has stopped, so the server has too.")
+        last_words = log.read_text(errors="replace").strip().rpartition("\n")[2]
+        raise InputError(f"Caddy has stopped, so the server has too. {last_words}")

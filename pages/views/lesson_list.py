@@ -1,6 +1,5 @@
 """The list of lessons, and the box that loads a visitor's own."""
 
-
 import streamlit as st
 
 from gdssl_core.common.errors import InputError

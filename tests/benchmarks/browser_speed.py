@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.browser.harness import chromium, in_viewer, new_page, point_on_screen, serve, settle
+from tests.browser.harness import chromium, new_page, point_on_screen, serve, settle
 
 REPEATS = 5
 BARE_APP = """import streamlit as st
@@ -25,8 +25,7 @@ main(["run", sys.argv[1], "--server.port", sys.argv[3], "--server.headless", "tr
       "--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false"])
 """
 
-# From the browser's message to the server until the rerun has ended and been painted. Streamlit
-# holds a slider's value back for a moment first, and that wait is reported apart.
+# From a gesture until the rerun has ended and been painted.
 STOPWATCH = """
 const stamp = () =>
     requestAnimationFrame(() => setTimeout(() => (window.shown = performance.now())));
@@ -42,9 +41,28 @@ for (const type of ["keydown", "pointerup"]) {
 const changes = { subtree: true, childList: true, characterData: true };
 new MutationObserver(stamp).observe(document, changes);
 """
+# Notes the first paint after a gesture at which a viewer or a chart shows something new.
+WATCH_PICTURE = """() => {
+    const all = [...document.querySelectorAll('[class*="st-key-picture-"] *')];
+    const viewer = all.map((node) => node.shadowRoot?.viewer).find(Boolean);
+    const content = () => {
+        const { labels, panels, softener } = viewer.spec;
+        const shown = panels.flatMap(({ answers, edges }) => [answers, edges?.length]);
+        return [labels, softener?.label_weight, ...shown].join();
+    };
+    const note = () => setTimeout(() => (window.repainted ??= performance.now()));
+    let before = viewer && content();
+    if (viewer) {
+        new MutationObserver(() => before === (before = content()) || note())
+            .observe(viewer.node, { attributeFilter: ["data-paints"] });
+    }
+    for (const { chart } of viewer ? [] : all) {
+        chart?.plot.on("plotly_afterplot", () => requestAnimationFrame(note));
+    }
+}"""
 ANSWERED = """() => document.querySelector('[data-test-script-state="notRunning"]')
     && window.shown > window.asked && performance.now() - window.shown > 700
-    && [window.shown - window.asked, window.shown - window.touched]"""
+    && [window.repainted - window.touched || 0, window.shown - window.touched]"""
 FRAME_RATE = """async (node, drag) => {
     const slider = node.querySelector("input[type=range]");
     const [paints, start] = [Number(node.dataset.paints), performance.now()];
@@ -56,13 +74,11 @@ FRAME_RATE = """async (node, drag) => {
     }
     return (1000 * (node.dataset.paints - paints)) / (performance.now() - start);
 }"""
-WATCH_LABELS = """(() => {
-    let labels = viewer.spec.labels.join();
-    new MutationObserver(() => {
-        if (labels === (labels = viewer.spec.labels.join())) return;
-        setTimeout(() => (window.repainted = performance.now()));
-    }).observe(viewer.node, { attributeFilter: ["data-paints"] });
-})()"""
+BARE_FRAME_RATE = """async () => {
+    let [frames, start] = [0, performance.now()];
+    for (; performance.now() - start < 3000; frames++) await new Promise(requestAnimationFrame);
+    return (1000 * frames) / (performance.now() - start);
+}"""
 CONTROLS = [
     ("?story=6", "Labels per class", "ArrowRight"),
     ("?story=6", "Teacher quality", "ArrowLeft"),
@@ -71,6 +87,7 @@ CONTROLS = [
     ("propagation", "Labels per class", "ArrowRight"),
     ("soft_labels", "Label weight λ", "ArrowRight"),
     ("learner", "Label weight λ", "ArrowRight"),
+    ("learner", "Temperature T", "ArrowRight"),
     ("lambda_and_t", "Label weight λ", "ArrowRight"),
     ("lambda_and_t", "Labels per class", "ArrowRight"),
 ]
@@ -90,19 +107,23 @@ def open_timed(browser, url):
     page.add_init_script(STOPWATCH)
     page.goto(url)
     settle(page)
-    page.wait_for_timeout(1000)
+    page.wait_for_timeout(2500)
+    page.evaluate(WATCH_PICTURE)
     return page
 
 
 def answer_times(page, act, repeats=REPEATS, summary=statistics.median):
-    """In ms, from the request and from the gesture. Every repeat is a new value."""
+    """In ms from the gesture: to the new picture, and to the end. Every repeat is a new value."""
     times = []
     for repeat in range(repeats):
-        page.evaluate("window.asked = undefined")
+        page.evaluate("window.asked = window.repainted = undefined")
         act(repeat)
+        page.wait_for_timeout(600)
         times.append(page.wait_for_function(ANSWERED, polling=200).json_value())
     page.context.close()
-    return [summary(column) for column in zip(*times, strict=True)]
+    # A step that changes nothing in the picture has no time for that.
+    firsts = [first for first, _ in times if first] or [last for _, last in times]
+    return summary(firsts), summary(last for _, last in times)
 
 
 def slider_times(browser, url, label, key):
@@ -118,18 +139,22 @@ def preset_times(page):
 
 
 def edit_times(page):
-    """From a click to the paint of the new solution, and to the end of everything."""
-    in_viewer(page, WATCH_LABELS)
-    firsts = []
+    return answer_times(page, lambda at: page.mouse.click(*point_on_screen(page, 100 + 37 * at)))
 
-    def give_label(repeat):
-        page.evaluate("window.repainted = undefined")
-        page.mouse.click(*point_on_screen(page, 100 + 37 * repeat))
-        page.wait_for_timeout(500)
-        firsts.append(page.wait_for_function("window.repainted - window.touched").json_value())
 
-    whole = answer_times(page, give_label)
-    return statistics.median(firsts), whole
+def drag_rates(page, label):
+    """Frames and new solutions a second, while the mouse moves a slider of the page's own."""
+    box = page.locator('[data-testid="stSlider"]').filter(has_text=label).bounding_box()
+    thumb = page.get_by_role("slider", name=label).bounding_box()
+    height, start = thumb["y"] + thumb["height"] / 2, time.perf_counter()
+    page.mouse.move(thumb["x"] + thumb["width"] / 2, height)
+    page.mouse.down()
+    paints = int(page.locator(".viewer").get_attribute("data-paints"))
+    page.evaluate(f"void (window.rate = ({BARE_FRAME_RATE})())")
+    while (spent := time.perf_counter() - start) < 3:
+        page.mouse.move(box["x"] + box["width"] * abs(spent % 2 - 1), height)
+    paints = int(page.locator(".viewer").get_attribute("data-paints")) - paints
+    return page.evaluate("window.rate"), paints / 3
 
 
 def first_picture(browser, selector, **server):
@@ -159,28 +184,32 @@ def main():
             print(f"First picture after {name}: {mine:.2f} s, {mine / peer:.1f}× bare")
 
         with serve(bare) as peer:
-            floor = slider_times(browser, peer.url, "Neighbours k", "ArrowRight")
-        print(f"Bare slider: {floor[0]:.0f} ms from request, {floor[1]:.0f} from gesture")
+            _, floor = slider_times(browser, peer.url, "Neighbours k", "ArrowRight")
+            frames = open_timed(browser, peer.url).evaluate(BARE_FRAME_RATE)
+        print(f"Bare slider: {floor:.0f} ms. Bare page: {frames:.0f} fps")
 
         def report(name, times):
-            ratio = times[1] / floor[1]
-            print(
-                f"{name}: {times[0]:.0f} ms from request, {times[1]:.0f} from gesture, {ratio:.1f}×"
-            )
+            first, last = (f"{one:.0f} ms, {one / floor:.1f}×" for one in times)
+            print(f"{name}: picture in {first}; whole page in {last}")
 
         with serve() as app:
+            # The server loads its kernels and a worker meanwhile.
+            time.sleep(12)
             for path, drag in [("propagation?beside=1", False), ("soft_labels", True)]:
                 page = open_timed(browser, f"{app.url}/{path}")
                 if not drag:
                     page.get_by_role("button", name="Play").click()
                 print(f"/{path}: {page.locator('.viewer').evaluate(FRAME_RATE, drag):.0f} fps")
                 page.context.close()
+            for label in ("Label weight λ", "Temperature T"):
+                page = open_timed(browser, f"{app.url}/learner")
+                frames, paints = drag_rates(page, label)
+                print(f"/learner, dragging {label}: {frames:.0f} fps, {paints:.0f} new pictures")
+                page.context.close()
             for path, label, key in CONTROLS:
                 report(f"/{path}, {label}", slider_times(browser, f"{app.url}/{path}", label, key))
             for path in ("propagation", "propagation?data=blobs&classes=10&n=2500"):
-                first, whole = edit_times(open_timed(browser, f"{app.url}/{path}"))
-                print(f"/{path}, label edit to repaint: {first:.0f} ms, {first / floor[1]:.1f}×")
-                report(f"/{path}, label edit to the whole history", whole)
+                report(f"/{path}, label edit", edit_times(open_timed(browser, f"{app.url}/{path}")))
             for path in LECTURE:
                 report(f"/{path}, a preset", preset_times(open_timed(browser, f"{app.url}/{path}")))
             arrivals = f"{app.url}/unlabelled_data"

@@ -202,7 +202,7 @@ def main():
     print("Peak MB with the UMAP process, in each fifth of the run:", ", ".join(peaks))
     print(f"Replicas: {asked.replicas}. Visitors told that the server is busy: {crowd.told_busy}")
     print(f"Opening a page, {compared(crowd.openings, alone.openings, 95)}")
-    print(f"One visitor after the crowd, {compared(after.seconds, alone.seconds, 95)}")
+    print(f"One visitor after the crowd, {compared(after.seconds, alone.seconds, 50)}")
     for share in (50, 95, 100):
         print(f"All open one lesson, {compared(lesson.openings, singly, share)}")
     print(f"All open one lesson, errors: {len(lesson.errors)} {set(lesson.errors) or ''}")

@@ -5,18 +5,18 @@ import os
 import threading
 import time
 from collections import deque
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 from cachetools import LRUCache
 
-from gdssl_core.common import progress
+from gdssl_core.common import progress, replica
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.output_files import replacing
 from gdssl_core.common.ownership import claim
-from gdssl_core.common.paths import cache_folder
+from gdssl_core.common.paths import cache_folder, writable_cache_folder
 from gdssl_core.common.workers.process import WorkerDiedError
 from gdssl_core.figures.layouts.umap_process import run_umap
 
@@ -85,7 +85,17 @@ class UmapWorker:
                     self._running = False
                     return
                 job = self._waiting.pop()
-            _complete(job)
+            with _alone():
+                _complete(job)
+
+
+def _alone() -> AbstractContextManager[object]:
+    """UMAP takes about 500 MB, so the replicas of a server take turns too."""
+    if replica.count() == 1:
+        return nullcontext()
+    from filelock import FileLock
+
+    return FileLock(writable_cache_folder("layouts") / "umap.lock")
 
 
 def _follow(job: Job, deadline: float, text: str, share: float) -> None:
@@ -97,6 +107,10 @@ def _follow(job: Job, deadline: float, text: str, share: float) -> None:
 def _complete(job: Job) -> None:
     features, job.features = job.features, None
     assert features is not None
+    # Another replica may have made it meanwhile.
+    if (positions := _read(job.key, len(features))) is not None:
+        job.positions = positions
+        return
     for _ in range(ATTEMPTS):
         try:
             with progress.listening(partial(_follow, job, time.monotonic() + SECONDS_PER_JOB)):
