@@ -52,7 +52,7 @@ export class Ahead {
   // `clicks` are the rows of all the label edits that the server has yet to see.
   click(clicks) {
     this.clicks = clicks;
-    this.update();
+    return this.update();
   }
 
   notice(changes) {
@@ -75,14 +75,19 @@ export class Ahead {
   }
 
   async update() {
-    const [number, changes] = [++this.asked, this.changes()];
+    const settings = { ...this.request?.settings, ...this.changes() };
+    const isAhead = this.request && (this.moved.size || this.clicks.length);
+    // Streamlit writes a slider's value several times for one move.
+    const wanted = isAhead ? JSON.stringify([settings, this.clicks]) : this.block;
+    if (wanted === this.wanted) return;
+    const number = ++this.asked;
+    this.wanted = wanted;
     clearTimeout(this.timer);
-    if (!this.request || !(this.moved.size || this.clicks.length)) {
-      this.showAs(number, this.block);
-      if (this.request) this.timer = setTimeout(() => this.node.isConnected && this.solve({}, 1), REST_BEFORE_WARMING);
-      return;
+    if (!isAhead) {
+      if (this.request) this.timer = setTimeout(() => this.warmUp(), REST_BEFORE_WARMING);
+      return this.showAs(number, this.block);
     }
-    const result = await this.solve(changes, this.frames());
+    const result = await this.solve(settings, this.frames(), this.clicks);
     // Where the solver fails, the server's picture or its message comes as it would anyway.
     if (result?.blocks && number > this.shown) this.showAs(number, result.blocks[0]);
   }
@@ -93,11 +98,20 @@ export class Ahead {
     this.show(block, block === this.block);
   }
 
-  async solve(changes, preview) {
-    const { view, part, file, draws, settings } = this.request;
-    const now = { file, draws, clicks: this.clicks, settings: { ...settings, ...changes } };
-    const result = await laneFor(this.request).ask(this, { view, part, now, ...(preview && { preview }) });
-    this.node.dataset.solverReady = Boolean(result?.blocks);
-    return result;
+  // A browser compiles code only after it has run a few times, so a new worker tries other numbers of labels too.
+  async warmUp() {
+    const [{ settings }, number, lane] = [this.request, this.asked, laneFor(this.request)];
+    const others = lane.worker || !this.request.sliders.includes("labels") ? [] : [2, 1];
+    for (const more of [...others, 0]) {
+      if (number !== this.asked || !this.node.isConnected) return;
+      const result = await this.solve({ ...settings, labels: settings.labels + more }, this.frames() || 1);
+      this.node.dataset.solverReady = !more && Boolean(result?.blocks);
+    }
+  }
+
+  solve(settings, preview, clicks = []) {
+    const { view, part, file, draws } = this.request;
+    const now = { file, draws, clicks, settings };
+    return laneFor(this.request).ask(this, { view, part, now, ...(preview && { preview }) });
   }
 }

@@ -5,6 +5,11 @@ import { decodeArrays, isSame } from "../numbers.js";
 import { receive } from "../two_parts.js";
 import { Viewer } from "../viewer.js";
 
+// Telling the server keeps the page busy, so the solver's picture may come first, within this many milliseconds.
+const HEAD_START = 120;
+const pause = (length) => new Promise((go) => setTimeout(go, length));
+const painted = () => new Promise(requestAnimationFrame).then(() => pause(0));
+
 // The solver's keys differ from Python's. With the viewer's present ones, it keeps its zoom and its edges.
 function withPresentKeys(spec, present) {
   const panels = spec.panels.map((panel, at) => {
@@ -30,10 +35,10 @@ export default function mount({ parentElement, data, setStateValue, setTriggerVa
   if (!parentElement.viewer) Object.assign(parentElement, start(parentElement));
   const { viewer, picks, ahead } = parentElement;
   const newEdits = (request = ahead.request) => (request?.takesEdits ? picks.rows.slice(parentElement.picksDone) : []);
-  viewer.send = (name, value) => {
+  viewer.send = async (name, value) => {
     if (name !== "pick") return setTriggerValue(name, value);
     picks.rows = [...picks.rows, value];
-    if (newEdits().length) ahead.click(newEdits());
+    if (newEdits().length) await Promise.race([ahead.click(newEdits()).then(painted), pause(HEAD_START)]);
     setStateValue("picks", { ...picks });
   };
   const show = ({ spec, ahead: request, picksDone }) => {
