@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.parts import browser_cookie, frame, plotly_route, server
+from pages.parts import browser_cookie, frame, plotly_route, server, vote_routes
 
 # Start leads into the numbered sections, and each of their pages to the next.
 PAGES = {
@@ -53,7 +53,7 @@ else:
     # As an App, so that a deep link to a cold server still passes through `main`.
     app = st.App(
         main,
-        routes=[plotly_route.ROUTE],
+        routes=[plotly_route.ROUTE, *vote_routes.routes()],
         middleware=[Middleware(browser_cookie.SetCookie)],
         lifespan=server.lifespan,
         on_script_error=server.apologise,

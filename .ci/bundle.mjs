@@ -21,6 +21,7 @@ const common = {
   banner: { js: BANNER },
 };
 await build({ ...common, entryPoints: ["viewer/entries/*.js"], format: "esm" });
+await build({ ...common, entryPoints: ["vote/entries/*.js"], format: "esm" });
 await build({ ...common, entryPoints: ["site/entries/site.js"], format: "iife" });
 await build({
   ...common,

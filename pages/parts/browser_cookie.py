@@ -1,4 +1,4 @@
-"""A random secret for each browser, which is all that leads to that browser's uploads.
+"""A random secret for each browser, which is all that leads to its uploads and its votes.
 
 It is a cookie, so it outlasts a reload, reaches every process of the server, and is in no link.
 """

@@ -17,7 +17,7 @@ from gdssl_core.figures.viewers import explorer
 from gdssl_core.numerics.warm_up import load_kernels_in_background
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
-from pages.parts import uploads
+from pages.parts import uploads, vote_routes
 from pages.parts.streamlit_internals import never_ask_for_the_public_address
 from pages.parts.text import literal
 
@@ -45,7 +45,8 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
         starting.daemon = True
         starting.start()
         tidying = asyncio.create_task(uploads.keep_tidy())
-        yield
+        async with vote_routes.serving():
+            yield
         starting.cancel()
         tidying.cancel()
 

@@ -13,6 +13,7 @@ from gdssl_core.lessons.result_code import course_spec
 from gdssl_core.lessons.steps import Lesson
 from pages.parts import hand_in, slide, state, text, uploads
 from pages.views import deck, lesson_step, uploaded_files
+from pages.views.class_vote import ClassVote
 
 # The name in links of a visitor's own lesson. No listed file can have it.
 OWN = ".own"
@@ -72,6 +73,10 @@ def show() -> None:
             with column.container(border=True, height="stretch", gap=None):
                 if lesson := _card(at, names[at]):
                     lessons[names[at]] = lesson
+    # A lecture ends here, so this is where its vote is closed.
+    if (vote := ClassVote("")).room:
+        vote.pause()
+        vote.menu()
     if state.get("presenting"):
         return
     for clash in name_clashes().values():

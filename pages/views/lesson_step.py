@@ -17,7 +17,8 @@ from gdssl_core.scene.settings import BY_KEY, NAMES, TABLE
 from pages.parts import hand_in, shown, sidebar, slide, state, text
 from pages.parts.controls import control
 from pages.parts.text import literal
-from pages.views import by_name
+from pages.views import by_name, class_vote
+from pages.views.class_vote import ClassVote
 
 
 def go(lesson: str, step: int = 0, phase: str = "", pick: int = 0) -> None:
@@ -90,12 +91,15 @@ def _challenge(step: Step, challenge: Challenge, scenes: Scenes) -> None:
     write(scenes, step.result, *[step.why] * (met and step.claims.holds(scenes)))
 
 
-def _banner(step: Step, scenes: Scenes) -> None:
+def _banner(step: Step, scenes: Scenes, vote: ClassVote) -> None:
     pick, answer = state.get("prediction") - 1, literal(step.answer())
     shown.words(step.answer())
     own, now = parse(step.link(revealed=True)).settings, scenes.now.settings
     if own != now and (changed := literal(step.answer(scenes))) != answer:
         st.info(say("lesson.changed", changed=changed, answer=answer))
+    elif vote.question and vote.question.votes:
+        # The spread marks the answer, and a projector has no room to give it twice.
+        class_vote.spread(vote.question)
     elif pick in step.right_choices():
         st.success(say("lesson.right", answer=answer))
     elif 0 <= pick < len(step.choices):
@@ -149,10 +153,17 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
     _set_scene(step, phase)
     page = slide.begin(step.title, turns=False, more="Notes" * bool(step.notes))
     shown.title(f"{lesson.title}: {step.title}")
+    vote = ClassVote(f"{name} {number} {step.key} {phase}")
     with page.bar:
+        vote.menu()
         if not state.get("presenting"):
             st.button("All lessons", on_click=go, args=("",))
-        _turns(name, lesson, (number, phase), find)
+        if vote.is_enlarged:
+            # A clicker's next press must not reveal the answer to a picture that nobody has seen.
+            turn_buttons(None, "Show the picture", vote.shrink)
+        else:
+            _turns(name, lesson, (number, phase), find)
+    vote.follow(lesson, step, phase)
     where = say(
         "lesson.place", lesson=literal(lesson.title), number=number, count=len(lesson.steps)
     )
@@ -182,11 +193,17 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
             elif phase == "ask":
                 _ask(name, number, step, scenes)
             elif phase == "reveal":
-                _banner(step, scenes)
+                _banner(step, scenes, vote)
                 write(scenes, step.result, *[step.why] * step.claims.holds(scenes))
             elif step.explanation:
                 write(scenes, step.explanation.text)
+        if phase == "ask":
+            with page.aside:
+                vote.under_the_question()
         with page.picture:
-            by_name.show(step.screen(phase)[1], scenes.now)
+            if vote.is_enlarged:
+                vote.panel()
+            else:
+                by_name.show(step.screen(phase)[1], scenes.now)
     except InputError as error:
         raise InputError(f'Step {number} ("{step.title}"): {error}') from error

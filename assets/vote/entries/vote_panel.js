@@ -1,0 +1,32 @@
+// On the presenter's screen: the QR code, the address, and a count that grows with no rerun.
+
+import { connect } from "../connection.js";
+
+function counted({ state, votes, reason }) {
+  const number = `${votes?.toLocaleString("en")} ${votes === 1 ? "vote" : "votes"}`;
+  const words = { asking: number, revealed: number, waiting: "Scan to join", closed: "Vote closed", missing: "Vote expired" };
+  return words[state] ?? reason;
+}
+
+export default function mount({ parentElement, data, setTriggerValue }) {
+  let panel = parentElement.querySelector(".vote-panel");
+  if (!panel) {
+    panel = parentElement.appendChild(document.createElement("div"));
+    panel.innerHTML = `<button><img alt="QR code of the vote"></button>
+      <p class="vote-count" role="status"></p><p class="vote-address"></p>`;
+  }
+  const [button, count, address] = panel.children;
+  panel.className = `vote-panel ${data.large ? "large" : "small"}`;
+  panel.style.setProperty("--letters", data.address.length);
+  button.firstChild.src = data.qrCode;
+  button.title = data.large ? "Show the picture" : "Enlarge the QR code";
+  button.onclick = () => setTriggerValue("resize", true);
+  address.textContent = data.address;
+  // Streamlit calls this again when the data change, and cleans up only after the last call.
+  panel.room?.stop();
+  panel.room = connect(`${data.path}?count`, {
+    onNews: (news) => (count.textContent = counted(news)),
+    onLost: () => (count.textContent = "Reconnecting…"),
+  });
+  return panel.room.stop;
+}

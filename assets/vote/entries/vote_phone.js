@@ -1,0 +1,117 @@
+// The page on a student's phone. A lesson's words go in as text, and never as markup.
+
+import { connect } from "../connection.js";
+
+const SECONDS_FOR_A_RECEIPT = 10;
+const [, base, typed] = location.pathname.match(/^(.*)\/v(?:\/(.*))?$/i);
+const code = (typed ?? "").replaceAll("/", "");
+const part = (id) => document.getElementById(id);
+const NOTICES = {
+  connecting: ["Joining the vote…", ""],
+  start: ["Join a vote", "Type the five digits at the end of the address on the lecturer's screen."],
+  waiting: ["You have joined", "Keep this page open. The next question will appear here by itself."],
+  closed: ["This vote has ended", "The lecturer has closed it. To join another vote, type its code."],
+  missing: ["No vote has this code", "The code is mistyped, or its vote has expired. Type the five digits at the end of the address on the lecturer's screen."],
+  refused: ["You cannot vote yet", "Reload this page to try again."],
+  trouble: ["The vote is interrupted", "This page will carry on by itself."],
+};
+
+let news = { state: !code ? "start" : /^\d{5}$/.test(code) ? "connecting" : "missing" };
+// `unsent` is a vote that has no receipt yet. It is sent again whenever the connection is new.
+let unsent, overdue, refusal = "", lost = false, listed, room;
+
+function sendVote() {
+  if (!unsent) return;
+  room.send(unsent);
+  clearTimeout(overdue);
+  overdue = setTimeout(room.renew, 1000 * SECONDS_FOR_A_RECEIPT);
+}
+
+function choose(choice) {
+  unsent = { question: news.number, choice };
+  refusal = "";
+  sendVote();
+  show();
+}
+
+function onNews({ receipt, ...latest }) {
+  if (latest.state === "asking" && latest.number !== news.number) refusal = "";
+  if (receipt && receipt.question === unsent?.question && receipt.choice === unsent.choice) {
+    clearTimeout(overdue);
+    unsent = undefined;
+    refusal = receipt.refusal && `Your last tap was not counted, because ${receipt.refusal}.`;
+  }
+  if (unsent && ["closed", "missing"].includes(latest.state)) {
+    refusal = "Your last tap was not counted, because the vote has ended.";
+  }
+  news = latest;
+  lost = false;
+  show();
+}
+
+function status() {
+  const { state, mine, right, choices } = news;
+  if (state === "asking") {
+    if (unsent?.question === news.number) return "Sending your vote…";
+    return mine === null ? "Tap your prediction. Voting is anonymous."
+      : "Your vote is counted. You can change it until the answer is revealed.";
+  }
+  const answer = right.map((at) => `“${choices[at]}”`).join(" or ") || "none of the choices";
+  if (right.includes(mine)) return `The answer is ${answer}, as you predicted.`;
+  return `The answer is ${answer}. ${mine === null ? "You did not vote." : `You said “${choices[mine]}”.`}`;
+}
+
+function showChoices() {
+  const { number, choices, counts, right, mine } = news;
+  // The buttons stay while their question does, so news takes away neither a tap nor the focus.
+  if (listed !== number) {
+    part("choices").replaceChildren(...choices.map((words, at) => {
+      const button = part("choice").content.firstElementChild.cloneNode(true);
+      button.querySelector(".words").textContent = words;
+      button.onclick = () => choose(at);
+      return button;
+    }));
+    listed = number;
+  }
+  const total = counts?.reduce((sum, one) => sum + one, 0);
+  [...part("choices").children].forEach((button, at) => {
+    const share = total ? `${Math.round(100 * counts[at] / total)}%` : "";
+    button.disabled = Boolean(counts);
+    button.setAttribute("aria-pressed", at === mine);
+    button.classList.toggle("sending", unsent?.question === number && unsent.choice === at);
+    button.classList.toggle("right", Boolean(right?.includes(at)));
+    button.style.setProperty("--share", share || "0%");
+    button.querySelector(".share").textContent = share;
+  });
+}
+
+function show() {
+  const notice = NOTICES[news.state];
+  const texts = {
+    code: /^\d{5}$/.test(code) ? `Vote ${code}` : "",
+    heading: notice ? notice[0] : news.step,
+    text: notice ? `${news.reason ?? ""} ${notice[1]}`.trim() : news.text,
+    question: notice ? "" : news.question,
+    status: notice ? "" : status(),
+    warning: lost ? "The connection to the server is lost. This page keeps trying to reconnect." : refusal,
+  };
+  for (const [id, words] of Object.entries(texts)) {
+    if (part(id).textContent !== words) part(id).textContent = words;
+  }
+  part("join").hidden = !["start", "closed", "missing"].includes(news.state);
+  part("choices").hidden = Boolean(notice);
+  if (!notice) showChoices();
+}
+
+part("join").onsubmit = (event) => {
+  event.preventDefault();
+  location.href = `${location.origin}${base}/v/${part("digits").value}`;
+};
+if (news.state === "connecting") {
+  const onLost = () => {
+    lost = true;
+    show();
+  };
+  room = connect(`${base}/v/${code}`, { onNews, onOpen: sendVote, onLost });
+}
+show();

@@ -1,0 +1,139 @@
+"""Keeps the phones that are connected to this process in step with their rooms.
+
+One task does the work for all of them. It stores the waiting votes together, reads each room once,
+and wakes only the phones for which something has changed.
+"""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.votes import limits, news
+from gdssl_core.votes.news import News
+from gdssl_core.votes.questions import Ballot
+from gdssl_core.votes.rooms import Room, Rooms
+
+# How soon this process learns of what another one wrote.
+SECONDS_BETWEEN_LOOKS = 0.2
+# Votes gather for this long, which also bounds how often the file is written.
+SECONDS_BETWEEN_WRITES = 0.02
+
+
+@dataclass(eq=False)
+class Seat:
+    """One connection. A newer vote or newer news replaces what still waits, so nothing piles up."""
+
+    # None for the presenter's screen, which gets the count and cannot vote.
+    voter: str | None
+    ballot: Ballot | None = None
+    _news: News | None = None
+    _receipt: News | None = None
+    _changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def is_new(self) -> bool:
+        return self._news is None
+
+    def tell(self, latest: News) -> None:
+        if latest != self._news:
+            self._news = latest
+            self._changed.set()
+
+    def acknowledge(self, ballot: Ballot, refusal: str) -> None:
+        self._receipt = {"question": ballot.question, "choice": ballot.choice, "refusal": refusal}
+        self._changed.set()
+
+    async def next_message(self) -> News:
+        await self._changed.wait()
+        self._changed.clear()
+        receipt, self._receipt = self._receipt, None
+        return (self._news or {}) | ({"receipt": receipt} if receipt else {})
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._seats: dict[str, set[Seat]] = {}
+        self._last_seen: dict[str, Room | None] = {}
+        self._rooms: Rooms | None = None
+        self._wanted = asyncio.Event()
+
+    @contextmanager
+    def seat(self, code: str, voter: str | None) -> Iterator[Seat]:
+        if len(self._seats.get(code, ())) >= limits.CONNECTIONS_PER_ROOM:
+            raise InputError(f"This vote is full: it has {limits.CONNECTIONS_PER_ROOM:,} phones.")
+        if sum(map(len, self._seats.values())) >= limits.CONNECTIONS:
+            raise InputError(f"This server is full: it has {limits.CONNECTIONS:,} phones.")
+        self._seats.setdefault(code, set()).add(seat := Seat(voter))
+        self._wanted.set()
+        try:
+            yield seat
+        finally:
+            self._seats[code].remove(seat)
+            if not self._seats[code]:
+                del self._seats[code]
+
+    def vote(self, seat: Seat, message: str) -> None:
+        if seat.voter is None:
+            raise InputError("The count on the presenter's screen takes no votes.")
+        seat.ballot = Ballot.read(seat.voter, message)
+        self._wanted.set()
+
+    async def run(self) -> None:
+        """Runs for as long as the server does, and sleeps while nobody is connected."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SECONDS_BETWEEN_LOOKS if self._seats else None):
+                    await self._wanted.wait()
+            self._wanted.clear()
+            pause = asyncio.create_task(asyncio.sleep(SECONDS_BETWEEN_WRITES))
+            await self.catch_up()
+            await pause
+
+    async def catch_up(self) -> None:
+        cast = {
+            code: {seat: seat.ballot for seat in seats if seat.ballot}
+            for code, seats in self._seats.items()
+        }
+        try:
+            found = await asyncio.to_thread(self._exchange, cast)
+        except InputError as error:
+            # The votes still wait, and are tried again.
+            self._last_seen = {}
+            for seats in self._seats.values():
+                for seat in seats:
+                    seat.tell({"state": "trouble", "reason": str(error)})
+            return
+        for code, (room, refusals) in found.items():
+            self._tell(code, room)
+            for (seat, ballot), refusal in zip(cast[code].items(), refusals, strict=True):
+                seat.acknowledge(ballot, refusal)
+                if seat.ballot is ballot:
+                    seat.ballot = None
+        self._last_seen = {code: room for code, (room, _) in found.items()}
+
+    def _exchange(
+        self, cast: Mapping[str, Mapping[Seat, Ballot]]
+    ) -> dict[str, tuple[Room | None, list[str]]]:
+        # The connection is dropped after an error, and once the cache has been emptied.
+        rooms, self._rooms = self._rooms, None
+        if rooms is None or rooms.was_deleted():
+            rooms = Rooms()
+        found = {
+            code: rooms.cast(code, [*ballots.values()]) if ballots else (rooms.with_code(code), [])
+            for code, ballots in cast.items()
+        }
+        self._rooms = rooms
+        return found
+
+    def _tell(self, code: str, room: Room | None) -> None:
+        changed = code not in self._last_seen or room != self._last_seen[code]
+        common = news.for_phones(room)
+        for seat in self._seats.get(code, ()):
+            if not (changed or seat.is_new):
+                continue
+            if seat.voter is None:
+                seat.tell(news.for_the_screen(room))
+            else:
+                seat.tell(common | {"mine": news.own_choice(room, seat.voter)})

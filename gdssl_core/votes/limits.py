@@ -1,0 +1,14 @@
+"""The bounds on votes. docs/hosting.md lists them."""
+
+ROOMS = 500
+# A browser has one room, but a visitor can drop the cookie. A whole class may share an address.
+ROOMS_PER_ADDRESS = 50
+HOURS_KEPT = 12
+QUESTIONS = 200
+CHOICES = 12
+VOTERS = 1000
+# Connections to one process. A room has some to spare for second tabs and the presenter's count.
+CONNECTIONS, CONNECTIONS_PER_ROOM = 3000, 1200
+MESSAGE_LENGTH = 200
+# Longer texts reach the phones cut short.
+TEXT_LENGTH, CHOICE_LENGTH = 1000, 200

@@ -1,0 +1,100 @@
+"""A question that is put to the class, and the votes on it."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.lessons.steps import Lesson, Step
+from gdssl_core.votes import limits
+
+
+@dataclass
+class Question:
+    # Tells a question that the presenter comes back to from a new one.
+    key: str
+    lesson: str
+    step: str
+    text: str
+    question: str
+    choices: list[str]
+    # Its place in the room, from 1.
+    number: int = 0
+    # The solver's choices. They are not known here before the reveal.
+    right: list[int] | None = None
+    # From each voter to their choice.
+    votes: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def revealed(self) -> bool:
+        return self.right is not None
+
+    @property
+    def counts(self) -> list[int]:
+        counted = Counter(self.votes.values())
+        return [counted[at] for at in range(len(self.choices))]
+
+
+def question_of(lesson: Lesson, step: Step) -> Question:
+    if len(step.choices) > limits.CHOICES:
+        raise InputError(
+            f"The class cannot vote on this question. It has {len(step.choices):,} choices, and a "
+            f"vote takes at most {limits.CHOICES}."
+        )
+    scenes = step.scenes(step.scene)
+    filled = ["".join(template.fill(scenes)) for template in (step.text, step.question)]
+    title, name, text, question = (
+        _cut(words, limits.TEXT_LENGTH) for words in (lesson.title, step.title, *filled)
+    )
+    choices = [_cut(option.text, limits.CHOICE_LENGTH) for option in step.choices]
+    key = _digest(json.dumps([title, step.key, question]))
+    return Question(key, title, name, text, question, choices)
+
+
+def _cut(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def voter_of(secret: str, code: str) -> str:
+    """Names a browser within one room. It leads to no cookie, upload or other room."""
+    return _digest(f"voter {code} {secret}")
+
+
+@dataclass(frozen=True)
+class Ballot:
+    voter: str
+    question: int
+    choice: int
+
+    @classmethod
+    def read(cls, voter: str, message: str) -> "Ballot":
+        """`message` is what a phone sent: {"question": 1, "choice": 0}."""
+        if len(message) > limits.MESSAGE_LENGTH:
+            raise InputError(f"A vote has at most {limits.MESSAGE_LENGTH} characters.")
+        try:
+            sent = json.loads(message)
+            numbers = [sent["question"], sent["choice"]]
+        except (ValueError, KeyError, TypeError):
+            numbers = [None]
+        if any(type(number) is not int for number in numbers):
+            raise InputError("A vote must give the numbers of a question and of a choice.")
+        return cls(voter, *numbers)
+
+
+def count(question: Question | None, ballot: Ballot) -> str:
+    """Adds the vote to the question on screen. Gives the reason if it cannot, or else ""."""
+    if question is None or question.number != ballot.question:
+        return "the lecturer has moved on from that question"
+    if question.revealed:
+        return "the answer had already been revealed"
+    if not 0 <= ballot.choice < len(question.choices):
+        return "the question has no such choice"
+    if ballot.voter not in question.votes and len(question.votes) >= limits.VOTERS:
+        return f"a question takes at most {limits.VOTERS:,} voters"
+    question.votes[ballot.voter] = ballot.choice
+    return ""
