@@ -2,6 +2,8 @@
 
 import { connect } from "../connection.js";
 
+const LETTERS_BESIDE_THE_PICTURE = 30;
+
 function counted({ state, votes, reason }) {
   const number = `${votes?.toLocaleString("en")} ${votes === 1 ? "vote" : "votes"}`;
   const words = { asking: number, revealed: number, waiting: "Scan to join", closed: "Vote closed", missing: "Vote expired" };
@@ -18,6 +20,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   const [button, count, address] = panel.children;
   panel.className = `vote-panel ${data.large ? "large" : "small"}`;
   panel.style.setProperty("--letters", data.address.length);
+  panel.style.setProperty("--lines", Math.ceil(data.address.length / LETTERS_BESIDE_THE_PICTURE));
   button.firstChild.src = data.qrCode;
   button.title = data.large ? "Show the picture" : "Enlarge the QR code";
   button.onclick = () => setTriggerValue("resize", true);
