@@ -27,7 +27,7 @@ class Seat:
 
     # None for the presenter's screen, which gets the count and cannot vote.
     voter: str | None
-    ballot: Ballot | None = None
+    code: str
     _news: News | None = None
     _receipt: News | None = None
     _changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -55,6 +55,8 @@ class Seat:
 class Hub:
     def __init__(self) -> None:
         self._seats: dict[str, set[Seat]] = {}
+        # By room. A vote outlasts its seat, as a phone may be put away straight after the tap.
+        self._ballots: dict[str, dict[Seat, Ballot]] = {}
         self._last_seen: dict[str, Room | None] = {}
         self._rooms: Rooms | None = None
         self._wanted = asyncio.Event()
@@ -65,7 +67,7 @@ class Hub:
             raise InputError(f"This vote is full: it has {limits.CONNECTIONS_PER_ROOM:,} phones.")
         if sum(map(len, self._seats.values())) >= limits.CONNECTIONS:
             raise InputError(f"This server is full: it has {limits.CONNECTIONS:,} phones.")
-        self._seats.setdefault(code, set()).add(seat := Seat(voter))
+        self._seats.setdefault(code, set()).add(seat := Seat(voter, code))
         self._wanted.set()
         try:
             yield seat
@@ -77,7 +79,8 @@ class Hub:
     def vote(self, seat: Seat, message: str) -> None:
         if seat.voter is None:
             raise InputError("The count on the presenter's screen takes no votes.")
-        seat.ballot = Ballot.read(seat.voter, message)
+        ballot = Ballot.read(seat.voter, message)
+        self._ballots.setdefault(seat.code, {})[seat] = ballot
         self._wanted.set()
 
     async def run(self) -> None:
@@ -92,14 +95,11 @@ class Hub:
             await pause
 
     async def catch_up(self) -> None:
-        cast = {
-            code: {seat: seat.ballot for seat in seats if seat.ballot}
-            for code, seats in self._seats.items()
-        }
+        cast, self._ballots = {code: {} for code in self._seats} | self._ballots, {}
         try:
             found = await asyncio.to_thread(self._exchange, cast)
         except InputError as error:
-            # The votes still wait, and are tried again.
+            # A phone sends its vote again until it has a receipt.
             self._last_seen = {}
             for seats in self._seats.values():
                 for seat in seats:
@@ -109,8 +109,6 @@ class Hub:
             self._tell(code, room)
             for (seat, ballot), refusal in zip(cast[code].items(), refusals, strict=True):
                 seat.acknowledge(ballot, refusal)
-                if seat.ballot is ballot:
-                    seat.ballot = None
         self._last_seen = {code: room for code, (room, _) in found.items()}
 
     def _exchange(

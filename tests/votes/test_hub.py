@@ -1,0 +1,81 @@
+import shutil
+
+import pytest
+
+from gdssl_core.common.errors import InputError
+from gdssl_core.votes import limits
+from gdssl_core.votes.hub import Hub
+from gdssl_core.votes.questions import Ballot
+from gdssl_core.votes.rooms import Rooms
+from tests.browser.harness import run_coroutine
+from tests.support.votes import PRESENTER, question
+
+VOTE = '{"question": 1, "choice": 2}'
+
+
+def asking(rooms):
+    rooms.open_room(PRESENTER, "")
+    return rooms.show(PRESENTER, "ask", question()).code
+
+
+def messages(hub, *seats):
+    """What each seat is sent after one more look at the rooms, or None."""
+
+    async def look():
+        await hub.catch_up()
+        return [await seat.next_message() if seat._changed.is_set() else None for seat in seats]
+
+    return run_coroutine(look())
+
+
+def test_a_vote_wakes_only_its_voter_and_the_count(rooms):
+    hub, code = Hub(), asking(rooms)
+    with hub.seat(code, "a") as voter, hub.seat(code, "b") as idle, hub.seat(code, None) as screen:
+        assert all(messages(hub, voter, idle, screen))
+        assert messages(hub, voter, idle, screen) == [None] * 3
+        hub.vote(voter, VOTE)
+        own, other, count = messages(hub, voter, idle, screen)
+        assert (own["mine"], own["receipt"]["refusal"], other) == (2, "", None)
+        assert count == {"state": "asking", "votes": 1}
+        with pytest.raises(InputError, match="takes no votes"):
+            hub.vote(screen, VOTE)
+
+
+def test_a_vote_counts_though_its_phone_leaves_at_once(rooms):
+    hub, code = Hub(), asking(rooms)
+    with hub.seat(code, "a") as voter:
+        hub.vote(voter, VOTE)
+    messages(hub)
+    assert rooms.with_code(code).question.counts == [0, 0, 1]
+
+
+def test_connections_are_bounded_and_given_back(monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_ROOM", 1)
+    monkeypatch.setattr(limits, "CONNECTIONS", 2)
+    hub = Hub()
+    for _ in range(2):
+        with hub.seat("11111", "a"), hub.seat("22222", "a"):
+            for code, words in (("11111", "vote is full"), ("33333", "server is full")):
+                with pytest.raises(InputError, match=words), hub.seat(code, "b"):
+                    pass
+
+
+def test_phones_hear_of_a_damaged_file_and_carry_on_with_a_new_one(rooms):
+    hub, code = Hub(), asking(rooms)
+    with hub.seat(code, "a") as seat:
+        messages(hub, seat)
+        rooms.path.write_bytes(b"not a database" * 100)
+        assert "cannot use its file of votes" in messages(hub, seat)[0]["reason"]
+        rooms.path.unlink()
+        assert messages(hub, seat)[0]["state"] == "missing"
+    shutil.rmtree(rooms.path.parent)
+    with hub.seat(asking(Rooms()), "a") as seat:
+        assert messages(hub, seat)[0]["state"] == "asking"
+
+
+@pytest.mark.parametrize(
+    "message", ["", "[]", "null", '{"question": 1}', VOTE.replace("2", "true"), VOTE + " " * 200]
+)
+def test_a_message_that_is_no_vote_is_refused(message):
+    with pytest.raises(InputError, match="A vote"):
+        Ballot.read("a", message)
