@@ -95,7 +95,8 @@ class Hub:
             await pause
 
     async def catch_up(self) -> None:
-        cast, self._ballots = {code: {} for code in self._seats} | self._ballots, {}
+        cast = {code: self._ballots.get(code, {}) for code in {*self._seats, *self._ballots}}
+        self._ballots = {}
         try:
             found = await asyncio.to_thread(self._exchange, cast)
         except InputError as error:

@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.lessons.steps import Lesson, Step
 from gdssl_core.votes import limits
 
 
@@ -36,33 +35,9 @@ class Question:
         return [counted[at] for at in range(len(self.choices))]
 
 
-def question_of(lesson: Lesson, step: Step) -> Question:
-    if len(step.choices) > limits.CHOICES:
-        raise InputError(
-            f"The class cannot vote on this question. It has {len(step.choices):,} choices, and a "
-            f"vote takes at most {limits.CHOICES}."
-        )
-    scenes = step.scenes(step.scene)
-    filled = ["".join(template.fill(scenes)) for template in (step.text, step.question)]
-    title, name, text, question = (
-        _cut(words, limits.TEXT_LENGTH) for words in (lesson.title, step.title, *filled)
-    )
-    choices = [_cut(option.text, limits.CHOICE_LENGTH) for option in step.choices]
-    key = _digest(json.dumps([title, step.key, question]))
-    return Question(key, title, name, text, question, choices)
-
-
-def _cut(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
 def voter_of(secret: str, code: str) -> str:
     """Names a browser within one room. It leads to no cookie, upload or other room."""
-    return _digest(f"voter {code} {secret}")
+    return hashlib.sha256(f"voter {code} {secret}".encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.export.addresses import is_loopback, link_hosts, scene_link
 from gdssl_core.figures.browser_code import viewer_script
 from gdssl_core.lessons.steps import Lesson, Step
-from gdssl_core.votes.questions import Question, question_of
+from gdssl_core.votes.asking import question_of
+from gdssl_core.votes.questions import Question
 from gdssl_core.votes.rooms import Room
 from pages.parts import vote_room
 from pages.parts.streamlit_internals import style_sheet

@@ -39,7 +39,8 @@ def serve(command=(sys.executable, "-m", "gdssl_core"), cwd=ROOT, port=None, env
     process = subprocess.Popen(
         words, cwd=cwd, stdout=subprocess.DEVNULL, env=os.environ | (env or {})
     )
-    process.url = f"http://127.0.0.1:{port}"
+    below = (env or {}).get("STREAMLIT_SERVER_BASE_URL_PATH", "")
+    process.url = f"http://127.0.0.1:{port}/{below}".rstrip("/")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         for _ in range(2400):

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.expressions import Template
 from gdssl_core.votes import limits, news
+from gdssl_core.votes.asking import question_of
 from gdssl_core.votes.counts import counts_table
-from gdssl_core.votes.questions import Ballot, question_of, voter_of
+from gdssl_core.votes.questions import Ballot, voter_of
 from gdssl_core.votes.rooms import Rooms
 from tests.lessons.test_lesson_files import SHIPPED
 from tests.support.votes import PRESENTER, question
