@@ -95,8 +95,9 @@ class ClassVote:
         if self.screen:
             _action("Enlarge the QR code", self.enlarge)
         if len(hosts := _hosts()) > 1:
-            chosen = st.selectbox("The class's network", hosts, hosts.index(_host() or ""))
-            st.session_state[HOST] = chosen
+            # Streamlit forgets a box's choice on the pages that lack the box.
+            at = hosts.index(_host() or "")
+            st.session_state[HOST] = st.selectbox("The class's network", hosts, at, key="vote-host")
         _download(room)
         st.button("Close the vote", on_click=vote_room.close_room, width="stretch")
 
@@ -139,7 +140,7 @@ def spread(asked: Question) -> None:
             f'<div class="{kind}" style="--share: {share}">'
             f"<span>{tick}{html.escape(choice)}</span><b>{share}</b></div>"
         )
-    key = "The answer has a ✓." if asked.right else "No choice is right."
+    key = "✓ marks the answer." if asked.right else "No choice is right."
     title = f"<b>{total:,} vote{'s' * (total > 1)}.</b> {key}"
     st.html(f'<div class="vote-spread"><span>{title}</span>{"".join(bars)}</div>')
 
