@@ -1,5 +1,6 @@
 // Keeps one part of a page up to date with a scene. While it is behind, it is marked as busy, and dimmed.
 
+import { pause } from "../viewer/waiting.js";
 import { quick, slow } from "./solver.js";
 
 // On a small machine, the slow lane would take the processor from the picture that has just come.
@@ -34,7 +35,7 @@ export class Follower {
     if (!frames) return this.receive(lane.ask(this, request));
     const number = this.asked;
     await this.receive(quick.ask(this, { ...request, preview: frames }), false);
-    await new Promise((go) => setTimeout(go, TIME_TO_PAINT));
+    await pause(TIME_TO_PAINT);
     if (number === this.asked) return this.receive(slow.ask(this, request));
   }
 }

@@ -43,7 +43,7 @@ export default (isSettled) => {
 
   const isDrawn = (picture) => [...picture.querySelectorAll("*")].some((node) => {
     const { viewer, sketch, chart } = node.shadowRoot ?? node;
-    if (chart) return chart.drawnSize === chart.size() && chart.plot.querySelector(".main-svg");
+    if (chart) return !chart.waiting && chart.drawnSize === chart.size() && chart.plot.querySelector(".main-svg");
     return viewer ? viewer.node.dataset.paints && !viewer.request : sketch;
   });
   const isStill = () => !pending.size && isSettled() && document.fonts.status === "loaded"

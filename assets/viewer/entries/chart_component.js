@@ -2,6 +2,7 @@
 
 import { Ahead } from "../ahead.js";
 import { Chart } from "../chart.js";
+import { painted } from "../waiting.js";
 
 function loadPlotly(src) {
   window.plotlyLoaded ??= new Promise((onload, onerror) => {
@@ -16,12 +17,28 @@ function loadPlotly(src) {
   return window.plotlyLoaded;
 }
 
+// Plotly takes a while for each chart. With a paint after each, the first does not wait for the last.
+function drawInTurn(chart, json) {
+  if (json === (chart.waiting ?? chart.json)) return;
+  const isQueued = Boolean(chart.waiting);
+  chart.waiting = json;
+  if (isQueued) return;
+  const draw = async () => {
+    const latest = chart.waiting;
+    chart.waiting = null;
+    if (!chart.node.isConnected) return;
+    chart.update(latest, chart.onClick);
+    await painted();
+  };
+  window.chartsInTurn = Promise.resolve(window.chartsInTurn).then(draw, draw);
+}
+
 export default function mount({ parentElement, data, setTriggerValue }) {
   loadPlotly(data.library).then((Plotly) => {
     const chart = (parentElement.chart ??= new Chart(parentElement, Plotly));
     chart.node.style.setProperty("--share", data.share);
     chart.onClick = data.clickable ? (point) => setTriggerValue("click", point) : null;
-    chart.ahead ??= new Ahead(chart.node, (block) => block.chart && chart.update(block.chart, chart.onClick));
+    chart.ahead ??= new Ahead(chart.node, (block) => block.chart && drawInTurn(chart, block.chart));
     chart.ahead.follow({ chart: data.figure }, data.ahead);
   });
 }

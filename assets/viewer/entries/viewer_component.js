@@ -4,11 +4,10 @@ import { Ahead } from "../ahead.js";
 import { decodeArrays, isSame } from "../numbers.js";
 import { receive } from "../two_parts.js";
 import { Viewer } from "../viewer.js";
+import { painted, pause } from "../waiting.js";
 
 // Telling the server keeps the page busy, so the solver's picture may come first, within this many milliseconds.
 const HEAD_START = 120;
-const pause = (length) => new Promise((go) => setTimeout(go, length));
-const painted = () => new Promise(requestAnimationFrame).then(() => pause(0));
 
 // The solver's keys differ from Python's. With the viewer's present ones, it keeps its zoom and its edges.
 function withPresentKeys(spec, present) {
