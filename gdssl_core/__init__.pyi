@@ -1,3 +1,4 @@
+from .cli.progress_line import show_progress as show_progress
 from .common.errors import ApproximateNeighboursWarning as ApproximateNeighboursWarning
 from .common.errors import CollapseWarning as CollapseWarning
 from .common.errors import UnreachedWarning as UnreachedWarning

@@ -19,7 +19,7 @@ from gdssl_core.common.splits import Split
 from gdssl_core.common.validation import check_count
 from gdssl_core.common.workers import LARGE_GRAPH
 from gdssl_core.datasets.readers import roles
-from gdssl_core.datasets.readers.files import LIMITS, File, Reading
+from gdssl_core.datasets.readers.files import File, Reading, larger_limits, state_limits
 from gdssl_core.datasets.readers.new_rows import read_new_rows
 from gdssl_core.datasets.readers.table import read_tables
 from gdssl_core.datasets.structure import Dataset
@@ -34,10 +34,11 @@ from gdssl_core.studies.choosing_labels import LISTED
 MODEL_SETTINGS = [name for name in TABLE if name in METHODS["gdssl"].follows.values()]
 
 
+@larger_limits()
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = (
         "--privileged, --learner and --ignore also take patterns, such as 'lab*' in quotes. "
-        f"{LIMITS}"
+        f"{state_limits()}"
     )
     add = parser.add_argument
     several: dict[str, Any] = {"nargs": "+", "action": "extend"}
@@ -115,6 +116,7 @@ def _rows_to_label(estimator: Any, dataset: Dataset, count: int | None) -> list[
     return label_requests.as_notes(pipeline, dataset.file_rows, count)
 
 
+@larger_limits()
 def run(arguments: Namespace) -> None:
     estimator, output = _estimator(arguments), arguments.output
     sources = [*arguments.files, *filter(None, [arguments.predict])]

@@ -2,6 +2,9 @@
 
 import sys
 import time
+from contextlib import AbstractContextManager
+
+from gdssl_core.common import progress
 
 SECONDS_BETWEEN_LINES = 10
 
@@ -17,3 +20,23 @@ class ProgressLine:
         elif share < 1 and time.monotonic() - self.last > SECONDS_BETWEEN_LINES:
             self.last = time.monotonic()
             print(f"{text} ({share:.0%})", file=sys.stderr, flush=True)
+
+
+def show_progress() -> AbstractContextManager[None]:
+    """Within `with show_progress():`, long work says on standard error how far it is.
+
+    A fit of 20,000 rows or more reports on each search for neighbours, and on spreading the labels.
+    A terminal shows one line that changes. A notebook or a log gets a line every ten seconds.
+
+    Returns
+    -------
+    context manager
+
+    Examples
+    --------
+    >>> from gdssl_core import GDSSL, load_example, show_progress
+    >>> data = load_example("data=wine&labels=3")
+    >>> with show_progress():
+    ...     model = GDSSL().fit(data.X_train, data.y_train, X_privileged=data.X_privileged)
+    """
+    return progress.listening(ProgressLine())

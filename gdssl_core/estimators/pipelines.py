@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from gdssl_core.common.arrays import Features
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count, check_number
 from gdssl_core.estimators.inputs import copy_for_codes, read_privileged, read_training_data
@@ -23,11 +26,19 @@ def pipeline_of(
     class_weight = _checked_weights(parameters.class_weight, model.classes_.tolist())
     transformer = getattr(model, "privileged_transformer", None)
     privileged, seen = read_privileged(X_privileged, has_privileged, codes, transformer)
-    teacher_sees = None if privileged is None else Rows.of(privileged)
+    as_given = X_privileged if transformer is None else None
+    teacher_sees = None if privileged is None else _rows(privileged, as_given)
     teacher = parameters.teacher
     teacher = teacher if isinstance(teacher, str) else copy_for_codes(teacher, model.classes_)
     parameters = replace(parameters, class_weight=class_weight, teacher=teacher)
-    return Pipeline(parameters, Rows.of(features), codes, teacher_sees, seen)
+    return Pipeline(parameters, _rows(features, X), codes, teacher_sees, seen)
+
+
+def _rows(checked: Features, given: Any) -> Rows:
+    """An array of a narrower type, such as float32, is widened only while a stage reads it."""
+    if isinstance(given, np.ndarray) and given.itemsize < 8 and given.shape == checked.shape:
+        return Rows(object(), lambda: np.asarray(given, dtype=np.float64))
+    return Rows.of(checked)
 
 
 def _checked(given: Parameters) -> Parameters:

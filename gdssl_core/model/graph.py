@@ -67,9 +67,10 @@ def link_neighbours(neighbours: Neighbours, kernel_width: float | str) -> Graph:
     weights = edge_weights(neighbours.squared_distances, kernel_width)
     # Subnormal weights have lost their digits, so they count as underflow too.
     weights[weights < np.finfo(np.float64).tiny] = 0
-    directed = sparse.csr_array(
-        (weights.ravel(), neighbours.indices.flatten(), np.arange(n + 1) * count), shape=(n, n)
-    )
+    # SciPy keeps the type that it is given, and the smaller saves a quarter of the memory.
+    index = sparse.get_index_dtype(maxval=2 * n * count)
+    pattern = neighbours.indices.astype(index).ravel(), np.arange(n + 1, dtype=index) * count
+    directed = sparse.csr_array((weights.ravel(), *pattern), shape=(n, n))
     directed.sort_indices()
     graph = directed.maximum(directed.T)
     graph.eliminate_zeros()

@@ -21,7 +21,9 @@ def load_kernels_in_background(after_seconds: float) -> None:
 def _load(after_seconds: float) -> None:
     """Solves a made-up problem that is just large enough to need every kernel."""
     time.sleep(after_seconds)
-    count = compiled.QUICK_WITHOUT + 100
+    from gdssl_core.numerics.solvers.coarsening import FEWEST_POINTS
+
+    count = max(compiled.QUICK_WITHOUT, FEWEST_POINTS) + 100
     points = np.random.default_rng(0).normal(size=(count, 12))
     find_neighbours(points, 10)
     chain = sparse.csr_array(sparse.eye_array(count, k=1) + sparse.eye_array(count, k=-1))

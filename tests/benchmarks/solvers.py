@@ -22,8 +22,8 @@ from scipy import sparse
 import gdssl_core
 from gdssl_core.scene.sampling import hide_labels
 
-K, LABELS_PER_CLASS, HIDDEN_DIMENSIONS, WARM_UP_POINTS = 10, 5, 16, 2500
-SIZES = (5_000, 20_000, 50_000, 100_000, 200_000, 500_000)
+K, LABELS_PER_CLASS, HIDDEN_DIMENSIONS, WARM_UP_POINTS = 10, 5, 16, 4000
+SIZES = (5_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000)
 LARGEST_FOR_THE_PEER = 100_000
 
 
@@ -99,6 +99,11 @@ class Run(NamedTuple):
         return f"{self.seconds:.3g} s, {self.megabytes:,.0f} MB"
 
 
+def peak_megabytes():
+    # Linux's own mark. getrusage would start from the parent's.
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
 def _timed(work, make, n, repeats):
     with warnings.catch_warnings(record=True, action="always") as caught:
         work(*make(WARM_UP_POINTS))
@@ -108,9 +113,7 @@ def _timed(work, make, n, repeats):
             result = work(*given)
             times.append(time.perf_counter() - started)
     recalls = [one.message.recall for one in caught if hasattr(one.message, "recall")]
-    # Linux's own mark. getrusage would start from the parent's.
-    kilobytes = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
-    return Run(statistics.median(times), kilobytes / 1024, result, recalls)
+    return Run(statistics.median(times), peak_megabytes(), result, recalls)
 
 
 def measure(work, make, n, repeats=1):
@@ -127,7 +130,7 @@ def compare(title, ours, peer, target, accuracy):
 
 
 def harmonic():
-    for n, classes, repeats, target in ((2_000, 10, 31, 2), (48_000, 100, 3, 8)):
+    for n, classes, repeats, target in ((2_000, 10, 31, 2), (48_000, 100, 3, 12)):
         make = partial(graph_and_labels, classes=classes)
         runs = [measure(work, make, n, repeats) for work in (our_harmonic, graphlearning_harmonic)]
         exact = graphlearning_harmonic(*make(n), tol=1e-10)
@@ -148,14 +151,14 @@ def neighbours():
     make = partial(clusters, classes=100, width=256)
     ours, peer = (measure(work, make, 48_000, 3) for work in (our_graph, sklearn_graph))
     shared = (ours.result != 0).multiply(peer.result != 0).sum() / peer.result.nnz
-    compare("kNN graph, 48,000 × 256", ours, peer, 2, f"{shared:.4%} of the peer's edges")
+    compare("kNN graph, 48,000 × 256", ours, peer, 3.5, f"{shared:.4%} of the peer's edges")
 
 
 def fit():
     make = partial(clusters, classes=100, width=256)
     runs = [measure(work, make, 48_000) for work in (our_fit, sklearn_fit)]
     right = " and ".join(f"{run.result:.1%}" for run in runs)
-    compare("Whole fit, 48,000 × 256", *runs, 6, f"propagated labels right: {right}")
+    compare("Whole fit, 48,000 × 256", *runs, 12, f"propagated labels right: {right}")
 
 
 def sweep():
@@ -168,12 +171,17 @@ def sweep():
 
 def growth():
     make = partial(clusters, classes=10, width=64)
+    seconds = {}
     for n in SIZES:
         ours = measure(our_fit, make, n)
+        seconds[n] = ours.seconds
         line = f"Whole fit, {n:,} × 64: {ours}"
         if n <= LARGEST_FOR_THE_PEER:
             peer = measure(sklearn_fit, make, n)
             line += f"; LabelPropagation {peer}; {peer.seconds / ours.seconds:.1f}×"
+        else:
+            times = ours.seconds / seconds[LARGEST_FOR_THE_PEER]
+            line += f"; {times:.1f}× the time of {LARGEST_FOR_THE_PEER:,}"
         print(line, *(f"recall {recall:.1%}" for recall in ours.recalls), sep="; ", flush=True)
 
 

@@ -5,6 +5,9 @@ import openpyxl
 import pytest
 
 from gdssl_core.cli import main
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.readers.files import MAX_ROWS, File, Reading
+from gdssl_core.datasets.readers.table import read_table
 from tests.support.own_files import ROLES, as_csv, patients, records
 from tests.support.tables import PET_ROWS, pets_with
 
@@ -143,3 +146,19 @@ def test_the_encoding_and_a_class_called_na_have_flags(tmp_path, capsys):
     flags = ["--encoding", "cp1251", "--keep-as-text", "NA"]
     assert main(["fit", str(path), "--label", "y", *flags]) == 0
     assert [row["label"] for row in records(capsys.readouterr().out)[:2]] == ["кот", "NA"]
+
+
+def test_fit_takes_more_rows_than_a_server_does(tmp_path, capsys):
+    def saved(rows):
+        truth = np.arange(rows) % 2
+        X = np.random.default_rng(0).normal(size=(rows, 1)) + 20 * truth[:, None] * [1, 1]
+        np.savez(path := tmp_path / "large.npz", X=X.astype(np.float32), y=truth.astype(np.int8))
+        return str(path), truth
+
+    path, truth = saved(MAX_ROWS + 100)
+    assert main(["fit", path, "--label", "y", "--method", "laprls"]) == 0
+    assert [int(row["prediction"]) for row in records(capsys.readouterr().out)] == truth.tolist()
+    with pytest.raises(InputError, match="more than 100,000 rows"):
+        read_table(File.open(path), Reading())
+    assert main(["fit", saved(1_000_001)[0], "--label", "y"]) == 1
+    assert "more than 1,000,000 rows" in capsys.readouterr().err

@@ -127,3 +127,16 @@ def test_orl_reference_rows(shared_data, parameters, scale, teacher_size, expect
         scored = [(model, train), (model, test), (alone, test)]
         rows.append([fitted.score(X[part], truth[part]) for fitted, part in scored])
     assert_allclose(np.mean(rows, axis=0), expected, atol=6e-5)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.uint8])
+@pytest.mark.parametrize("transformer", [None, StandardScaler()])
+def test_narrow_arrays_give_what_their_float64_copies_give(dtype, transformer):
+    X, Z, y, _ = literal.two_views(0, 200)
+    X, Z = (np.abs(20 * view).astype(dtype) for view in (X, Z * np.linspace(0.2, 1, Z.shape[1])))
+    narrow, wide = (
+        GDSSL(privileged_transformer=transformer).fit(X.astype(kind), y, Z.astype(kind))
+        for kind in (dtype, float)
+    )
+    assert_array_equal(narrow.teacher_scores_, wide.teacher_scores_)
+    assert_array_equal(narrow.coef_, wide.coef_)

@@ -4,6 +4,9 @@ import gzip
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Self
@@ -25,15 +28,41 @@ MAX_SPARSE_COLUMNS = 5_000_000
 MAX_CLASSES = 200
 _GZIP_START, _ZIP_START = b"\x1f\x8b\x08", b"PK\x03\x04"
 
-LIMITS = (
-    f"Limits: {MAX_BYTES // MEGABYTE} MB a file ({MAX_UNPACKED_BYTES // MEGABYTE} MB unpacked), "
-    f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns, {MAX_CELLS:,} cells in a table, "
-    f"{MAX_NUMBERS:,} numbers in arrays, {MAX_EDGES:,} edges and {MAX_CLASSES} classes."
-)
+# The limits above protect a shared server. On a user's own machine these grow by so many times,
+# to a million rows with two views of 64 numbers. Cells do not, as reading them takes the memory.
+_ON_OWN_MACHINE = {"rows": 10, "numbers": 5, "bytes": 5, "bytes when unpacked": 2}
+_is_own_machine = ContextVar("is_own_machine", default=False)
+
+
+@contextmanager
+def larger_limits() -> Iterator[None]:
+    token = _is_own_machine.set(True)
+    try:
+        yield
+    finally:
+        _is_own_machine.reset(token)
+
+
+def _in_force(limit: int, unit: str) -> int:
+    return limit * _ON_OWN_MACHINE.get(unit, 1) if _is_own_machine.get() else limit
+
+
+def state_limits() -> str:
+    saved = _in_force(MAX_BYTES, "bytes") // MEGABYTE
+    unpacked = _in_force(MAX_UNPACKED_BYTES, "bytes when unpacked") // MEGABYTE
+    return (
+        f"Limits: {saved:,} MB a file ({unpacked:,} MB unpacked), "
+        f"{_in_force(MAX_ROWS, 'rows'):,} rows, {MAX_COLUMNS:,} columns, "
+        f"{MAX_CELLS:,} cells in a table, {_in_force(MAX_NUMBERS, 'numbers'):,} numbers in arrays, "
+        f"{MAX_EDGES:,} edges and {MAX_CLASSES} classes."
+    )
+
+
+LIMITS = state_limits()
 
 
 def check_limit(subject: str, count: int, limit: int, unit: str) -> None:
-    if count > limit:
+    if count > (limit := _in_force(limit, unit)):
         raise InputError(f"{subject} has more than {limit:,} {unit}, which is the limit.")
 
 
@@ -72,7 +101,7 @@ class File:
     def open(cls, path: str | Path) -> Self:
         try:
             with open(path, "rb") as source:
-                return cls(Path(path).name, source.read(MAX_BYTES + 1))
+                return cls(Path(path).name, source.read(_in_force(MAX_BYTES, "bytes") + 1))
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
@@ -87,7 +116,7 @@ class File:
             return len(self.content)
         try:
             with gzip.GzipFile(fileobj=io.BytesIO(self.content)) as packed:
-                size = packed.seek(MAX_UNPACKED_BYTES + 1)
+                size = packed.seek(_in_force(MAX_UNPACKED_BYTES, "bytes when unpacked") + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"{self.name} is a damaged or unfinished gzip file.") from error
         check_limit(self.name, size, MAX_UNPACKED_BYTES, "bytes when unpacked")

@@ -15,8 +15,9 @@ def solve(graph: Graph, codes: Codes, n_classes: int) -> Matrix:
     scores, free = one_hot(codes, n_classes), codes == UNLABELLED
     if free.any():
         edges = graph[free]
-        to_labels = edges[:, ~free]
-        solution = solve_grounded(edges[:, free], to_labels.sum(axis=1), to_labels @ scores[~free])
+        # A large graph has no memory to spare for a third copy.
+        to_labels, edges = edges[:, ~free], edges[:, free]
+        solution = solve_grounded(edges, to_labels.sum(axis=1), to_labels @ scores[~free])
         scores[free] = solution.clip(0, 1, out=solution)
     return scores
 

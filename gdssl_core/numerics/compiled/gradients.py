@@ -10,68 +10,109 @@ from numba import njit
 
 from gdssl_core.common.arrays import Indices, Matrix
 from gdssl_core.numerics.compiled.healing_cache import kernel
-from gdssl_core.numerics.compiled.lanes import LANES, load, repeat, store
+from gdssl_core.numerics.compiled.lanes import LANES, fetch, load, repeat, store, where_less
 
 Rows = tuple[Indices, Indices, Matrix]
+# The row at which each group starts, each row's weight in its group, and the inverse of the
+# system that has one unknown for each group.
+Groups = tuple[Indices, Matrix, Matrix]
+# Beyond 8 MB of vectors, a product mostly waits for memory, unless it asks some edges ahead.
+ROWS_IN_CACHE, AHEAD = 131_072, 96
 
 
 @njit(inline="always")
 def _row_times(matrix: Rows, vectors: Matrix, row: int) -> Any:
     starts, columns, weights = matrix
     total = load(vectors, row)
+    if len(vectors) > ROWS_IN_CACHE:
+        for entry in range(starts[row] + AHEAD, min(starts[row + 1] + AHEAD, len(columns))):
+            fetch(vectors, columns[entry])
     for entry in range(starts[row], starts[row + 1]):
         total = total - repeat(weights[entry]) * load(vectors, columns[entry])
     return total
 
 
 @kernel
-def residual_of(matrix: Rows, wanted: Matrix, solution: Matrix) -> Matrix:
-    residual = np.empty_like(wanted)
+def find_residual(matrix: Rows, wanted: Matrix, solution: Matrix, residual: Matrix) -> None:
     for row in range(len(wanted)):
         store(residual, row, load(wanted, row) - _row_times(matrix, solution, row))
-    return residual
 
 
 @kernel
 def conjugate_gradients(
-    matrix: Rows, wanted: Matrix, reduction: float, most: int
-) -> tuple[Matrix, int]:
-    """In float32: x, and the iterations until every residual shrank by `reduction`, or `most`."""
-    n, zero = len(wanted), repeat(np.float32(0))
-    solution, image = np.zeros((n, LANES), np.float32), np.empty((n, LANES), np.float32)
-    residual, direction = wanted.copy(), wanted.copy()
-    numbers = np.zeros((5, LANES), np.float32)
-    ENERGY, GOAL, SUM, STRIDE, CARRY = 0, 1, 2, 3, 4
-    for row in range(n):
-        store(numbers, ENERGY, load(numbers, ENERGY) + load(wanted, row) * load(wanted, row))
-    store(numbers, GOAL, load(numbers, ENERGY) * repeat(np.float32(reduction**2)))
-    for iteration in range(most):
-        total = zero
-        for row in range(n):
-            product = _row_times(matrix, direction, row)
-            store(image, row, product)
-            total = total + product * load(direction, row)
-        store(numbers, SUM, total)
-        for lane in range(LANES):
-            live = numbers[ENERGY, lane] > numbers[GOAL, lane] and numbers[SUM, lane] > 0
-            numbers[STRIDE, lane] = numbers[ENERGY, lane] / numbers[SUM, lane] if live else 0
-        if not numbers[STRIDE].any():
-            return solution, iteration
+    matrix: Rows, groups: Groups, room: Matrix, reduction: float, most: int
+) -> int:
+    """In float32. Gives the iterations until every residual shrank by `reduction`, or `most`.
+
+    `room` is (4, n, LANES). Its first part holds b, which is lost, and its second gets x. Each
+    direction includes the shift of whole groups that the residual asks for, which plain steps
+    would take long to find.
+    """
+    starts, shares, inverse = groups
+    residual, solution, direction, image = room[0], room[1], room[2], room[3]
+    room[1:] = 0
+    count, zero = len(inverse), repeat(np.float32(0))
+    pooled, shifts = np.empty((count, LANES), np.float32), np.empty((count, LANES), np.float32)
+    numbers = np.zeros((6, LANES), np.float32)
+    SIZE, GOAL, ENERGY, SUM, STRIDE, CARRY = 0, 1, 2, 3, 4, 5
+    for iteration in range(most + 1):
+        # Sums go group by group, as float32 could not add up a million terms in one run.
         total, stride = zero, load(numbers, STRIDE)
-        for row in range(n):
-            left = load(residual, row) - stride * load(image, row)
-            store(residual, row, left)
-            total = total + left * left
+        for group in range(count):
+            squares = pool = zero
+            for row in range(starts[group], starts[group + 1]):
+                left = load(residual, row) - stride * load(image, row)
+                store(residual, row, left)
+                squares, pool = squares + left * left, pool + repeat(shares[row]) * left
+            store(pooled, group, pool)
+            total = total + squares
+        store(numbers, SIZE, total)
+        if iteration == 0:
+            store(numbers, GOAL, total * repeat(np.float32(reduction**2)))
+        for group in range(count):
+            shift = zero
+            for other in range(count):
+                shift = shift + repeat(inverse[group, other]) * load(pooled, other)
+            store(shifts, group, shift)
+            total = total + shift * load(pooled, group)
         store(numbers, SUM, total)
         for lane in range(LANES):
             live = numbers[STRIDE, lane] > 0
             numbers[CARRY, lane] = numbers[SUM, lane] / numbers[ENERGY, lane] if live else 0
         store(numbers, ENERGY, total)
         carry = load(numbers, CARRY)
-        for row in range(n):
-            store(solution, row, load(solution, row) + stride * load(direction, row))
-            store(direction, row, load(residual, row) + carry * load(direction, row))
-    return solution, most
+        for group in range(count):
+            shift = load(shifts, group)
+            for row in range(starts[group], starts[group + 1]):
+                last = load(direction, row)
+                store(solution, row, load(solution, row) + stride * last)
+                fresh = load(residual, row) + repeat(shares[row]) * shift
+                store(direction, row, fresh + carry * last)
+        if not where_less(load(numbers, GOAL), load(numbers, SIZE)):
+            return iteration
+        total = zero
+        for group in range(count):
+            curvature = zero
+            for row in range(starts[group], starts[group + 1]):
+                product = _row_times(matrix, direction, row)
+                store(image, row, product)
+                curvature = curvature + product * load(direction, row)
+            total = total + curvature
+        store(numbers, SUM, total)
+        for lane in range(LANES):
+            live = numbers[SIZE, lane] > numbers[GOAL, lane] and numbers[SUM, lane] > 0
+            numbers[STRIDE, lane] = numbers[ENERGY, lane] / numbers[SUM, lane] if live else 0
+        if not numbers[STRIDE].any():
+            return iteration
+    return most
+
+
+@kernel
+def add_scaled(solution: Matrix, correction: Matrix, scale: Matrix) -> None:
+    """NumPy would make a copy as large as the solution."""
+    for row in range(len(solution)):
+        for lane in range(LANES):
+            solution[row, lane] += correction[row, lane] * scale[lane]
 
 
 @kernel

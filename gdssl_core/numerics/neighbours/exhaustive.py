@@ -33,10 +33,13 @@ def search_exhaustively(points: Features, rows: Indices, count: int) -> Neighbou
         centred = points - points.mean(axis=0)
         if len(rows) > WORTH_DEDUPLICATING:
             pool = _first_copies(points, count + 1)
-    norms = (centred * centred).sum(axis=1)
+        norms = np.einsum("ij,ij->i", centred, centred)
+    else:
+        norms = (centred * centred).sum(axis=1)
     margins = 4 * (points.shape[1] + 4) * np.finfo(np.float64).eps * (norms + norms.max())
     others = centred.T if len(pool) == len(norms) else centred[pool].T
-    block = max(1, BLOCK_ENTRIES // len(pool))
+    # Each block reads all the points, which for a million is too much to do for every two rows.
+    block = max(8, BLOCK_ENTRIES // len(pool))
     for start in range(0, len(rows), block):
         places = slice(start, start + block)
         asking = rows[places]

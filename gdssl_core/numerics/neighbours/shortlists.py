@@ -1,14 +1,25 @@
-"""Quick ways to find candidates (n, count) for each point's neighbours.
+"""Quick ways to find candidates (n, count) for each point's neighbours, and to settle among them.
 
-The exact ones also give floors (n,): no point outside a shortlist is nearer, in squared distance.
+Each way also gives floors (n,): no point outside a shortlist is nearer, in squared distance.
 """
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from gdssl_core.common.arrays import Indices, Matrix
+from gdssl_core.numerics import threads
+from gdssl_core.numerics.neighbours.exhaustive import (
+    Neighbours,
+    search_exhaustively,
+    squared_distances,
+)
 
-TILE = 1024
+SEARCHING = "Finding each point's neighbours"
+# Candidates beyond those wanted. The gap up to the last is what proves a shortlist complete.
+SPARE = 6
+ROWS_AT_ONCE = 4096
+# Rows² × columns: about ten milliseconds of work.
+WORTH_THREADS = 10**9
 
 
 def by_tree(points: Matrix, count: int) -> tuple[Indices, Matrix]:
@@ -18,47 +29,57 @@ def by_tree(points: Matrix, count: int) -> tuple[Indices, Matrix]:
 
 def by_products(points: Matrix, count: int) -> tuple[Indices, Matrix]:
     """From float32 inner products, each pair computed once."""
-    from gdssl_core.numerics.compiled.lanes import LANES
-    from gdssl_core.numerics.compiled.nearest import scan_tile
+    from gdssl_core.numerics.neighbours.scanner import LANES, Scanner
 
-    n, width = points.shape
-    # In sorted data every point that comes by would be the nearest so far.
-    order = np.random.default_rng(0).permutation(n)
-    padded = -(-n // LANES) * LANES
-    single, scale = _single_precision(points)
-    single = np.pad(single[order], [(0, padded - n), (0, 0)])
-    # Shrinking the norms by the most that rounding can add turns each distance into a floor.
-    shrink = 1 - (width + 8) * float(np.finfo(np.float32).eps)
-    halves = (np.einsum("ij,ij->i", single, single, dtype=float) * shrink / 2).astype(np.float32)
-    halves[n:] = np.inf
-    distances = np.full((padded, count), np.inf, dtype=np.float32)
-    candidates, limits = np.zeros((padded, count), dtype=np.int32), distances[:, -1].copy()
-    for top in range(0, padded, TILE):
-        for left in range(top, padded, TILE):
-            products = single[top : top + TILE] @ single[left : left + TILE].T
-            scan_tile(products, top, left, halves, candidates, distances, limits)
-    back = np.argsort(order)
-    # Products of very small numbers underflow, so the floors say nothing down there.
-    return order[candidates[back]], 2 * (limits[back].astype(float) - 1e-30) * scale**2
+    n, scanner = len(points), Scanner(points, count)
+    threaded = n * points.size > WORTH_THREADS
+    side = LANES * int(np.clip(n // (LANES * 8 * threads.cores()), 16, 64))
+    tops = range(0, n, side)
 
+    def scan_tile(corner: tuple[int, int]) -> None:
+        top, left = corner
+        scanner.scan(np.arange(top, min(top + side, n)), left, min(left + side, n), mutual=True)
 
-def by_descent(points: Matrix, count: int) -> Indices:
-    """Approximate."""
-    from gdssl_core.numerics.compiled.healing_cache import heal_library_caches
-
-    heal_library_caches()
-    from pynndescent import NNDescent
-
-    index = NNDescent(_single_precision(points)[0], n_neighbors=max(count + 1, 30), random_state=0)
-    return _without_itself(index.neighbor_graph[0][:, : count + 1])
+    # The tiles of one round share no point. Those on the diagonal go first, as their near pairs
+    # let the scan give up on most others.
+    rounds = [[(top, top) for top in tops]]
+    for turn in range(len(tops)):
+        pairs = ((top, tops[(turn - place) % len(tops)]) for place, top in enumerate(tops))
+        rounds.append([(top, left) for top, left in pairs if top < left])
+    with threads.mapping(in_threads=threaded) as each:
+        done = (list(each(scan_tile, tiles)) for tiles in rounds)
+        threads.wait_for(done, len(rounds), SEARCHING, rows=n)
+    return scanner.shortlists(np.argsort(scanner.order))
 
 
-def _single_precision(points: Matrix) -> tuple[Matrix, float]:
-    """Centred and within ±1, so that float32 loses nothing to the data's place or unit."""
-    centred = points - points.mean(axis=0)
-    scale = float(max(centred.max(), -centred.min())) or 1.0
-    centred /= scale
-    return centred.astype(np.float32), scale
+def settle(
+    points: Matrix, rows: Indices, candidates: Indices, floors: Matrix, count: int
+) -> Neighbours:
+    """The exact neighbours of `rows`. A row is searched again if its floor leaves a doubt."""
+    found = measure(points, rows, candidates, count)
+    doubtful = found.squared_distances[:, -1] >= floors
+    found.indices[doubtful], found.squared_distances[doubtful] = search_exhaustively(
+        points, rows[doubtful], count
+    )
+    return found
+
+
+def measure(points: Matrix, rows: Indices, candidates: Indices, count: int) -> Neighbours:
+    """The nearest of each row's candidates, by exact distances."""
+    found = Neighbours(np.empty((len(rows), count), dtype=np.intp), np.empty((len(rows), count)))
+
+    def measure_part(top: int) -> None:
+        part = slice(top, top + ROWS_AT_ONCE)
+        listed = np.sort(candidates[part], axis=1)
+        sources = np.repeat(rows[part], listed.shape[1])
+        exact = squared_distances(points, sources, listed.ravel()).reshape(listed.shape)
+        best = np.argsort(exact, axis=1, kind="stable")[:, :count]
+        found.indices[part] = np.take_along_axis(listed, best, axis=1)
+        found.squared_distances[part] = np.take_along_axis(exact, best, axis=1)
+
+    with threads.mapping(in_threads=len(rows) > ROWS_AT_ONCE) as each:
+        list(each(measure_part, range(0, len(rows), ROWS_AT_ONCE)))
+    return found
 
 
 def _without_itself(found: Indices) -> Indices:

@@ -1,0 +1,47 @@
+"""Shares work that releases the GIL among the cores."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+from gdssl_core.common import progress
+
+# Work on fewer rows than this is over before a report could be read.
+FEWEST_ROWS_TO_REPORT = 20_000
+
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+
+def cores() -> int:
+    """joblib sets OMP_NUM_THREADS in its workers, so that parallel fits do not crowd each other."""
+    mine = getattr(os, "sched_getaffinity", None)
+    count = len(mine(0)) if mine else os.cpu_count() or 1
+    allowed = os.environ.get("OMP_NUM_THREADS", "")
+    return max(1, min(count, int(allowed))) if allowed.isdecimal() else count
+
+
+@contextmanager
+def mapping(*, in_threads: bool = True) -> Iterator[Mapper]:
+    """Gives a `map`. Leaving early, as on Ctrl+C, drops the calls that have not begun."""
+    if not in_threads or cores() == 1:
+        yield map
+        return
+    pool = ThreadPoolExecutor(cores())
+    try:
+        yield pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def wait_for(results: Iterable[Any], total: int, doing: str, *, rows: int) -> None:
+    """Takes all `total` results of work on so many `rows`, and reports how far it is."""
+    announce(doing, rows=rows)
+    for done, _ in enumerate(results, start=1):
+        announce(doing, done / total, rows=rows)
+
+
+def announce(doing: str, share: float = 0, *, rows: int) -> None:
+    if rows >= FEWEST_ROWS_TO_REPORT:
+        progress.report(doing, share)
