@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from pages.parts.streamlit_internals import SELECTORS
+from pages.parts.streamlit_internals import OWN_SCRIPT, SELECTORS
 from tests.benchmarks.visitor import Visitor
 from tests.browser.harness import run_coroutine, settle
 
@@ -18,12 +18,13 @@ WATCH = """(selector) => {
 
 def test_every_selector_finds_its_part_of_the_page(visit):
     page = visit("graphs?k=1")
+    passing = ("running", "stale")
     for name, selectors in SELECTORS.items():
-        for selector in selectors.split(", ") if name != "stale" else []:
+        for selector in selectors.split(", ") if name not in passing else []:
             assert page.locator(selector).count(), selector
-    # A part of the page is stale only while a rerun lasts.
-    page.evaluate(WATCH, SELECTORS["stale"])
-    page.get_by_role("slider", name="Teacher quality").press("ArrowLeft")
+    # These show only while a long rerun lasts, as when a network is trained.
+    visit("consistency?seed=913").evaluate(WATCH, " ".join(SELECTORS[name] for name in passing))
+    page.get_by_role("slider", name="Labels per class").press("ArrowRight")
     page.wait_for_function("window.seen")
 
 
@@ -47,3 +48,29 @@ def test_back_returns_to_the_earlier_setting(visit):
     settle(page)
     page.go_back()
     expect(page.get_by_text("of i's 5 neighbours")).to_be_visible()
+
+
+def test_our_script_comes_before_streamlits_and_only_in_its_page(page, server):
+    def text_of(path):
+        return page.request.get(f"{server.url}/{path}", headers={"Accept": "text/html"}).text()
+
+    for path in ("", "graphs?k=3"):
+        assert "gdssl-answered" in text_of(path).partition(OWN_SCRIPT.decode())[0]
+    assert "gdssl-answered" not in text_of("v/01234")
+
+
+def test_a_picture_that_keeps_its_points_and_edges_is_not_sent_them_again(visit, page):
+    sizes = []
+
+    def listen(socket):
+        socket.on("framereceived", lambda frame: sizes.append(len(frame)))
+
+    page.once("websocket", listen)
+    visit("propagation")
+    whole, sizes[:] = sum(sizes), []
+    scenery = page.locator(".viewer").evaluate(
+        "() => Object.values(gdsslViewers)[0].scenery.panels[0].edges.byteLength"
+    )
+    page.get_by_role("slider", name="Labels per class").press("ArrowRight")
+    settle(page)
+    assert 0 < sum(sizes) < whole - scenery

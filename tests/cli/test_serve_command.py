@@ -2,6 +2,7 @@ import os
 import socket
 import subprocess
 import sys
+from argparse import ArgumentParser
 from types import SimpleNamespace
 
 import psutil
@@ -60,3 +61,13 @@ def test_the_printed_address_has_the_base_path():
 def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="in use"):
         serve_command.free_port("127.0.0.1", taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(
+    ("count", "reason"), [("0", "from 1 to 16"), ("17", "from 1 to 16"), ("2", "apt install caddy")]
+)
+def test_replicas_that_cannot_start_are_refused_with_the_reason(monkeypatch, count, reason):
+    monkeypatch.setenv("PATH", "")
+    serve_command.add_arguments(parser := ArgumentParser())
+    with pytest.raises(InputError, match=reason):
+        serve_command.run(parser.parse_args(["--replicas", count]))

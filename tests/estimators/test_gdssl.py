@@ -138,5 +138,7 @@ def test_narrow_arrays_give_what_their_float64_copies_give(dtype, transformer):
         GDSSL(privileged_transformer=transformer).fit(X.astype(kind), y, Z.astype(kind))
         for kind in (dtype, float)
     )
-    assert_array_equal(narrow.teacher_scores_, wide.teacher_scores_)
-    assert_array_equal(narrow.coef_, wide.coef_)
+    # A transformer gets the array as it was given, and may compute in its type.
+    rounding = 1e-6 if transformer else 0
+    assert_allclose(narrow.teacher_scores_, wide.teacher_scores_, rtol=0, atol=rounding)
+    assert_allclose(narrow.coef_, wide.coef_, rtol=0, atol=rounding)

@@ -111,8 +111,10 @@ def test_every_teacher_accepts_a_fully_labelled_graph(name):
     assert_array_equal(teach(name, literal.chain(4)[0], y).answers, y)
 
 
+@pytest.mark.parametrize("compiled", [False, True])
 @pytest.mark.parametrize("problem", ["cloud", "chain"])
-def test_snapshots_are_the_true_iterates_and_end_at_the_closed_form(problem):
+def test_snapshots_are_the_true_iterates_and_end_at_the_closed_form(problem, compiled, monkeypatch):
+    monkeypatch.setattr("gdssl_core.numerics.compiled.worth_using", lambda _: compiled)
     _, Z, y, _ = literal.two_views(0, 300)
     W, y = (knn_graph(Z), y) if problem == "cloud" else literal.chain(80)
     limit = harmonic(W, y)

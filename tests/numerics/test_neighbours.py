@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 
 from gdssl_core import ApproximateNeighboursWarning
 from gdssl_core.numerics import neighbours, threads
-from gdssl_core.numerics.neighbours import nearby_cells, scanner, shortlists
+from gdssl_core.numerics.neighbours import nearby_cells, scanner, shortlists, subsets
 
 DISTORTIONS = {
     "plain": lambda X: X,
@@ -130,3 +130,19 @@ def test_the_number_of_cores_changes_nothing(search, monkeypatch):
         monkeypatch.setattr(threads, "cores", lambda cores=cores: cores)
         results.append(search(X)[0])
     assert_array_equal(*results)
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(["plain", "ties", "duplicates"]),
+    st.integers(2, 60),
+    st.integers(1, 12),
+    st.integers(1, 59),
+)
+def test_one_search_among_all_gives_the_neighbours_among_any_rows(seed, kind, n, count, listed):
+    rng = np.random.default_rng(seed)
+    X, rows = DISTORTIONS[kind](rng.normal(size=(60, 3))), rng.permutation(60)[:n]
+    found = subsets.neighbours_among(X, neighbours.find_neighbours(X, listed), rows, count)
+    direct = neighbours.find_neighbours(X[rows], count)
+    assert_array_equal(found.indices, direct.indices)
+    assert_array_equal(found.squared_distances, direct.squared_distances)

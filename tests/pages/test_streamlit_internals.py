@@ -8,6 +8,7 @@ import pytest
 import streamlit as st
 from packaging.requirements import Requirement
 from streamlit import config, net_util
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.web.server import server_util
 
 from gdssl_core.common.paths import APP_FOLDER
@@ -67,3 +68,14 @@ def test_a_deprecated_call_to_streamlit_reaches_the_logger_that_the_tests_watch(
     monkeypatch.setattr(logger, "filters", [logged.append])
     st.dataframe([1], use_container_width=True)
     assert "use_container_width" in logged[0].getMessage()
+
+
+def test_the_browser_knows_the_message_that_ends_a_run():
+    script = (APP_FOLDER / "assets/viewer/whole_answers.js").read_text(encoding="utf-8")
+    ending = bytes(map(int, re.search(r"AT_REST = \[(.*)\]", script)[1].split(",")))
+    at_rest, running = (
+        ForwardMsg(hash="abc", session_status_changed={"script_is_running": runs})
+        for runs in (False, True)
+    )
+    assert at_rest.SerializeToString().endswith(ending)
+    assert not running.SerializeToString().endswith(ending)

@@ -9,14 +9,17 @@ import { painted, pause } from "../waiting.js";
 // Telling the server keeps the page busy, so the solver's picture may come first, within this many milliseconds.
 const HEAD_START = 120;
 
+// The two solvers round places differently.
+const isClose = (one, other) => one.length === other?.length && one.every((at, place) => Math.abs(at - other[place]) < 1e-5);
+
 // The solver's keys differ from Python's. With the viewer's present ones, it keeps its zoom and its edges.
 function withPresentKeys(spec, present) {
   const panels = spec.panels.map((panel, at) => {
     const { positions, edges, box, layoutKey, edgesKey, pictures } = present.panels[at] ?? {};
     if (panel.pictures && pictures) panel.pictures.url = pictures.url;
-    if (!isSame(panel.positions, positions)) return panel;
-    const isAlike = isSame(panel.edges, edges) && panel.box.every((side, at) => Math.abs(side - box[at]) < 1e-4);
-    return { ...panel, layoutKey, ...(isAlike && { edgesKey, box }) };
+    if (!isClose(panel.positions, positions)) return panel;
+    const isAlike = isSame(panel.edges, edges) && isClose(panel.box, box);
+    return { ...panel, positions, layoutKey, ...(isAlike && { edgesKey, box }) };
   });
   return { ...spec, panels, ...(isSame(spec.rows, present.rows) && { pointsKey: present.pointsKey }) };
 }

@@ -1,0 +1,92 @@
+"""What a large class needs: a queue that says when it is long, and several replicas."""
+
+import re
+import shutil
+import sys
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.browser.harness import new_page, settle
+from tests.browser.test_own_data import download, use_table
+from tests.browser.test_votes import QUESTION, open_vote, tap
+from tests.support import quick_layouts
+
+expect.set_options(timeout=30_000)
+# The app, whose only turn is taken while a file exists. It lists the k of every page that it runs.
+CROWDED = f"""import pathlib, sys, threading, time
+from {quick_layouts.__name__} import main, replace_umap
+from gdssl_core.common.turns import Turns
+from pages.parts import frame, share, state
+crowd, served = pathlib.Path(sys.argv[1], "crowd"), pathlib.Path(sys.argv[1], "served")
+frame.TURNS = Turns(at_once=1, longest=1e9)
+def note(_):
+    with served.open("a") as file:
+        print(state.get("n_neighbors"), file=file)
+share.open_if_asked = note
+def occupy():
+    while not crowd.exists():
+        time.sleep(0.05)
+    with frame.TURNS.take(lambda _: None):
+        crowd.write_text("here")
+        while crowd.exists():
+            time.sleep(0.05)
+threading.Thread(target=occupy, daemon=True).start()
+replace_umap()
+main(sys.argv[2:])"""
+
+
+def test_a_busy_server_says_so_drops_stale_requests_and_recovers(page, tmp_path):
+    with harness.serve([sys.executable, "-c", CROWDED, tmp_path]) as server:
+        page.goto(f"{server.url}/graphs?data=moons&k=4")
+        settle(page)
+        (crowd := tmp_path / "crowd").touch()
+        while not crowd.read_text():
+            page.wait_for_timeout(50)
+        (tmp_path / "served").unlink()
+        for _ in range(3):
+            page.get_by_role("slider", name="Neighbours k").press("ArrowRight")
+            page.wait_for_timeout(700)
+        expect(page.get_by_text("The server is busy")).to_contain_text("ahead of yours: 1.")
+        crowd.unlink()
+        expect(page).to_have_url(re.compile("k=7"))
+        settle(page)
+        expect(page.get_by_text("The server is busy")).to_have_count(0)
+        assert set((tmp_path / "served").read_text().split()) == {"7"}
+
+
+@pytest.mark.skipif(not shutil.which("caddy"), reason="needs the proxy Caddy")
+def test_one_command_shares_a_class_among_replicas_and_stops_them_all(browser, private_cache):
+    lecturer, student = new_page(browser), new_page(browser)
+    with harness.serve([sys.executable, "-m", "gdssl_core", "--replicas", "2"]) as server:
+        lecturer.goto(f"{server.url}/{QUESTION}")
+        student.goto(f"{server.url}/upload")
+        settle(lecturer)
+        settle(student)
+
+        def replica_of(tab):
+            return [one["value"] for one in tab.context.cookies() if "replica" in one["name"]]
+
+        placed = replica_of(student)
+        assert [] != placed != replica_of(lecturer)
+        # An upload and a download each work only on the replica that holds the session.
+        use_table(student)
+        student.get_by_role("link", name="Take the predictions away").click()
+        assert download(student, "λ and T map (CSV)").stat().st_size
+        assert replica_of(student) == placed
+
+        address = open_vote(lecturer)
+        assert address[:-5] == f"{server.url}/v/"
+        student.goto(address)
+        tap(student, 1)
+        expect(lecturer.locator(".vote-count")).to_have_text("1 vote")
+
+        started = psutil.Process(server.pid).children()
+        sockets = [one for process in started for one in process.net_connections()]
+        assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
+    assert len(started) == 3
+    assert not any(process.is_running() for process in started)
+    for tab in (lecturer, student):
+        tab.context.close()
