@@ -51,9 +51,12 @@ WATCH_PICTURE = """() => {
         return [labels, softener?.label_weight, ...shown].join();
     };
     const note = () => setTimeout(() => (window.repainted ??= performance.now()));
-    let before = viewer && content();
     if (viewer) {
-        new MutationObserver(() => before === (before = content()) || note())
+        const { dataset } = viewer.node;
+        let before = content();
+        // A small step of λ can leave every answer as it was.
+        const isNew = () => before !== (before = content()) || dataset.solvedBy === "browser";
+        new MutationObserver(() => isNew() && note())
             .observe(viewer.node, { attributeFilter: ["data-paints"] });
     }
     for (const { chart } of viewer ? [] : all) {
@@ -123,7 +126,7 @@ def answer_times(page, act, repeats=REPEATS, summary=statistics.median):
     page.context.close()
     # A step that changes nothing in the picture has no time for that.
     firsts = [first for first, _ in times if first] or [last for _, last in times]
-    return summary(firsts), summary(last for _, last in times)
+    return summary(firsts), summary(map(max, times))
 
 
 def slider_times(browser, url, label, key):
