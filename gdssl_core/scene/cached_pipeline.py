@@ -61,12 +61,14 @@ TARGETS = ("temperature", "label_weight")
 
 @dataclass(frozen=True)
 class Fit:
-    """A fitted learner. `theta` and `scores` have a column for each class that has a label."""
+    """A fitted learner. `theta` has a column for each class that has a label.
+
+    Its scores are left to `Scene.scores`: here, they would crowd graphs out of the cache.
+    """
 
     theta: Matrix
     classes: Codes
-    # These two run over every row of the data set.
-    scores: Matrix
+    # For every row of the data set.
     answers: Codes
 
 
@@ -231,12 +233,15 @@ class Scene:
         """The learner's inputs A on the test rows."""
         return self.pipeline.design_for(self.features[self.split.test])
 
-    def fit_of(self, theta: Matrix, classes: Codes) -> Fit:
+    def scores(self, theta: Matrix) -> Matrix:
         """Applies coefficients to every row of the data set."""
-        scores = np.empty((len(self.dataset.truth), len(classes)))
+        scores = np.empty((len(self.dataset.truth), theta.shape[1]))
         scores[self.split.train] = self.pipeline.design @ theta
         scores[self.split.test] = self.test_design @ theta
-        return Fit(theta, classes, scores, classes[scores.argmax(axis=1)])
+        return scores
+
+    def fit_of(self, theta: Matrix, classes: Codes) -> Fit:
+        return Fit(theta, classes, classes[self.scores(theta).argmax(axis=1)])
 
     @property
     @stage(*TAUGHT, *TARGETS)

@@ -37,7 +37,7 @@ def follow(scene: Scene, point: int) -> PointNumbers:
         pipeline.soft_labels[point],
         pipeline.label_matrix[point],
         pipeline.targets[point],
-        scene.taught.scores[scene.split.train[point]],
+        scene.scores(scene.taught.theta)[scene.split.train[point]],
         edges.indices[order],
         edges.data[order] / edges.data.sum(),
     )

@@ -1,6 +1,7 @@
 """What happens once per server, not once per visitor."""
 
 import asyncio
+import gc
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -23,11 +24,14 @@ from pages.parts.text import literal
 
 # The first picture has the processor to itself for this long.
 SECONDS_BEFORE_NUMBA = 5
+# At Python's 700, a class causes a full collection every 20 s, which halts the server for 0.25 s.
+NEW_OBJECTS_PER_COLLECTION = 10_000
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     never_ask_for_the_public_address()
+    gc.set_threshold(NEW_OBJECTS_PER_COLLECTION)
     load_kernels_in_background(SECONDS_BEFORE_NUMBA)
     host, port = listening.address()
     path = st.get_option("server.baseUrlPath").strip("/")

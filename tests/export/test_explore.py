@@ -55,7 +55,7 @@ def test_the_page_holds_what_the_estimator_computes(seed, container, names, priv
     model, scene = GDSSL(**parameters).fit(*given), explore(*given, **parameters)._scene
     assert_array_equal(scene.unlabelled, codes == -1)
     assert_allclose(scene.teaching.scores, model.teacher_scores_, atol=1e-6)
-    assert_allclose(scene.taught.scores, model.decision_function(given[0]), atol=1e-5)
+    assert_allclose(scene.scores(scene.taught.theta), model.decision_function(given[0]), atol=1e-5)
     assert scene.dataset.class_names == tuple(str(one).split(".")[0] for one in model.classes_)
 
 

@@ -109,4 +109,5 @@ def test_the_scenes_notebook_ends_in_the_same_scene(link, method, labelled, tmp_
     assert shown.dataset.class_names == scene.dataset.class_names
     assert_array_equal(shown.labels, scene.labels)
     assert_array_equal(shown.dataset.truth, scene.dataset.truth[rows])
-    assert_allclose(shown.taught.scores, scene.taught.scores[rows], atol=1e-6)
+    there, here = (one.scores(one.taught.theta) for one in (shown, scene))
+    assert_allclose(there, here[rows], atol=1e-6)

@@ -81,18 +81,23 @@ def test_every_route_is_still_there():
     assert set(released) <= set(interface.routes())
 
 
+def taught_scores(link):
+    scene = Scene(from_link(link))
+    return scene.scores(scene.taught.theta)
+
+
 def assert_solves_as_released(link, scores):
     assert interface.digest(scores) == pytest.approx(SOLVED[link], abs=1e-4)
 
 
 @pytest.mark.parametrize("link", examples.SOLVED_LINKS)
 def test_a_link_gives_the_scores_that_it_gave(link):
-    assert_solves_as_released(link, Scene(from_link(link)).taught.scores)
+    assert_solves_as_released(link, taught_scores(link))
 
 
 @pytest.mark.parametrize("link", examples.LINKS_ON_REAL_DATA)
 def test_a_link_to_real_data_gives_the_scores_that_it_gave(link, real_data):
-    assert_solves_as_released(link, Scene(from_link(link)).taught.scores)
+    assert_solves_as_released(link, taught_scores(link))
 
 
 @pytest.mark.parametrize(("method", "link"), examples.LECTURE_LINKS.items())

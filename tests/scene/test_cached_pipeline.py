@@ -43,10 +43,10 @@ def results(scene):
     curves = sensitivity.curves(scene)
     grids = sensitivity.full_grid(scene), curves.along_label_weight, curves.along_temperature
     return [
-        *(f.scores for f in fits),
+        *(scene.scores(f.theta) for f in fits),
         *(g.test_accuracy for g in grids),
         teacher_frames(scene).arrived,
-        teacher_quality.gdssl_cv(scene).scores,
+        teacher_quality.gdssl_cv(scene).theta,
     ]
 
 
@@ -76,7 +76,8 @@ def test_hidden_and_test_labels_reach_only_the_scoring():
 
     misled = Misled(SMALL, replace(honest.dataset, truth=np.roll(honest.dataset.truth, 1)))
     for name in ("alone", "taught", "unprivileged"):
-        assert_array_equal(getattr(misled, name).scores, getattr(honest, name).scores)
+        assert_array_equal(getattr(misled, name).theta, getattr(honest, name).theta)
+        assert_array_equal(getattr(misled, name).answers, getattr(honest, name).answers)
     cache.forget_all()
 
 

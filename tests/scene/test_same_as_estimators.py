@@ -63,7 +63,7 @@ def assert_same(scene, data):
         (scene.fully_labelled, fitted("laprls", scene.truth)),
         (teacher_quality.gdssl_cv(scene), fitted("gdssl_cv", y, *both)),
     ]:
-        scores = fit.scores[rows]
+        scores = scene.scores(fit.theta)[rows]
         leads = np.diff(scores).ravel() if len(fit.classes) == 2 else scores
         assert_array_equal(fit.classes, model.classes_)
         assert_allclose(leads, model.decision_function(every_X), atol=1e-7)

@@ -33,7 +33,7 @@ def _new_row(scene: Scene) -> int:
     rows = scene.split.test if len(scene.split.test) else scene.split.train
     differs = scene.alone.answers[rows] != scene.taught.answers[rows]
     rows = rows[differs] if differs.any() else rows
-    return int(rows[scene.taught.scores[rows].max(axis=1).argmax()])
+    return int(rows[scene.scores(scene.taught.theta)[rows].max(axis=1).argmax()])
 
 
 def few_labels(scene: Scene) -> Viewer:
