@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.common.replica import Front
+from gdssl_core.common.replica import Front, keep_to
 from gdssl_core.export.addresses import EVERY_INTERFACE, authority
 
 LOOPBACK, COOKIE = "127.0.0.1", "gdssl_replica"
@@ -88,13 +88,14 @@ def serve(front: Front, flags: list[str]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with tempfile.TemporaryDirectory() as folder, ExitStack() as ending:
         ending.callback(_stop, running)
-        for port in ports:
+        for number, port in enumerate(ports):
             words = [sys.executable, "-m", "gdssl_core", "serve", "--port", str(port), *flags]
             # Only the first prints the address, and opens a browser.
             output = subprocess.DEVNULL if running else None
             words += ["--no-browser"] * bool(running)
             environment = os.environ | front.as_environment()
             running.append(subprocess.Popen(words, stdout=output, env=environment))
+            keep_to(front.cores[number : number + 1], running[-1].pid)
         (settings := Path(folder, "caddy.json")).write_text(
             json.dumps(caddy_settings(front, ports))
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 from gdssl_core.cli import replicas
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import APP_FOLDER
-from gdssl_core.common.replica import Front
+from gdssl_core.common.replica import Front, cores_to_divide
 from gdssl_core.export.addresses import authority
 from gdssl_core.lessons.catalogue import add_folder
 from gdssl_core.uploads import limits
@@ -95,7 +95,8 @@ def run(arguments: Namespace) -> None:
     if not 1 <= arguments.replicas <= MOST_REPLICAS:
         raise InputError(f"--replicas must be from 1 to {MOST_REPLICAS}, not {arguments.replicas}.")
     if arguments.replicas > 1:
-        replicas.serve(Front(arguments.host, port, arguments.replicas), _for_a_replica(arguments))
+        front = Front(arguments.host, port, arguments.replicas, cores_to_divide(arguments.replicas))
+        replicas.serve(front, _for_a_replica(arguments))
         return
     add_methods(arguments.method, arguments.method_seconds)
     flags = ["--server.address", arguments.host, "--server.port", str(port)]

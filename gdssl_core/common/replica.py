@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+from collections.abc import Sequence
 from typing import NamedTuple
 
 VARIABLE = "GDSSL_REPLICA_OF"
@@ -13,6 +15,8 @@ class Front(NamedTuple):
     host: str
     port: int
     replicas: int
+    # One for each replica to keep to, or none.
+    cores: Sequence[int] = ()
 
     def as_environment(self) -> dict[str, str]:
         return {VARIABLE: json.dumps(self)}
@@ -24,3 +28,24 @@ def front() -> Front | None:
 
 def count() -> int:
     return found.replicas if (found := front()) else 1
+
+
+def cores_to_divide(replicas: int) -> list[int]:
+    """The cores, if there is just one for each replica, and the system lets a process keep to one.
+
+    A replica's threads wake each other all the time. With no core to spare, one that wakes on the
+    other replica's core must wait there, and holds up the rest.
+    """
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+    return cores if len(cores) == replicas else []
+
+
+def keep_to(cores: Sequence[int], process_id: int) -> None:
+    if cores and sys.platform == "linux":
+        os.sched_setaffinity(process_id, cores)
+
+
+def allow_every_core(process_id: int) -> None:
+    """For a worker, which would otherwise have only the core of the replica that started it."""
+    if found := front():
+        keep_to(found.cores, process_id)

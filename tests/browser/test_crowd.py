@@ -8,6 +8,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from gdssl_core.common.replica import cores_to_divide
 from tests.browser import harness
 from tests.browser.harness import new_page, settle
 from tests.browser.test_own_data import download, use_table
@@ -84,6 +85,11 @@ def test_one_command_shares_a_class_among_replicas_and_stops_them_all(browser, p
         expect(lecturer.locator(".vote-count")).to_have_text("1 vote")
 
         started = psutil.Process(server.pid).children()
+        if cores := cores_to_divide(2):
+            replicas = [one for one in started if one.name() != "caddy"]
+            assert sorted(one.cpu_affinity() for one in replicas) == [[core] for core in cores]
+            workers = [worker for one in replicas for worker in one.children()]
+            assert {tuple(one.cpu_affinity()) for one in workers} == {tuple(cores)}
         sockets = [one for process in started for one in process.net_connections()]
         assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
     assert len(started) == 3

@@ -15,7 +15,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from gdssl_core.common import progress
+from gdssl_core.common import progress, replica
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.workers import child
 
@@ -39,6 +39,7 @@ class Worker:
             # Ctrl+C then reaches the parent alone, which ends its workers without a traceback.
             process_group=None if sys.platform == "win32" else 0,
         )
+        replica.allow_every_core(self._process.pid)
         self._messages: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._answered = threading.Event()
         _alive.add(self)
