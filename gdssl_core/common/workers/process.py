@@ -71,8 +71,10 @@ class Worker:
             while (message := pickle.load(self._process.stdout))[0] == "progress":  # type: ignore[arg-type]
                 messages.put(message)
         except Exception as error:
+            # A pipe that `kill` closes in the middle of a read can raise anything.
+            killed = self not in _alive
             self.kill()
-            cut_off = isinstance(error, EOFError | OSError | pickle.UnpicklingError)
+            cut_off = killed or isinstance(error, EOFError | OSError | pickle.UnpicklingError)
             died = WorkerDiedError(
                 "The server's process for this work ended before it was done, most likely for "
                 "want of memory. Try again, or with less data."
