@@ -46,23 +46,6 @@ export function findNeighbours(points, count) {
 }
 
 /**
- * The first k neighbours when the same points come in another order: point i was point `order[i]`.
- * Null if a tie may reach past the end of a list, where the new order could prefer an unlisted point.
- * @type {(neighbours: Neighbours, order: number[], k: number) => Neighbours | null}
- */
-export function reorderNeighbours(neighbours, order, k) {
-  if (neighbours.some(({ squared }) => !(squared[k - 1] < squared[squared.length - 1]))) return null;
-  const places = [...order];
-  order.forEach((former, point) => (places[former] = point));
-  return order.map((former) => {
-    const { to, squared } = neighbours[former];
-    const asNear = range(squared.findLastIndex((distance) => distance === squared[k - 1]) + 1);
-    asNear.sort((a, b) => squared[a] - squared[b] || places[to[a]] - places[to[b]]);
-    return { to: asNear.map((at) => places[to[at]]), squared: asNear.map((at) => squared[at]) };
-  });
-}
-
-/**
  * `reach` is the squared distance to the last neighbour.
  * @type {(squared: number, reach: number, width: Width) => number}
  */

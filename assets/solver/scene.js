@@ -1,14 +1,14 @@
 // GDSSL on one data set under one choice of settings. The reference is scene/cached_pipeline.py.
 // Each stage is cached on the settings that it depends on, so T never rebuilds a graph.
 
-/** @import { Dataset, Graph, Neighbours, Settings, Table, Teaching } from "./types.js" */
+/** @import { Dataset, Graph, Settings, Table, Teaching } from "./types.js" */
 /** @typedef {"teacher" | "learner"} Side */
 /**
  * @typedef {{theta: Table, classes: number[], scores: Table, answers: number[]}} Fit
  * Scores and answers run over every row.
  */
 import { UNLABELLED, argmax, range } from "./arrays.js";
-import { findNeighbours, linkNeighbours, reorderNeighbours, squaredDistance } from "./graph.js";
+import { findNeighbours, linkNeighbours, squaredDistance } from "./graph.js";
 import { labelledClasses, teach } from "./harmonic.js";
 import { designMatrix, learner, times } from "./learner.js";
 import { recordFrames } from "./propagation.js";
@@ -106,10 +106,11 @@ export class Scene {
     });
   }
 
-  /** @param {Side} side @returns {Neighbours} */
-  neighbours(side) {
-    return this.stage(`${side} neighbours`, POINTS[side], () => {
-      const [features, known] = [this.features(side), this.dataset[side].neighbours?.[this.settings.seed]];
+  /** @param {Side} side @returns {Graph} */
+  graph(side) {
+    const { k, width, seed } = this.settings;
+    const search = () => {
+      const [features, known] = [this.features(side), this.dataset[side].neighbours?.[seed]];
       const points = this.rows(side).map((row) => features[row]);
       if (!known) return findNeighbours(points, MOST_NEIGHBOURS);
       const count = known.length / points.length;
@@ -117,24 +118,9 @@ export class Scene {
         const to = range(count).map((at) => known[point * count + at]);
         return { to, squared: to.map((other) => squaredDistance(own, points[other])) };
       });
-    });
-  }
-
-  /** A lower quality only swaps the teacher's points, so it needs no search of its own. */
-  swappedNeighbours() {
-    const { k, quality } = this.settings;
-    if (quality === 1 || this.dataset.teacher.neighbours) return null;
-    const points = Object.fromEntries(this.split.train.map((row, point) => [row, point]));
-    const order = this.rows("teacher").map((row) => points[row]);
-    return reorderNeighbours(this.changed({ quality: 1 }).neighbours("teacher"), order, k);
-  }
-
-  /** @param {Side} side @returns {Graph} */
-  graph(side) {
-    const { k, width } = this.settings;
-    return this.stage(`${side} graph`, [...POINTS[side], "k", "width"], () =>
-      linkNeighbours((side === "teacher" && this.swappedNeighbours()) || this.neighbours(side), k, width),
-    );
+    };
+    const link = () => linkNeighbours(this.stage(`${side} neighbours`, POINTS[side], search), k, width);
+    return this.stage(`${side} graph`, [...POINTS[side], "k", "width"], link);
   }
 
   /**

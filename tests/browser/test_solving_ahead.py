@@ -51,7 +51,6 @@ def reconnect(page, picture=".viewer"):
         ("learner?data=wine&seed=12&labels=2", "Temperature T", "End", "T"),
         ("soft_labels?wrong=0.2&labels=3", "Label weight λ", "ArrowLeft", "lambda"),
         ("?story=6&seed=4321&quality=0.8", "Labels per class", "ArrowRight", "labels"),
-        ("?story=6&seed=8", "Teacher quality", "ArrowLeft", "quality"),
         ("graphs?data=circles", "Neighbours k", "ArrowLeft", "k"),
     ],
 )

@@ -30,15 +30,11 @@ class File(NamedTuple):
 
 
 def _sliders(view: str, scene: Scene) -> list[str]:
-    """The sliders that the browser answers sooner than the server, which builds graphs faster."""
-    if view == "map":
-        return ["lambda", "T"]
-    # An upload's neighbours are stored for one quality.
-    quality = ["quality"] * (not scene.dataset.private)
-    if view == "graphs":
-        return ["k", *quality]
+    """Those that the browser answers sooner than the server, which is quicker at new graphs."""
+    if view in ("map", "graphs"):
+        return ["lambda", "T"] if view == "map" else ["k"]
     # Wrong labels are drawn anew for each number of labels.
-    return ["lambda", "T", *quality, *["labels"] * (not scene.settings.wrong_share)]
+    return ["lambda", "T", *["labels"] * (not scene.settings.wrong_share)]
 
 
 def request(view: str, scene: Scene) -> Spec | None:
