@@ -30,6 +30,7 @@ bundle: .ci/node_modules
 	node .ci/bundle.mjs
 
 $(VENV)/.app: pyproject.toml
+	@echo "Installing the app and its libraries in $(VENV). The first time, this takes a few minutes."
 	$(PYTHON) -m venv $(VENV)
 	$(PIP) install --quiet --editable .
 	touch $@

@@ -6,7 +6,6 @@ import numpy as np
 
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.wording import say
-from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers import explorer
 from gdssl_core.figures.viewers.content import Callout, Viewer
 from gdssl_core.figures.viewers.learners import learner_panel, require_plane
@@ -14,6 +13,8 @@ from gdssl_core.figures.viewers.panels import PanelMaker
 from gdssl_core.scene import Scene
 
 MOST_CALLOUTS = 4
+# Blank, because a grey disc stands for a given label in the legend.
+NEW_POINT = "#ffffff"
 
 
 def _named_labels(scene: Scene, positions: Matrix) -> list[Callout]:
@@ -70,7 +71,7 @@ def new_point(scene: Scene) -> Viewer:
         "learner",
         "Learner",
         scene.labels,
-        callouts=[Callout(place, say("picture.new_point"), above=True, ring=GREY)],
+        callouts=[Callout(place, say("picture.new_point"), above=True, ring=NEW_POINT)],
         note="It sees the new point",
     )
     learner = replace(learner, positions=scene.features[scene.split.train])
@@ -89,7 +90,7 @@ def imitation(scene: Scene) -> Viewer:
         maker,
         "taught",
         scene.teaching.answers,
-        callouts=[Callout(scene.features[row], said, above=True, ring=GREY)],
+        callouts=[Callout(scene.features[row], said, above=True, ring=NEW_POINT)],
     )
     return maker.viewer(
         [replace(panel, subtitle="fitted to the teacher's guesses, shown in colour")]
