@@ -28,6 +28,8 @@ def _own_scene(page: slide.Slide, title: str, number: int) -> None:
         title = f"The same with your choice: {text.literal(scene.dataset.title)}"
     with page.aside:
         st.markdown(f"**{number} of {number}: {title}**")
+        if scene.settings.dataset == "digits" and not state.get("presenting"):
+            text.prose("The teacher sees sharp pictures of digits, and the learner blurred ones.")
         labelled, count = f"{(~scene.unlabelled).sum():,}", f"{len(scene.labels):,}"
         text.prose(say("page.overview", labelled=labelled, count=count))
     with page.picture:

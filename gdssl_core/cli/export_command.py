@@ -56,6 +56,7 @@ def _site(arguments: Namespace) -> None:
     add_folder(arguments.lessons)
     lessons = all_lessons()
     folder.check_folder(arguments.site)
+    print("Solving every lesson for the site. This takes a minute or two.", file=sys.stderr)
     files = folder.build(lessons, arguments.include, wait=not arguments.no_wait)
     folder.write(arguments.site, files)
     size = sum(map(len, files.values())) / 1e6

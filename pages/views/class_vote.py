@@ -23,8 +23,8 @@ from pages.parts.vote_routes import FOLDER
 ENLARGED = "vote enlarged on"
 HOST = "vote host"
 UNREACHABLE = (
-    "Phones cannot reach this address. Join the class's network, and restart the app with "
-    "`gdssl serve --host 0.0.0.0`. The vote stays open."
+    "Phones cannot reach this address. Join the class's network, and start `gdssl serve` again, "
+    "with `--host 0.0.0.0` added to its options. The vote stays open."
 )
 
 
@@ -99,6 +99,7 @@ class ClassVote:
             at = hosts.index(_host() or "")
             st.session_state[HOST] = st.selectbox("The class's network", hosts, at, key="vote-host")
         _download(room)
+        st.caption("The file leaves out unrevealed questions until you close the vote.")
         st.button("Close the vote", on_click=vote_room.close_room, width="stretch")
 
     def panel(self) -> None:
