@@ -7,7 +7,7 @@ import { counted, say } from "../../solver/words.js";
 import { inOwnUnits, learnerPanel, panel, requirePlane } from "./panels.js";
 
 const [DECADES_OF_LABEL, MOST_CALLOUTS, LONGEST_NAME] = [3, 4, 20];
-const RING = "#8a8f98";
+const RING = "#ffffff";
 
 const givenLabels =
   (...sides) =>
