@@ -24,12 +24,13 @@ def _step_in_link(count: int) -> int:
 def _own_scene(page: slide.Slide, title: str, number: int) -> None:
     page.controls(shared=sidebar.GDSSL)
     scene = state.scene()
-    if scene.settings.dataset != "digits":
+    if not (on_digits := scene.settings.dataset == "digits"):
         title = f"The same with your choice: {text.literal(scene.dataset.title)}"
     with page.aside:
         st.markdown(f"**{number} of {number}: {title}**")
-        if scene.settings.dataset == "digits" and not state.get("presenting"):
-            text.prose("The teacher sees sharp pictures of digits, and the learner blurred ones.")
+        if on_digits and not state.get("presenting"):
+            seen = scene.dataset.learner.description
+            text.prose(f"The teacher sees the whole, sharp digit, and the learner only {seen}.")
         labelled, count = f"{(~scene.unlabelled).sum():,}", f"{len(scene.labels):,}"
         text.prose(say("page.overview", labelled=labelled, count=count))
     with page.picture:

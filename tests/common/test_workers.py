@@ -13,7 +13,7 @@ import pytest
 from gdssl_core.common import progress, workers
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count
-from gdssl_core.common.workers import apart
+from gdssl_core.common.workers import apart, process
 
 
 class LeftError(Exception):
@@ -105,3 +105,15 @@ worker.run("", time.sleep, 600)"""
         child = int(parent.stdout.readline())
         parent.send_signal(ending)
     assert has_ended(child)
+
+
+def test_a_worker_that_is_killed_during_a_read_counts_as_dead(monkeypatch):
+    worker = process.Worker()
+
+    def read_while_killed(_):
+        worker.kill()
+        raise ValueError("the pipe has lost its buffer")
+
+    monkeypatch.setattr(process.pickle, "load", read_while_killed)
+    with pytest.raises(process.WorkerDiedError):
+        worker.run("Waiting", time.sleep, 5)

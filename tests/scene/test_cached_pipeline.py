@@ -46,7 +46,7 @@ def results(scene):
         *(scene.scores(f.theta) for f in fits),
         *(g.test_accuracy for g in grids),
         teacher_frames(scene).arrived,
-        teacher_quality.gdssl_cv(scene).theta,
+        scene.scores(teacher_quality.gdssl_cv(scene).theta),
     ]
 
 
@@ -76,8 +76,7 @@ def test_hidden_and_test_labels_reach_only_the_scoring():
 
     misled = Misled(SMALL, replace(honest.dataset, truth=np.roll(honest.dataset.truth, 1)))
     for name in ("alone", "taught", "unprivileged"):
-        assert_array_equal(getattr(misled, name).theta, getattr(honest, name).theta)
-        assert_array_equal(getattr(misled, name).answers, getattr(honest, name).answers)
+        assert_array_equal(*(one.scores(getattr(one, name).theta) for one in (misled, honest)))
     cache.forget_all()
 
 
