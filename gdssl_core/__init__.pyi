@@ -14,6 +14,7 @@ from .estimators import L2SVMPlus as L2SVMPlus
 from .estimators import LabelledKFold as LabelledKFold
 from .estimators import LapRLS as LapRLS
 from .estimators import ReLISH as ReLISH
+from .estimators import SafeGDSSL as SafeGDSSL
 from .estimators import SelfTraining as SelfTraining
 from .estimators import SemiSupervisedMLP as SemiSupervisedMLP
 from .estimators import SVMPlus as SVMPlus

@@ -10,6 +10,7 @@ from .laprls import LapRLS as LapRLS
 from .mlp import SemiSupervisedMLP as SemiSupervisedMLP
 from .relish_lpdgl import LPDGL as LPDGL
 from .relish_lpdgl import ReLISH as ReLISH
+from .safe_gdssl import SafeGDSSL as SafeGDSSL
 from .self_training import SelfTraining as SelfTraining
 from .svm_plus import L2SVMPlus as L2SVMPlus
 from .svm_plus import SVMPlus as SVMPlus

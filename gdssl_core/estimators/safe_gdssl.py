@@ -1,0 +1,156 @@
+"""The default for predicting a user's own rows."""
+
+from dataclasses import replace
+from typing import Any, ClassVar, Self
+
+from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
+
+from gdssl_core.common.arrays import UNLABELLED, Features, Matrix
+from gdssl_core.estimators.base import SemiSupervisedClassifier
+from gdssl_core.estimators.cautions import warn_if_collapsed
+from gdssl_core.estimators.inputs import read_seed
+from gdssl_core.estimators.pipelines import pipeline_of
+from gdssl_core.model.calibration import sharpness
+from gdssl_core.model.learner import design_matrix
+from gdssl_core.model.pipeline import Rows
+from gdssl_core.model.scaling import Scaling
+from gdssl_core.model.trust.candidates import USUAL_TEACHER
+from gdssl_core.model.trust.weighing import weigh
+
+
+class SafeGDSSL(SemiSupervisedClassifier):
+    """The estimator to begin with on your own data. Not in the paper.
+
+    It standardises the columns, and averages the probabilities of `GDSSLCV` and of logistic
+    regression. So a bad teacher, a rare class or a column in other units does little harm.
+
+    Parameters
+    ----------
+    n_neighbors : int, default=10
+    kernel_width : float or "local", default="local"
+    teacher : str or classifier, default="balanced"
+    temperature : float, default=0.01
+    label_weight : float, default=0.4
+    smoothness : float, default=0.1
+    ridge : float, default=0.1
+    kernel : "linear" or "rbf", default="linear"
+    rbf_width : float or "auto", default="auto"
+    privileged_transformer : transformer or None, default=None
+    random_state : int, RandomState or None, default=0
+        All as in `GDSSLCV`. The two widths are in the units of the standardised columns.
+    class_weight : "balanced", None or dict, default="balanced"
+        "balanced" makes every class count the same, which suits balanced accuracy. With None, a
+        common class is the likelier answer, which suits plain accuracy.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The classes that have a label, sorted.
+    trust_ : float
+        How far the privileged features are trusted, from 0 to 1.
+    reason_ : str
+        The same, in a sentence or two.
+
+    Examples
+    --------
+    >>> from gdssl_core import SafeGDSSL, load_example
+    >>> data = load_example("data=wine&labels=3")
+    >>> model = SafeGDSSL().fit(data.X_train, data.y_train, X_privileged=data.X_privileged)
+    >>> model.score(data.X_test, data.y_test) > 0.75
+    True
+    """
+
+    __metadata_request__fit: ClassVar = {"X_privileged": True, "has_privileged": True}
+
+    def __init__(
+        self,
+        *,
+        n_neighbors: int = 10,
+        kernel_width: float | str = "local",
+        teacher: Any = USUAL_TEACHER,
+        temperature: float = 0.01,
+        label_weight: float = 0.4,
+        smoothness: float = 0.1,
+        ridge: float = 0.1,
+        kernel: str = "linear",
+        rbf_width: float | str = "auto",
+        class_weight: Any = "balanced",
+        privileged_transformer: Any = None,
+        random_state: Any = 0,
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.kernel_width = kernel_width
+        self.teacher = teacher
+        self.temperature = temperature
+        self.label_weight = label_weight
+        self.smoothness = smoothness
+        self.ridge = ridge
+        self.kernel = kernel
+        self.rbf_width = rbf_width
+        self.class_weight = class_weight
+        self.privileged_transformer = privileged_transformer
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None) -> Self:
+        """Learn from the labels, the unlabelled rows and any privileged features.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix of shape (rows, features)
+            The features, in any units.
+        y : array-like of shape (rows,)
+            Class numbers or names, with -1, None or NaN on unlabelled rows.
+        X_privileged : array-like or sparse matrix of shape (rows, any width), optional
+            Features that exist in training only, in any units.
+        has_privileged : array-like of bool of shape (rows,), optional
+            False on the rows that lack privileged features. Their values are never read.
+
+        Returns
+        -------
+        self
+        """
+        seed = read_seed(self.random_state)
+        pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
+        given = pipeline.features.read()
+        self._scaling = Scaling.of(given)
+        features = self._scaling(given)
+        pipeline = replace(pipeline, features=Rows.of(features))
+        if pipeline.privileged:
+            privileged = pipeline.privileged.read()
+            pipeline = replace(pipeline, privileged=Rows.of(Scaling.of(privileged)(privileged)))
+        weighing = weigh(pipeline, seed)
+        scores = pipeline.design @ weighing.theta
+        sharp = sharpness(pipeline, scores, weighing.folds, weighing.held_out_scores)
+        self._lift, self._theta = pipeline.lift, sharp * weighing.theta
+        labelled = pipeline.codes != UNLABELLED
+        self._logistic = LogisticRegression(max_iter=1000).fit(
+            features[labelled], pipeline.codes[labelled], pipeline.label_weights[labelled]
+        )
+        self.trust_, self.reason_ = weighing.trust, "No privileged features were given."
+        if pipeline.privileged:
+            self.reason_ = f"The privileged features get {self.trust_:.0%} of the say."
+        warn_if_collapsed(self, pipeline, self._class_scores(given))
+        return self
+
+    def predict_proba(self, X: Any) -> Matrix:
+        """The probability of each class. The likeliest class is the one that `predict` gives.
+
+        With balanced class weights, these are the probabilities of a world in which all classes
+        are equally common.
+
+        Parameters
+        ----------
+        X : array-like of shape (rows, features)
+
+        Returns
+        -------
+        ndarray of shape (rows, classes)
+            The columns are in the order of `classes_`, and each row sums to 1.
+        """
+        return self._class_scores(self._read_features(X))
+
+    def _class_scores(self, features: Features) -> Matrix:
+        scaled = self._scaling(features)
+        taught = softmax(design_matrix(scaled, lift=self._lift) @ self._theta, axis=1)
+        return (taught + self._logistic.predict_proba(scaled)) / 2
