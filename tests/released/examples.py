@@ -1,17 +1,27 @@
 """The inputs whose results under a release are recorded."""
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import GridSearchCV
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.semi_supervised import LabelSpreading
+from sklearn.svm import LinearSVC
 
 import gdssl_core as library
 from tests.support import literal
 
-X, Z, Y, _ = literal.two_views(0, n=36)
+X, Z, Y, TRUTH = literal.two_views(0, n=36)
 NAMED = np.array(["ant", "bee", "cat", None])[Y]
 TEXTS = ["loan cash", "loan cash", "cash fee", "fee", "river mud", "mud", "tent"]
 CHAIN = literal.chain(8)
+# Every other row has a label, which is enough to hide some in turn.
+MANY = np.where(np.arange(36) % 2, -1, TRUTH)
 
 
 def estimators():
@@ -30,6 +40,60 @@ def estimators():
         "GraphPropagation on a graph": (library.GraphPropagation("precomputed"), *CHAIN),
         "Yarowsky on texts": (library.Yarowsky({"loan": "money", "river": "water"}), TEXTS),
     }
+
+
+def second_estimators():
+    """The same, with the estimators and the parameters that commit 1402728 added."""
+    GDSSL, GDSSLCV, Distilled = library.GDSSL, library.GDSSLCV, library.Distilled
+    named, has_z = np.array(["ant", "bee", "cat", None])[MANY], np.arange(len(X)) % 9 < 8
+    scaled, weights = {"privileged_transformer": StandardScaler()}, {"ant": 3, "cat": 0.5}
+    frame, z_frame = (pd.DataFrame(view).add_prefix("column ") for view in (X, Z))
+    by_name = make_column_transformer((StandardScaler(), ["column 0", "column 1"]))
+    steps = make_pipeline(StandardScaler(), GDSSL(**scaled))
+    folds = library.LabelledKFold(3, random_state=1)
+    search = GridSearchCV(steps, {"gdssl__n_neighbors": [4, 10]}, scoring="f1_macro", cv=folds)
+    short = {"max_iter": 30, "random_state": 0}
+    networks = {
+        f"SemiSupervisedMLP, {method}": (
+            library.SemiSupervisedMLP(method, hidden_layer_sizes=(6,), **short),
+            *(X, NAMED),
+        )
+        for method in ("supervised", "pseudo_label", "pi", "mean_teacher", "fixmatch")
+    }
+    added = {
+        "GDSSL, calibrated": (GDSSL(), X, MANY, Z),
+        "GDSSL, not calibrated": (GDSSL(calibrate=False), X, MANY, Z),
+        "GDSSL, balanced": (GDSSL(class_weight="balanced", **scaled), X, MANY, Z, has_z),
+        "GDSSL, weights by name": (GDSSL(class_weight=weights), X, named, Z),
+        "GDSSL on data frames": (GDSSL(privileged_transformer=by_name), frame, named, z_frame),
+        "GDSSL, semi-supervised teacher": (GDSSL(teacher=LabelSpreading("knn")), X, MANY, Z),
+        "GDSSL, supervised teacher": (GDSSL(teacher=GaussianNB()), X, named, Z),
+        "GDSSL in a search": (search, X, MANY, {"gdssl__X_privileged": Z}),
+        "GDSSLCV, balanced": (GDSSLCV(class_weight="balanced", **scaled), X, named, Z, has_z),
+        "GDSSLCV, supervised teacher": (GDSSLCV(teacher=GaussianNB()), X, MANY, Z),
+        "LapRLS, balanced": (library.LapRLS(class_weight="balanced"), X, MANY),
+        "ReLISH, calibrated": (library.ReLISH(), X, MANY),
+        "LPDGL, not calibrated": (library.LPDGL(calibrate=False), X, MANY),
+        "SVMPlus, scaled": (library.SVMPlus(**scaled), X, MANY, Z),
+        "L2SVMPlus, scaled": (library.L2SVMPlus(**scaled), X, MANY, Z),
+        "Distilled": (Distilled(), X, Y, Z),
+        "Distilled, weighted rows": (
+            Distilled(GaussianNB(), class_weight=weights, **scaled),
+            *(X, named, Z, has_z),
+        ),
+        "Distilled, top classes": (Distilled(KNeighborsClassifier(3)), X, MANY, Z),
+        "Distilled, margins": (Distilled(LinearSVC(random_state=0)), X, MANY, Z),
+        "Distilled, a regressor": (Distilled(Ridge(), teacher=LabelSpreading("knn")), X, MANY, Z),
+        "GCN": (library.GCN(n_hidden=6, **short), X, NAMED),
+        "GCN on a graph": (library.GCN(**short), sparse.eye_array(8).tocsr(), *CHAIN[::-1]),
+    }
+    return estimators() | added | networks
+
+
+def fit(model, *arguments):
+    """A dict at the end of the arguments holds keywords."""
+    *positional, last = arguments
+    return model.fit(*positional, **last) if isinstance(last, dict) else model.fit(*arguments)
 
 
 # Between them, these links set every key that changes what GDSSL's learner answers.

@@ -4,7 +4,6 @@ Copy this folder into the checkout, and run `python -m tests.released.record_91f
 oldest libraries that the release allows, as their pickles load under the newer ones too.
 """
 
-import json
 import pickle
 from importlib import import_module
 from pathlib import Path
@@ -21,8 +20,7 @@ from gdssl_core.cli import COMMANDS
 from gdssl_core.datasets import two_views
 from gdssl_core.scene import Scene
 from tests.released import examples, interface
-
-FOLDER = Path(__file__).with_name("91f3cbb")
+from tests.released.recorded import FOLDER, write_listing
 
 
 def url_keys():
@@ -52,12 +50,6 @@ def solved_links():
     for method, link in examples.LECTURE_LINKS.items():
         found[link] = replay(Scene(from_link(link)), method).answers
     return {link: interface.digest(scores) for link, scores in found.items()}
-
-
-def write_listing(name, rows):
-    """One entry to a line."""
-    lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(row)}" for key, row in rows.items())
-    (FOLDER / f"{name}.json").write_text(f"{{\n{lines}\n}}\n")
 
 
 def main():

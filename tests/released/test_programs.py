@@ -9,9 +9,10 @@ import pytest
 
 import gdssl_core
 from tests.released import interface
-from tests.released.recorded import listing
+from tests.released.recorded import SECOND, listing
 
 SIGNATURES, COMMANDS, PATHS = map(listing, ("signatures", "commands", "paths"))
+CALLS = {"91f3cbb": SIGNATURES, "1402728": listing("signatures", SECOND)}
 RETURNED_AND_RAISED = ["errors.InputError", "loading.Problem", "experiments.grid.Grid"]
 
 
@@ -24,9 +25,9 @@ def positional(parameters):
     return [parameter for parameter in parameters if "POSITIONAL" in parameter[1]]
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_an_exported_name_takes_every_call_that_it_took(name):
-    for method, released in SIGNATURES[name].items():
+@pytest.mark.parametrize(("release", "name"), [(one, name) for one in CALLS for name in CALLS[one]])
+def test_an_exported_name_takes_every_call_that_it_took(release, name):
+    for method, released in CALLS[release][name].items():
         now = interface.signatures(name)[method]
         assert positional(now)[: len(positional(released))] == positional(released)
         assert all(parameter in now for parameter in released)

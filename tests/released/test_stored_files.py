@@ -1,5 +1,6 @@
-"""What users stored with the release opens whole."""
+"""What users stored with a release opens whole."""
 
+import gzip
 import inspect
 import pickle
 import warnings
@@ -15,16 +16,21 @@ from gdssl_core.datasets.readers.files import File
 from gdssl_core.datasets.readers.two_view_npz import read_two_view_npz
 from gdssl_core.lessons.file_format import read_lesson
 from tests.released import examples, interface
-from tests.released.recorded import FOLDER, listing
+from tests.released.recorded import FOLDER, SECOND, listing
 
-CASES = examples.estimators()
+INPUTS = {FOLDER.name: examples.estimators(), SECOND.name: examples.second_estimators()}
+CASES = [(release, name) for release, cases in INPUTS.items() for name in cases]
+PICKLES = {
+    FOLDER.name: (FOLDER / "estimators.pickle").read_bytes(),
+    SECOND.name: gzip.decompress((SECOND / "estimators.pickle.gz").read_bytes()),
+}
 
 
-def unpickled():
+def unpickled(release):
     """By name: a fitted estimator, and what it answered under the release."""
     # scikit-learn warns of its own classes inside ours, which an older version of it wrote.
     with warnings.catch_warnings(action="ignore", category=InconsistentVersionWarning):
-        return pickle.loads((FOLDER / "estimators.pickle").read_bytes())
+        return pickle.loads(PICKLES[release])
 
 
 def assert_answers(model, X, released, tolerance):
@@ -36,24 +42,27 @@ def assert_answers(model, X, released, tolerance):
             assert_allclose(now[method], expected, atol=tolerance)
 
 
-def test_every_released_estimator_is_among_the_pickles():
-    estimators = {name for name, methods in listing("signatures").items() if "fit" in methods}
-    assert estimators <= {type(model).__name__ for model, _ in unpickled().values()}
+@pytest.mark.parametrize("folder", [FOLDER, SECOND], ids=INPUTS)
+def test_every_released_estimator_is_among_the_pickles(folder):
+    signatures = listing("signatures", folder)
+    estimators = {name for name, methods in signatures.items() if "fit" in methods}
+    assert estimators <= {type(model).__name__ for model, _ in unpickled(folder.name).values()}
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_a_pickled_estimator_answers_as_it_did_and_can_be_pickled_again(name):
-    model, released = unpickled()[name]
+@pytest.mark.parametrize(("release", "name"), CASES)
+def test_a_pickled_estimator_answers_as_it_did_and_can_be_pickled_again(release, name):
+    model, released = unpickled(release)[name]
     for restored in (model, pickle.loads(pickle.dumps(model))):
-        assert_answers(restored, CASES[name][1], released, 1e-9)
+        assert_answers(restored, INPUTS[release][name][1], released, 1e-9)
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_a_clone_of_a_pickled_estimator_fits_to_the_same_answers(name):
-    (model, released), (_, X, *rest) = unpickled()[name], CASES[name]
-    refitted = clone(model).fit(X, *rest)
-    if isinstance(model, gdssl_core.GDSSLCV):
-        # Its choice among candidates may improve, so a new fit need only be much like the old one.
+@pytest.mark.parametrize(("release", "name"), CASES)
+def test_a_clone_of_a_pickled_estimator_fits_to_the_same_answers(release, name):
+    (model, released), (_, X, *rest) = unpickled(release)[name], INPUTS[release][name]
+    refitted = examples.fit(clone(model), X, *rest)
+    if isinstance(model, gdssl_core.GDSSLCV) or name == "Distilled":
+        # GDSSLCV's choice among candidates may improve, and Distilled's forest differs between
+        # versions of scikit-learn. So a new fit need only be much like the old one.
         assert np.mean(refitted.predict(X) == released["predict"]) > 0.8
     else:
         assert_answers(refitted, X, released, 1e-3)
@@ -61,9 +70,9 @@ def test_a_clone_of_a_pickled_estimator_fits_to_the_same_answers(name):
     assert all(hasattr(refitted, name) for name in learnt)
 
 
-@pytest.mark.parametrize("name", [name for name in CASES if "pipeline" not in name])
-def test_a_pickled_estimator_takes_the_default_of_a_parameter_added_since(name, monkeypatch):
-    kind = type(CASES[name][0])
+@pytest.mark.parametrize(("release", "name"), [case for case in CASES if " in a " not in case[1]])
+def test_a_pickled_estimator_takes_the_default_of_a_new_parameter(release, name, monkeypatch):
+    kind = type(INPUTS[release][name][0])
     released, signature = kind.__init__, inspect.signature(kind.__init__)
 
     def with_a_new_parameter(self, *values, added="its default", **parameters):
@@ -75,16 +84,30 @@ def test_a_pickled_estimator_takes_the_default_of_a_parameter_added_since(name, 
         parameters=[*signature.parameters.values(), added]
     )
     monkeypatch.setattr(kind, "__init__", with_a_new_parameter)
-    model, answers = unpickled()[name]
+    model, answers = unpickled(release)[name]
     assert clone(model).get_params()["added"] == "its default"
-    assert_answers(model, CASES[name][1], answers, 1e-9)
+    assert_answers(model, INPUTS[release][name][1], answers, 1e-9)
 
 
 @pytest.mark.parametrize("name", ["GDSSL", "GDSSLCV", "LapRLS", "LPDGL"])
 def test_a_pickled_estimator_ranks_by_probabilities_and_says_that_it_is_not_calibrated(name):
-    model, released = unpickled()[name]
+    model, released = unpickled(FOLDER.name)[name]
     with pytest.warns(UserWarning, match="without calibration"):
         assert model.predict_proba(examples.X).argmax(axis=1).tolist() == released["predict"]
+
+
+@pytest.mark.parametrize("name", ["GDSSL, calibrated", "GDSSLCV, balanced", "Distilled, margins"])
+@pytest.mark.filterwarnings("error")
+def test_a_pickled_estimator_stays_calibrated(name):
+    model, released = unpickled(SECOND.name)[name]
+    assert_allclose(model.predict_proba(examples.X), released["predict_proba"], atol=1e-9)
+
+
+def test_the_splitter_in_a_pickled_search_makes_the_folds_that_it_made():
+    search, _ = unpickled(SECOND.name)["GDSSL in a search"]
+    assert repr(search.cv).startswith("LabelledKFold(")
+    tested = [test.tolist() for _, test in search.cv.split(examples.X, examples.MANY)]
+    assert tested == listing("folds", SECOND)["tested rows"]
 
 
 def test_a_lesson_file_of_format_1_opens_whole():
@@ -111,6 +134,60 @@ def test_a_lesson_file_of_format_1_opens_whole():
     assert third.scene == {"data": "blobs", "n": "100", "method": "tsvm"}
     assert list(third.change) == ["as_is", "beside", "click", "point", "across", "up"]
     assert (second.controls, third.controls) == (("labels", "k"), ("method", "density"))
+
+
+def filled(step, link, *texts):
+    return ["".join(text.fill(step.scenes(link))) for text in texts]
+
+
+def test_a_lesson_file_of_format_2_opens_whole():
+    lesson = read_lesson(File.open(SECOND / "lesson.ini"))
+    look, ask, again, cut, click = lesson.steps
+    assert (lesson.title, lesson.summary) == ("Lärm", "Every field of format 2.")
+    assert not lesson.warnings
+    assert {step.title: step.phases for step in lesson.steps} == {
+        "Look": ("explain",),
+        "Ask": ("explain", "ask", "reveal"),
+        "Ask again": ("explain", "ask", "reveal"),
+        "Cut": ("challenge",),
+        "Click": ("challenge",),
+    }
+
+    assert look.screen("explain") == ({"data": "moons", "n": "100"}, "points")
+    assert filled(look, look.scene, look.explanation.text) == ["There are 80 training points."]
+    assert (look.controls, look.notes) == (("noise",), "Wait for questions.")
+
+    assert [ask.screen(phase) for phase in ask.phases] == [
+        ({"data": "blobs", "n": "100", "labels": "3"}, "data"),
+        ({"data": "moons", "labels": "2"}, "labels"),
+        ({"data": "moons", "labels": "5"}, "overview"),
+    ]
+    assert filled(ask, ask.explanation.scene, ask.explanation.text) == ["Blobs have 6 labels here."]
+    assert filled(ask, ask.link(revealed=True), ask.text, ask.question, ask.result, ask.why) == [
+        "100% of them are given.",
+        "How many will there be?",
+        "From 4 to 10.",
+        "More is more.",
+    ]
+    assert [option.text for option in ask.choices] == ["Fewer", "As many", "More"]
+    assert ask.right_choices() == [2]
+    assert ask.claims.holds(ask.scenes(ask.link(revealed=True)))
+    assert not ask.claims.holds(ask.scenes(ask.scene))
+    assert (ask.controls, ask.notes) == (("labels", "k"), "Ask for a show of hands.")
+    assert again.screen("explain") == ({"data": "moons", "k": "12"}, "graphs")
+
+    goal, solved = cut.challenge, cut.scene | cut.challenge.solution
+    assert filled(cut, solved, cut.text, goal.goal, goal.hint, cut.result, cut.why) == [
+        "It starts at k = 12.",
+        "Lower k from 12 until the graph falls apart.",
+        "Try less than 12.",
+        "Now k = 2.",
+        "Few neighbours make few edges.",
+    ]
+    for step, solution in (cut, {"k": "2"}), (click, {"edits": "38.0"}):
+        assert (step.challenge.solution, step.controls) == (solution, tuple(solution))
+        assert step.is_met_by(solution)
+        assert not step.is_met_by({})
 
 
 def test_a_two_view_file_of_format_1_opens_whole():

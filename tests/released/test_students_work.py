@@ -1,0 +1,61 @@
+"""What a student did under a release still counts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gdssl_core.cli import main
+from gdssl_core.lessons.catalogue import FOLDER_VARIABLE, all_lessons, lesson_in
+from gdssl_core.lessons.result_code import course_spec, read_codes
+from tests.released.recorded import SECOND, listing
+from tests.support.own_files import records
+
+PROGRESS = listing("progress", SECOND)
+
+
+def rows_of(path):
+    return records(path.read_text(encoding="utf-8-sig"))
+
+
+def test_every_step_in_a_code_keeps_its_key():
+    course = course_spec([*all_lessons().values(), lesson_in(SECOND / "lesson.ini")])
+    rows = rows_of(SECOND / "class.csv") + rows_of(SECOND / "class_on_real_data.csv")
+    results = [read_codes(row["Answer"])[0] for row in rows if row["Student"] == "all right"]
+    answers = {key for result in results for key in result.answers}
+    met = {key for result in results for key in result.met}
+    # The release shipped 40 questions and 10 challenges, and the recorded lesson has two of each.
+    assert (len(answers), len(met)) == (42, 12)
+    assert answers <= set(course["questions"])
+    assert met <= set(course["challenges"])
+
+
+def assert_marked_as_released(name, folder, monkeypatch):
+    """A lesson added since has columns of its own, and a note may be worded anew."""
+    # The command sets the variable, and this puts it back afterwards.
+    monkeypatch.setenv(FOLDER_VARIABLE, "")
+    given, output = SECOND / f"{name}.csv", folder / "marks.csv"
+    main(["mark", str(given), "--lessons", str(SECOND), "--output", str(output)])
+    for now, released in zip(rows_of(output), rows_of(SECOND / f"{name}_marks.csv"), strict=True):
+        for remark in ("note", "identical"):
+            assert bool(now[remark]) == bool(released.pop(remark)), now[remark]
+        assert {column: now[column] for column in released} == released
+
+
+@pytest.mark.slow
+def test_a_class_gets_the_marks_that_it_got(tmp_path, monkeypatch):
+    assert_marked_as_released("class", tmp_path, monkeypatch)
+
+
+@pytest.mark.slow
+def test_a_class_gets_the_marks_that_it_got_on_the_papers_tables(tmp_path, monkeypatch, real_data):
+    assert_marked_as_released("class_on_real_data", tmp_path, monkeypatch)
+
+
+@pytest.mark.slow
+def test_a_browsers_progress_gives_the_code_that_it_gave(page, server, visit):
+    page.goto(f"{server.url}/_stcore/health")
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", PROGRESS["localStorage"])
+    code = visit("lessons").get_by_label("Your result code")
+    expect(code).not_to_have_value("", timeout=30_000)
+    assert read_codes(code.input_value()) == read_codes(PROGRESS["code"])
+    # The work on a lesson that this server lacks is kept too.
+    assert page.evaluate("({ ...localStorage })").items() >= PROGRESS["localStorage"].items()
