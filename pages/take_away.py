@@ -1,20 +1,52 @@
 """Results as files, and a script and a notebook that reproduce them."""
 
-from pages.parts import sidebar, slide, state, text
+import streamlit as st
+
+from gdssl_core.datasets import SOURCES, UPLOAD
+from pages.parts import sidebar, slide, state, text, uploads
 from pages.parts.controls import control
-from pages.views import result_files
+from pages.views import own_predictions, result_files
 
 
-def main() -> None:
+def of_an_example() -> None:
     slide.plain(
         "Take away",
         "Download the results for the data and settings in the sidebar: the learner's predictions, "
         "the teacher's soft labels, or a Python script or notebook that repeats the run.",
         sidebar.GDSSL,
     )
-    control("predictor", buttons=True)
+    if waiting := uploads.shelf().get("table-0"):
+        title, name = SOURCES[state.get("dataset")].title, waiting.files[0].name
+        st.warning(text.literal(f"These results are for the example “{title}”, not for {name}."))
+        st.page_link("pages/upload.py", label="← To use your file, press **Use this data**")
+    control("predictor", buttons=True, among=("gdssl", "gdssl_cv"))
     result_files.show(scene := state.scene())
     text.cautions(scene)
+
+
+def of_an_upload() -> None:
+    method, is_experiment_open = state.get("predictor"), st.session_state.get("experiment")
+    slide.plain(
+        "Take away",
+        "A prediction for every row of your file, learnt from all your labels as they are.",
+        sidebar.GDSSL if is_experiment_open else sidebar.of_model(method),
+    )
+    control("predictor", buttons=True)
+    scene = state.scene()
+    own_predictions.show(scene.dataset, method, result_files.origin_of(scene))
+    title = "The experiment on the other pages: soft labels, a notebook and pictures"
+    with (fold := st.expander(title, key="experiment", on_change="rerun")):
+        if fold.open:
+            st.caption("These follow the sidebar, which can hide labels and change them.")
+            result_files.show(scene)
+            text.cautions(scene)
+
+
+def main() -> None:
+    if state.get("dataset") == UPLOAD:
+        of_an_upload()
+    else:
+        of_an_example()
 
 
 if __name__ == "__main__":

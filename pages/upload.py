@@ -3,31 +3,42 @@
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets import UPLOAD
 from gdssl_core.datasets.packaged import sample_table
 from gdssl_core.datasets.readers.files import LIMITS
-from pages.parts import downloads, slide, state, text
+from gdssl_core.datasets.readers.notes import Question
+from pages.parts import downloads, slide, text, title_bar
 from pages.parts.controls import control
 from pages.views import upload_forms, uploaded_files
+from pages.views.upload_answers import form_for
 
 OFFERS = {"table": upload_forms.offer_table, "graph": upload_forms.offer_graph}
+NEXT = {"table": "Next: Take away →", "graph": "Next: Graph only →"}
 
 
 def main() -> None:
-    slide.plain(
+    bar = slide.plain(
         "Upload",
-        "Try GDSSL on your own table. It needs a row for each example, and a column of labels, in "
-        "which cells may be blank. You then choose which columns are privileged features: known "
-        "for these rows, but not for future ones.",
-        ["labels_per_class", "seed", "test_share", "class_weight"]
-        * (state.get("dataset") == UPLOAD),
+        "Get predictions for your own table. It needs a row for each example, and a column of "
+        "labels, in which cells may be blank. You then choose which columns are privileged "
+        "features: known for these rows, but not for future ones.",
+        turns=False,
     )
-    kind = control("upload_kind", buttons=True)
-    try:
-        if files := uploaded_files.ask_files(kind):
-            OFFERS[kind](files)
-    except InputError as error:
-        st.error(text.literal(str(error)), icon=":material/error:")
+    kind, go_on = control("upload_kind", buttons=True), None
+    if files := uploaded_files.ask_files(kind):
+        # Faults and the next step stand above the questions, which fill a laptop's screen.
+        above, form = st.container(), form_for(kind, files)
+        try:
+            go_on = OFFERS[kind](form, above)
+        except Question as question:
+            with above:
+                form.ask(question)
+        except InputError as error:
+            above.error(text.literal(str(error)), icon=":material/error:")
+        # Next takes the file along, or the next page would show an example's results.
+        if bar.button(NEXT[kind], type="primary", disabled=go_on is None) and go_on:
+            go_on()
+    else:
+        title_bar.turn_buttons(bar)
     if kind == "table":
         downloads.button("Download a sample table", sample_table, "wine-sample.csv")
     st.caption(f"{uploaded_files.how_long_kept()} {LIMITS}")

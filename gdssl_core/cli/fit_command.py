@@ -1,36 +1,36 @@
 """`gdssl fit`: predictions for a user's own table."""
 
-import re
 import sys
-import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from sklearn.base import clone
-from sklearn.utils.validation import has_fit_parameter
-
 from gdssl_core.cli.options import add_settings, given_settings
 from gdssl_core.cli.table_output import check_table_output, write_table
-from gdssl_core.common.errors import CollapseWarning, InputError
-from gdssl_core.common.splits import Split
+from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count
 from gdssl_core.common.workers import LARGE_GRAPH
-from gdssl_core.datasets.readers import roles
-from gdssl_core.datasets.readers.files import File, Reading, larger_limits, state_limits
+from gdssl_core.datasets.readers.files import File, larger_limits, state_limits
 from gdssl_core.datasets.readers.new_rows import read_new_rows
-from gdssl_core.datasets.readers.table import read_tables
-from gdssl_core.datasets.structure import Dataset
-from gdssl_core.estimators.pipelines import pipeline_of
-from gdssl_core.export import label_requests
-from gdssl_core.export.csv_files import named, with_file_rows
+from gdssl_core.datasets.readers.notes import speaking_to
+from gdssl_core.datasets.readers.own_dataset import prepare
+from gdssl_core.export import own_rows as tables
+from gdssl_core.export.csv_files import Columns
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import TABLE, Settings
-from gdssl_core.studies import protocol
+from gdssl_core.studies import held_out_score, own_rows
 from gdssl_core.studies.choosing_labels import LISTED
 
+ANSWERS = (
+    *("label", "privileged", "learner", "ignore", "unlabelled", "id_column", "group"),
+    *("header", "decimal", "sheet", "missing", "encoding", "keep_as_text"),
+)
+WORDING = {
+    'class_weight="balanced"': "--class-weight balanced",
+    "n_neighbors": "--k",
+    "X_privileged": "--privileged",
+}
 MODEL_SETTINGS = [name for name in TABLE if name in METHODS["gdssl"].follows.values()]
 
 
@@ -49,13 +49,28 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--ignore", **several, default=[], metavar="COLUMN", help="kept from the learner")
     add("--predict", type=Path, metavar="FILE", help="answer for this file's rows instead")
     add("--output", type=Path, metavar="FILE", help="write CSV here, or Excel if it ends in .xlsx")
-    add("--id", metavar="COLUMN", help="names the rows in the output, and joins two tables")
+    add(
+        "--id",
+        action="append",
+        dest="id_column",
+        metavar="COLUMN",
+        help="names the rows in the output, and joins two tables. Give it twice if their ids have "
+        "different names",
+    )
+    add(
+        "--group",
+        metavar="COLUMN",
+        help="rows with one value here, such as a patient's, are held out together for the score "
+        "(default: an id that repeats)",
+    )
     add(
         "--method",
-        choices=["gdssl", "gdssl_cv", "laprls"],
-        default="gdssl",
-        help="the paper's (default), one that checks the teacher first, or no teacher",
+        choices=[own_rows.SAFE, "gdssl", "gdssl_cv", "laprls"],
+        default=own_rows.SAFE,
+        help="SafeGDSSL (default), the paper's, one that checks the teacher first, or no teacher",
     )
+    add("--no-score", action="store_true", help="skip the held-out score, which takes refits")
+    add("--allow-shift", action="store_true", help="predict new rows that are unlike the table's")
     add(
         "--suggest",
         type=int,
@@ -68,83 +83,68 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--missing", **several, default=[], metavar="TEXT", help="means no value, in any column")
     add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
     add("--decimal", choices=["point", "comma"], help="the decimal mark")
-    add("--sheet", metavar="NAME", help="of a workbook (default: the largest visible one)")
+    add("--sheet", metavar="NAME", help="of a workbook (default: the largest that has the label)")
     add("--encoding", metavar="NAME", help="of a text file, such as cp1251 or shift_jis")
-    add(
-        "--keep-as-text", **several, default=[], metavar="TEXT", help="such as NA, if it is a class"
-    )
+    add("--keep-as-text", **several, default=[], metavar="TEXT", help="such as NA, if it is no gap")
     add_settings(parser, MODEL_SETTINGS)
 
 
 def _estimator(arguments: Namespace) -> Any:
     given = given_settings(arguments)
-    model = METHODS[arguments.method].make(Settings())
+    model = own_rows.estimator_for(arguments.method, Settings())
     for name in given.keys() - model.get_params().keys():
         raise InputError(f"--{TABLE[name].key} does not apply to --method {arguments.method}.")
     parameters = METHODS["gdssl"].parameters(Settings(**given))
     return model.set_params(**{name: parameters[name] for name in given})
 
 
-def _in_the_commands_words(warning: Warning | str, class_names: Sequence[str]) -> str:
-    """The estimator knows each class by its number, and has parameters where this has flags."""
-    if not isinstance(warning, CollapseWarning):
-        return str(warning)
-    text = str(warning).replace('class_weight="balanced"', "--class-weight balanced")
-    return re.sub(r'"(\d+)"', lambda found: f'"{class_names[int(found[1])]}"', text)
+def _aligned(rows: Sequence[Mapping[str, str]]) -> list[str]:
+    widths = {title: max(len(title), *(len(row[title]) for row in rows)) for title in rows[0]}
+    lines = [{title: title for title in widths}, *rows]
+    return [f"  {'  '.join(line[t].ljust(widths[t]) for t in widths)}".rstrip() for line in lines]
 
 
-def _fit(estimator: Any, prepared: roles.Prepared) -> tuple[Any, list[str]]:
-    dataset = prepared.dataset
-    split = Split(np.arange(len(dataset.truth)), np.arange(0))
-    seen = dataset.truth, dataset.teacher.features, dataset.has_privileged
-    task = protocol.Task(split, dataset.learner.features, dataset.truth, *seen)
-    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
-        model = protocol.fit(estimator, task)
-    notes = [_in_the_commands_words(one.message, dataset.class_names) for one in caught or []]
-    return model, notes + ([model.reason_] if hasattr(model, "reason_") else [])
+def _score_notes(score: held_out_score.HeldOutScore) -> list[str]:
+    details = [score.method, *_aligned(score.table)] if score.answers else []
+    return ["", *details, score.verdict.sentence]
 
 
-def _rows_to_label(estimator: Any, dataset: Dataset, count: int | None) -> list[str]:
-    if count is None:
-        # The graph is built once more for this, which a large table would notice.
-        count = LISTED * (len(dataset.truth) <= LARGE_GRAPH)
-    if not count or not dataset.partly_labelled:
-        return []
-    takes_privileged = has_fit_parameter(estimator, "X_privileged")
-    seen = (dataset.teacher.features, dataset.has_privileged) if takes_privileged else ()
-    pipeline = pipeline_of(clone(estimator), dataset.learner.features, dataset.truth, *seen)
-    return label_requests.as_notes(pipeline, dataset.file_rows, count)
+def _label_requests(columns: Columns) -> list[str]:
+    lines = [
+        "  " + ", ".join(f"{name} {value!r}" for name, value in zip(columns, row, strict=True))
+        for row in zip(*columns.values(), strict=True)
+    ]
+    title = "Training rows most worth labelling (the least sure, then some far apart):"
+    return ["", title, *lines] if lines else []
 
 
 @larger_limits()
+@speaking_to("command")
 def run(arguments: Namespace) -> None:
     estimator, output = _estimator(arguments), arguments.output
     sources = [*arguments.files, *filter(None, [arguments.predict])]
     check_table_output(output, sources)
     check_count("--suggest", arguments.suggest or 0, low=0)
     files = [File.open(path) for path in sources]
-    reading = Reading(
-        arguments.header,
-        arguments.decimal,
-        arguments.sheet,
-        tuple(arguments.missing),
-        arguments.encoding,
-        tuple(arguments.keep_as_text),
-    )
-    table = read_tables(files[: len(arguments.files)], reading, arguments.id)
-    wanted = arguments.privileged, arguments.learner, arguments.unlabelled, arguments.ignore
-    chosen = roles.assign(table, arguments.label, *wanted)
-    prepared = roles.prepare(table, chosen)
-    dataset, notes, rows = prepared.dataset, prepared.notes, prepared.dataset.file_rows
-    features, more = dataset.learner.features, {"label": named(dataset.truth, dataset.class_names)}
-    if arguments.predict:
-        other, rows = read_new_rows(files[-1], table, reading, chosen)
-        features, more = prepared.learner.features(np.arange(len(features)), other), {}
-        notes += other.notes
-    model, remarks = _fit(estimator, prepared)
+    answers = {name: getattr(arguments, name) for name in ANSWERS}
+    prepared = prepare(files[: len(arguments.files)], **answers)
+    dataset, count = prepared.dataset, arguments.suggest
+    new = read_new_rows(files[-1], prepared, arguments.allow_shift) if arguments.predict else None
+    # A table's cells can take more memory than the fit.
+    del prepared, files
+    if count is None:
+        # The graph is built once more for this, which a large table would notice.
+        count = LISTED if len(dataset.truth) <= LARGE_GRAPH else 0
+    task, names = own_rows.task_of(dataset), dataset.class_names
+    found = own_rows.predict(estimator, task, names, WORDING, count, new.features if new else None)
 
-    answers = named(model.predict(features), dataset.class_names)
-    columns = {"row": range(1, len(answers) + 1), "prediction": answers, **more}
-    remarks += write_table(with_file_rows(columns, rows), output)
-    remarks += _rows_to_label(estimator, dataset, arguments.suggest)
-    print(*notes, *remarks, sep="\n", file=sys.stderr)
+    notes = [*dataset.notes, *(new.notes if new else []), *found.cautions]
+    notes += filter(None, [found.reason])
+    if new:
+        notes += write_table(tables.of_new_rows(dataset, found.answers, new.file_rows), output)
+    else:
+        notes += write_table(tables.predictions(dataset, found.answers), output)
+    notes += _label_requests(tables.rows_to_label(dataset, found.to_label))
+    print(*notes, *filter(None, [found.passed_over]), sep="\n", file=sys.stderr)
+    if not arguments.no_score:
+        print(*_score_notes(held_out_score.score(estimator, dataset)), sep="\n", file=sys.stderr)

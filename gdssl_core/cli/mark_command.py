@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gdssl_core.cli.table_output import check_table_output, write_table
 from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.export.csv_files import BYTE_ORDER_MARK
+from gdssl_core.datasets.readers.notes import speaking_to
 from gdssl_core.lessons.catalogue import add_folder, all_lessons
 from gdssl_core.lessons.class_list import MAX_STUDENTS, read_class_list
 from gdssl_core.lessons.marking import TOTALS, mark_class
@@ -25,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="of a text file, such as cp1251 or shift_jis")
 
 
+@speaking_to("command")
 def run(arguments: Namespace) -> None:
     check_table_output(arguments.output, [arguments.file])
     add_folder(arguments.lessons)
@@ -36,7 +37,7 @@ def run(arguments: Namespace) -> None:
         while title in columns or title in marks:
             title += " (given)"
         columns[title] = cells
-    remarks = write_table(columns | marks, arguments.output, BYTE_ORDER_MARK)
+    remarks = write_table(columns | marks, arguments.output)
     unread, alike = list(marks[TOTALS[0]]).count(""), sum(map(bool, marks["identical"]))
     summary = (
         f"Rows marked: {len(given.codes) - unread}. With no readable code: {unread}. "

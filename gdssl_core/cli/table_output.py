@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.output_files import check_output, write_file
-from gdssl_core.export.csv_files import Columns, apostrophe_note, to_csv
+from gdssl_core.export.csv_files import Columns, apostrophe_note, to_csv, to_download
 from gdssl_core.export.excel_files import to_xlsx
 
 
@@ -17,13 +17,13 @@ def check_table_output(output: Path | None, inputs: Iterable[Path]) -> None:
             raise InputError(f"--output would overwrite {output}, which is an input.")
 
 
-def write_table(columns: Columns, output: Path | None, file_start: str = "") -> list[str]:
-    """Returns the notes on what was written. A CSV file begins with `file_start`."""
+def write_table(columns: Columns, output: Path | None) -> list[str]:
+    """Returns the notes on what was written."""
     if output and output.suffix.lower() == ".xlsx":
         write_file(output, to_xlsx(columns))
         return []
     if output:
-        write_file(output, (file_start + to_csv(columns)).encode())
+        write_file(output, to_download(columns).encode())
     else:
         sys.stdout.buffer.write(to_csv(columns).encode())
     note = apostrophe_note(columns)

@@ -21,5 +21,11 @@ SOURCES: dict[str, Source] = {
     **lecture_examples.SOURCES,
     **published.SOURCES,
     **drawing.SOURCES,
-    UPLOAD: Source("Your upload", "The file given on the Upload page.", _ask_for_file),
+    UPLOAD: Source(
+        "Your upload",
+        "The file given on the Upload page.",
+        _ask_for_file,
+        # What spoilt an example for a lesson must not pass to a user's data.
+        suggested={"wrong_share": 0.0, "teacher_quality": 1.0, "predictor": "safe"},
+    ),
 }

@@ -50,6 +50,8 @@ class FileRows:
     # The id column, exactly as the file has it. Both are empty if it has none.
     id_name: str = ""
     ids: tuple[str, ...] = ()
+    # True where a workbook holds ids such as 101 as text, so that only text looks them up.
+    ids_are_text: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +75,8 @@ class Dataset:
     # A user's own experiment: (n,) the labels to train on, and (n,) True on the test rows.
     labels: Codes | None = None
     held_out: Mask | None = None
+    # (n,) equal on the rows of one subject, such as a patient.
+    groups: Codes | None = None
 
     @property
     def n_classes(self) -> int:
@@ -89,9 +93,9 @@ class Dataset:
         words = [self.title, self.learner.description, self.teacher.description, *self.class_names]
         words += [*self.learner.columns, *self.teacher.columns]
         arrays += [self.learner.images, self.teacher.images, self.chosen, np.array(words)]
-        arrays += [self.labels, self.held_out]
+        arrays += [self.labels, self.held_out, self.groups]
         if rows := self.file_rows:
-            texts = json.dumps([rows.id_name, rows.ids, self.notes]).encode()
+            texts = json.dumps([rows.id_name, rows.ids, rows.ids_are_text, self.notes]).encode()
             arrays += [rows.lines, np.frombuffer(texts, np.uint8)]
         return fingerprint(*(array for array in arrays if array is not None))
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeAlias
@@ -20,6 +21,8 @@ from gdssl_core.studies import sensitivity
 Columns: TypeAlias = Mapping[str, Iterable[Any]]
 # Without this mark at its start, Excel takes a file for one in the computer's own code page.
 BYTE_ORDER_MARK = "\ufeff"
+# Excel keeps 15 digits.
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 
 def as_text(text: str) -> str:
@@ -66,12 +69,22 @@ def with_file_rows(
     joined = {**columns, "line": found.lines[rows].tolist()}
     if found.ids:
         clashes = found.id_name.lower() in map(str.lower, joined)
-        joined[found.id_name + " (id)" * clashes] = np.array(found.ids, object)[rows].tolist()
+        ids = found.ids if found.ids_are_text else _as_numbers_if_all_are(found.ids)
+        title = f"{found.id_name} (id)" if clashes else found.id_name
+        joined[title] = np.array(ids, object)[rows].tolist()
     return joined
 
 
-def named(codes: Codes, names: Sequence[str]) -> list[str]:
-    return ["" if code == UNLABELLED else names[code] for code in codes]
+def _as_numbers_if_all_are(texts: Sequence[str]) -> Sequence[str | int]:
+    """A spreadsheet opens 101 as a number, which the text "101" would not look up. 007 is text."""
+    if all(_WHOLE_NUMBER.fullmatch(text) for text in texts if text):
+        return [int(text) if text else "" for text in texts]
+    return texts
+
+
+def named(codes: Codes, names: Sequence[str]) -> list[str | int]:
+    cells = _as_numbers_if_all_are(names)
+    return ["" if code == UNLABELLED else cells[code] for code in codes]
 
 
 def prediction_columns(scene: Scene, fit: Fit) -> Columns:

@@ -43,6 +43,20 @@ if len(data.y_test):
 else:
     print("No label is held out. The predictions:", predictions)""",
 }
+PREDICTIONS = '''\
+"""Predicts every row. Run it in the folder of your data."""
+
+from gdssl_core import {kind}, load_table
+
+data = {load}
+model = {model}
+model.fit(
+    data.X_train, data.y_train,{privileged}
+)
+codes = model.predict(data.X_train)
+predictions = [data.class_names[code] for code in codes]
+print(*predictions, sep="\\n")
+'''
 NEEDS_FILES = " Run it in the folder of your data."
 
 
@@ -52,6 +66,13 @@ class Origin:
 
     files: Sequence[str]
     arguments: Mapping[str, Any]
+
+    def call(self, **more: Any) -> str:
+        given = {**self.arguments, **more}
+        # The column of groups serves only the held-out score, but is no feature.
+        if group := given.pop("group", None):
+            given["ignore"] = [group]
+        return _call("load_table", self.files, {k: v for k, v in given.items() if v or v is False})
 
 
 def _call(name: str, positional: Sequence[Any], keywords: Mapping[str, Any]) -> str:
@@ -83,14 +104,24 @@ def scene_steps(scene: Scene, method: str, origin: Origin | None) -> dict[str, s
     if origin is None:
         loader, load = "load_example", _call("load_example", [link], {})
     else:
-        arguments = {k: v for k, v in {**origin.arguments, "link": link}.items() if v or v is False}
-        if not scene.dataset.partly_labelled:
-            arguments["keep_labels"] = False
-        loader, load = "load_table", _call("load_table", origin.files, arguments)
+        hiding = None if scene.dataset.partly_labelled else False
+        loader, load = "load_table", origin.call(link=link, keep_labels=hiding)
     kind, taught = _construct(method, scene)
     alone = _construct("laprls", scene)[1]
     parts = {"kind": kind, "alone": alone, "taught": taught, "loader": loader, "load": load}
     return {explanation: code.format(**parts) for explanation, code in STEPS.items()}
+
+
+def predictions_script(model: Any, origin: Origin) -> str:
+    """It gives the answers of `gdssl fit`."""
+    # Without a label, the file is one from `gdssl features`, which names its own views.
+    has_two_views = origin.arguments.get("privileged") or "label" not in origin.arguments
+    return PREDICTIONS.format(
+        kind=(kind := type(model).__name__),
+        load=origin.call(keep_labels=True, hold_out=False),
+        model=_call(kind, [], changed_parameters(model)),
+        privileged="\n    data.X_privileged, data.has_privileged," if has_two_views else "",
+    )
 
 
 def scene_script(scene: Scene, method: str = "gdssl", origin: Origin | None = None) -> str:

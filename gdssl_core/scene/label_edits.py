@@ -21,7 +21,7 @@ def edit_label(scene: Scene, row: int, tool: str) -> LabelEdits:
     """The scene's edits after `tool` ("give", "remove" or "flip") is used on a row."""
     (found,) = np.nonzero(scene.split.train == row)
     if not len(found):
-        raise InputError(f"Row {row} is not a training point.")
+        raise InputError(f"Row {row + 1} is not a training point.")
     point = found[0]
     label, truth = int(scene.labels[point]), int(scene.truth[point])
     if label == UNLABELLED and tool != "give":

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from gdssl_core.common.arrays import Codes, Indices, Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File
@@ -96,7 +98,7 @@ def load_table(
     learner: Sequence[str] | None = None,
     ignore: Sequence[str] = (),
     unlabelled: Sequence[str] = (),
-    id_column: str | None = None,
+    id_column: Sequence[str] | None = None,
     header: bool | None = None,
     decimal: str | None = None,
     sheet: str | None = None,
@@ -105,11 +107,13 @@ def load_table(
     keep_as_text: Sequence[str] = (),
     link: str = "",
     keep_labels: bool | None = None,
+    hold_out: bool = True,
 ) -> Problem:
     """A user's own table, split and labelled as the app shows it.
 
     The columns are read as `gdssl fit` reads them, and a warning says where the file may have been
-    misread. A file from `gdssl features` needs no argument but its path.
+    misread. What can be read in two ways is an error that names the argument to settle it. A file
+    from `gdssl features` needs no argument but its path.
 
     Unlike `gdssl fit`, this sets up an experiment. A fifth of the labelled rows are held out as
     test rows, and **a fully labelled file keeps just one label a class**: the rest are hidden.
@@ -129,22 +133,24 @@ def load_table(
         Columns to keep from the learner.
     unlabelled, missing : list of str
         Texts that mean "no label", and texts that mean "no value" in any column.
-    id_column : str or None
-        The column that joins two files.
+    id_column : str, list of two str, or None
+        The column that names the rows and joins two files, or its name in each of them.
     header : bool or None
         Whether the first row names the columns. None works it out.
     decimal : "point", "comma" or None
     sheet : str or None
-        The sheet of a workbook. None means the largest visible one.
+        The sheet of a workbook. None means the largest visible one that has the label.
     encoding : str or None
         Of a text file, such as "cp1251".
     keep_as_text : list of str
-        Words such as "NA" that are a class here.
+        Words such as "NA" that are a class or a value here, and no gap.
     link : str
         The app's settings for the split and the labels, as in "test=0.3&labels=5".
     keep_labels : bool or None
         With True, every training row keeps the label that the file gives it. False hides labels as
         above. None does so too, and warns unless `link` gives their number.
+    hold_out : bool
+        With False there are no test rows, and `X_train` has every row of the file, in order.
 
     Returns
     -------
@@ -181,6 +187,8 @@ def load_table(
         if isinstance(note, Caution):
             warnings.warn(str(note), stacklevel=2)
     settings = from_link(link)
+    if not hold_out:
+        dataset = replace(dataset, held_out=np.zeros(len(dataset.truth), bool))
     if keep_labels:
         settings = replace(settings, labels_per_class=len(dataset.truth))
     elif keep_labels is None and not count_given and not dataset.partly_labelled:

@@ -343,9 +343,10 @@ class Settings:
         "the Graph only page.",
         options={"table": "A table or arrays", "graph": "A graph"})
     predictor: str = _page(
-        Choice, "predictor", "Predictions and script from", "gdssl",
-        "GDSSLCV checks the teacher against the given labels before it listens.",
-        options={"gdssl": "GDSSL, as in the paper",
+        Choice, "predictor", "Predictions and script from", "safe",
+        "GDSSLCV checks the teacher against the given labels before it listens. SafeGDSSL, for a "
+        "file of your own, also guards rare classes, and follows no setting of the sidebar.",
+        options={"safe": "SafeGDSSL, the safest", "gdssl": "GDSSL, as in the paper",
                  "gdssl_cv": "GDSSLCV, this project's extension"})
 
     # Lessons and the presenter view.

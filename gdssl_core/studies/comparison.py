@@ -11,7 +11,7 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.scene import Scene, own_methods
 from gdssl_core.scene.cached_pipeline import TRAINING_DATA
 from gdssl_core.scene.methods import METHODS
-from gdssl_core.scene.settings import Settings
+from gdssl_core.scene.settings import MAX_NEIGHBOURS, Settings
 from gdssl_core.studies.noise import SIGNIFICANCE
 from gdssl_core.studies.protocol import Results, Task, evaluate, paired_p_value
 
@@ -59,7 +59,7 @@ def reference_of(results: dict[str, Results]) -> str:
     return "gdssl" if "gdssl" in results else next(iter(results))
 
 
-def finding(results: dict[str, Results]) -> str:
+def finding(results: dict[str, Results], settings: Settings) -> str:
     """Sorts the methods by a paired t-test against the reference, on test points."""
     reference = reference_of(results)
     groups: dict[str, list[str]] = {
@@ -77,5 +77,6 @@ def finding(results: dict[str, Results]) -> str:
     title = METHODS[reference].title
     told = [f"{title} {how} {', '.join(names)}." for how, names in groups.items() if names]
     if unreached := max(one.unreached.mean() for one in results.values()):
-        told.append(f"Up to {unreached:,.0f} points a split have no path to a label: raise k.")
+        remedy = "raise k" if settings.n_neighbors < MAX_NEIGHBOURS else "they need more labels"
+        told.append(f"Up to {unreached:,.0f} points a split have no path to a label: {remedy}.")
     return " ".join(told)

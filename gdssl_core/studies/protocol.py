@@ -31,7 +31,7 @@ class Task:
     features: Matrix
     truth: Codes
     labels: Codes
-    privileged: Matrix
+    privileged: Matrix | None
     has_privileged: Mask | None = None
 
     @classmethod
@@ -67,11 +67,14 @@ def score_task(estimator: Any, task: Task) -> tuple[float, ...]:
     # Propagation has no answer where no label arrives. The other graph methods fall back on a rule.
     undecided = getattr(model, "undecided_", np.zeros_like(hidden))
     in_training = np.where(undecided, UNLABELLED, in_training)
+    # No choice of k lets the teacher reach a row that has no privileged values.
+    is_taught = task.has_privileged is not None and has_fit_parameter(estimator, "X_privileged")
+    seen = task.has_privileged if is_taught else np.ones_like(hidden)
     return (
         accuracy(in_training, task.truth[train]),
         accuracy(in_training[hidden], task.truth[train][hidden]),
         accuracy(answers[test], task.truth[test]),
-        getattr(model, "unreached_", undecided)[hidden].sum(),
+        getattr(model, "unreached_", undecided)[hidden & seen].sum(),
         balanced_accuracy(answers[test], task.truth[test]),
     )
 

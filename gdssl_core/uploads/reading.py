@@ -5,19 +5,26 @@ server never holds a table's cells, and the same answers give the same data afte
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers import role_guesses
 from gdssl_core.datasets.readers.edge_lists import ReadGraph, read_graph
 from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.datasets.readers.own_dataset import read_dataset
-from gdssl_core.datasets.readers.table import join, read_table, shared_ids
+from gdssl_core.datasets.readers.formats import read_table
+from gdssl_core.datasets.readers.joining import guess_ids, possible_ids
+from gdssl_core.datasets.readers.label_column import read_classes
+from gdssl_core.datasets.readers.notes import IN_THE_FOLD, question, speaking_to
+from gdssl_core.datasets.readers.own_dataset import as_one, read_dataset, reading_of, several
+from gdssl_core.datasets.readers.table import Table
 from gdssl_core.datasets.readers.two_view_npz import read_two_view_npz
 from gdssl_core.datasets.structure import Dataset
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 60
+# The answers that an outline depends on.
+OUTLINED = (*IN_THE_FOLD, "id_column", "label", "unlabelled")
 
 # Arguments of `load_table`, by name.
 Answers = Mapping[str, Any]
@@ -27,45 +34,69 @@ Answers = Mapping[str, Any]
 class Outline:
     """What the page needs in order to ask about a table's columns."""
 
-    # The columns that two files could be joined on, and why the chosen one fails, if it does.
-    id_choices: list[str]
+    # For each file: the columns that could be its id, and the one that is, if any.
+    id_choices: list[list[str]]
+    ids: list[str | None]
+    # Why two files cannot be joined so. All that follows is then empty.
     fault: str = ""
     columns: list[str] = field(default_factory=list)
+    has_header: bool = True
     preview: list[dict[str, str]] = field(default_factory=list)
     # The label, and the guesses at the other columns' roles that go with it.
     label: str = ""
     privileged: list[str] = field(default_factory=list)
     features: list[str] = field(default_factory=list)
+    group: str | None = None
 
 
 def _reading(answers: Answers) -> Reading:
-    given = {one.name: answers[one.name] for one in fields(Reading) if one.name in answers}
-    values: dict[str, Any] = {n: tuple(v) if isinstance(v, list) else v for n, v in given.items()}
-    return Reading(**values)
+    return reading_of(**{name: answers[name] for name in IN_THE_FOLD if name in answers})
 
 
+@speaking_to("page")
 def outline(files: Sequence[File], answers: Answers) -> Outline | None:
     """None for a file from `gdssl features`, which needs no answers."""
     if read_two_view_npz(files):
         return None
-    table, *others = (read_table(file, _reading(answers)) for file in files)
-    id_choices = shared_ids(table, others[0]) if others else []
+    tables = [read_table(file, _reading(answers)) for file in files]
+    if len(tables) == 1 and len(sheets := tables[0].sheets) > 1 and not answers.get("sheet"):
+        choices = {f"it is on “{sheet}”": ("sheet", sheet) for sheet in sheets}
+        raise question(f"Several sheets of {files[0].name} could hold your table.", choices)
+    ids, id_choices = several(answers.get("id_column")), [list(tables[0].columns)]
+    if len(tables) == 2:
+        id_choices = list(map(possible_ids, tables))
+        ids = (ids[0], ids[-1]) if ids else guess_ids(*tables) or ()
+    none: list[str | None] = [None] * len(tables)
     try:
-        table = join(table, others[0], answers.get("id_column")) if others else table
+        table = as_one(tables, ids)
     except InputError as error:
-        return Outline(id_choices, str(error))
-    label = answers.get("label", "")
-    label = label if label in table.columns else role_guesses.guess_label(table)
+        return Outline(id_choices, [*ids] or none, str(error))
+    label, truth = _label_of(table, answers), None
+    # Reading the whole table reports a fault of the labels, below the controls that mend it.
+    with suppress(InputError):
+        truth = read_classes(table.columns[label], answers.get("unlabelled", ())).truth
+    unfit = role_guesses.unfit_columns(table, label, truth)
+    features = role_guesses.guess_features(table, unfit, [label])
+    guessed = [role_guesses.guess_id(table, label)] if len(tables) == 1 else none
     return Outline(
         id_choices,
+        [*ids] or guessed,
         columns=list(table.columns),
+        has_header=bool(table.reading.header),
         preview=table.preview(PREVIEW_ROWS, PREVIEW_COLUMNS),
         label=label,
-        privileged=list(role_guesses.guess_privileged(table, label)),
-        features=role_guesses.guess_features(table, label),
+        privileged=role_guesses.guess_privileged(table, features),
+        features=features,
+        group=role_guesses.guess_group(table, label),
     )
 
 
+def _label_of(table: Table, answers: Answers) -> str:
+    label = answers.get("label", "")
+    return label if label in table.columns else role_guesses.guess_label(table)
+
+
+@speaking_to("page")
 def table(files: Sequence[File], answers: Answers) -> Dataset:
     dataset = read_dataset(files, **answers)
     # Hashing takes a while, and is better done here than in the server.
@@ -73,6 +104,7 @@ def table(files: Sequence[File], answers: Answers) -> Dataset:
     return dataset
 
 
+@speaking_to("page")
 def graph(files: Sequence[File], answers: Answers) -> ReadGraph:
-    unlabelled = tuple(answers.get("unlabelled", ()))
-    return read_graph(files, _reading(answers), unlabelled, answers.get("label"))
+    about = several(answers.get("unlabelled")), answers.get("label"), answers.get("distances")
+    return read_graph(files, _reading(answers), *about)

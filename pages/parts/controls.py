@@ -1,6 +1,6 @@
 """A widget for any setting, made from its entry in the table of settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -31,13 +31,17 @@ def control(
     buttons: bool = False,
     on_change: Callable[[], None] | None = None,
     idle: Mapping[str, str] | None = None,
+    among: Sequence[str] = (),
 ) -> Any:
     """Shows the widget and returns the value. `place` tells two widgets of one setting apart.
 
     `idle` says, by name, why a setting does nothing just now. Its widget is then disabled.
+    `among` are the only options that apply here. The first of them stands in for any other.
     """
     spec, why_idle = TABLE[name], (idle or {}).get(name)
     key, value = f"{place}-{spec.key}", state.get(name)
+    if among and value not in among:
+        value = among[0]
     # The link's state leads, as other widgets and clicks on pictures change it too.
     st.session_state[key] = value
     common: dict[str, Any] = {
@@ -47,7 +51,7 @@ def control(
         "on_change": on_change or (lambda: state.put(name, st.session_state[key])),
     }
     if isinstance(spec, Choice):
-        options, titles = list(spec.options), spec.options.__getitem__
+        options, titles = list(among or spec.options), spec.options.__getitem__
         if buttons:
             st.segmented_control(spec.label, options, format_func=titles, required=True, **common)
         else:

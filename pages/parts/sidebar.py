@@ -41,6 +41,11 @@ def of_methods(methods: Collection[str]) -> list[str]:
     return [*DATA, *["teacher_quality"] * privileged, *followed]
 
 
+def of_model(method: str) -> list[str]:
+    """The settings of the method itself, without those that choose or spoil the data."""
+    return list(METHODS[method].follows.values()) if method in METHODS else []
+
+
 def _fold(title: str, names: list[str]) -> None:
     # Folded widgets are left out, which shortens every rerun.
     fold = st.expander(title, key=f"fold-{title}", on_change="rerun")

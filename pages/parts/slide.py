@@ -88,10 +88,15 @@ def begin(
     return page
 
 
-def plain(title: str, look_for: str, shared: Sequence[str] = ()) -> None:
-    """The top of a page that has no picture, and runs down the screen."""
+def plain(
+    title: str, look_for: str, shared: Sequence[str] = (), *, turns: bool = True
+) -> Container:
+    """The top of a page that has no picture, and runs down the screen. Gives its title's bar."""
     shown.title(title)
-    title_bar.turn_buttons(title_bar.begin(title))
+    bar = title_bar.begin(title)
+    if turns:
+        title_bar.turn_buttons(bar)
     text.prose(look_for)
     if shared and not state.get("presenting"):
         sidebar.show(shared, fixed_labels.idle_controls(shared))
+    return bar

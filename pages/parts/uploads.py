@@ -13,7 +13,9 @@ import streamlit as st
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.workers import apart
 from gdssl_core.datasets.networks import Network
+from gdssl_core.datasets.readers.notes import Question
 from gdssl_core.datasets.structure import Dataset
+from gdssl_core.uploads.answers import with_answer
 from gdssl_core.uploads.holder import Holder
 from gdssl_core.uploads.shelf import Record, Shelf, Stored, delete_expired, with_files
 from pages.parts import browser_cookie
@@ -108,20 +110,30 @@ def read(
     return visitor.holder.get(slot, (reader, tuple(files), arguments), compute)
 
 
-def table() -> Dataset | None:
-    if (record := in_use("table")) is None:
+def _read_in_use(kind: str) -> Any:
+    if (record := in_use(kind)) is None:
         return None
     from gdssl_core.uploads import reading  # Slow to import, and most visitors upload nothing.
 
-    return read("used-table", reading.table, record.files, record.details)
+    reader = reading.table if kind == "table" else reading.graph
+    try:
+        return read(f"used-{kind}", reader, record.files, record.details)
+    except Question as question:
+        # Only a record of an earlier release lacks an answer. It stays as that release read it.
+        answers = with_answer(record.details, *next(iter(question.choices.values())))
+        if answers == record.details:
+            raise
+        use(kind, Record(record.files, answers))
+        return _read_in_use(kind)
+
+
+def table() -> Dataset | None:
+    return _read_in_use("table")
 
 
 def network() -> Network | None:
-    if (record := in_use("graph")) is None:
-        return None
-    from gdssl_core.uploads import reading
-
-    return read("used-graph", reading.graph, record.files, record.details).network
+    found = _read_in_use("graph")
+    return found.network if found else None
 
 
 def _release_if_gone(visitor: _Visitor) -> None:

@@ -1,6 +1,6 @@
 """The choice of which columns the learner sees, and which are privileged."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -14,6 +14,7 @@ TITLES = {
     PRIVILEGED: "Privileged: seen by the teacher, in training only",
     LEARNER: "For the learner",
 }
+NAMES = ("privileged", "learner")
 # A longer run of columns is shown as one item.
 LONGEST_LISTED = 12
 
@@ -21,10 +22,9 @@ LONGEST_LISTED = 12
 Run = tuple[str, ...]
 
 
-def _starting_roles(form: Form, outline: Outline) -> dict[str, str]:
-    earlier = form.earlier if form.earlier.get("label") == outline.label else None
-    learner = set((earlier or {}).get("learner", outline.features))
-    privileged = set(earlier.get("privileged", []) if earlier else outline.privileged)
+def _roles(form: Form, outline: Outline) -> dict[str, str]:
+    learner = set(form.answers.get("learner", outline.features)) - {form.answers.get("group")}
+    privileged = set(form.answers.get("privileged", outline.privileged))
     return {
         name: PRIVILEGED if name in privileged else LEARNER if name in learner else LEFT_OUT
         for name in outline.columns
@@ -44,7 +44,10 @@ def _items(roles: dict[str, str], role: str) -> dict[str, Run]:
     return items
 
 
-def _box(key: str, roles: dict[str, str], usual: Collection[str], role: str) -> None:
+def _box(
+    roles: dict[str, str], usual: Collection[str], role: str, keep: Callable[[], None]
+) -> None:
+    key = f"answer-{role}"
     chosen = _items(roles, role)
     options = chosen | {name: (name,) for name, has in roles.items() if has != role}
 
@@ -53,17 +56,19 @@ def _box(key: str, roles: dict[str, str], usual: Collection[str], role: str) -> 
         for name in (name for title in chosen.keys() - now for name in chosen[title]):
             roles[name] = LEARNER if role == PRIVILEGED and name in usual else LEFT_OUT
         roles.update({name: role for title in now for name in options[title]})
+        keep()
 
     st.session_state[key] = list(chosen)
     st.multiselect(TITLES[role], options, key=key, on_change=changed)
 
 
-def _ask_run(key: str, roles: dict[str, str]) -> None:
-    names = list(roles)
+def _ask_run(roles: dict[str, str], keep: Callable[[], None]) -> None:
+    names, key = list(roles), f"run-{hash(tuple(roles))}"
 
     def assign(role: str) -> None:
         start, stop = sorted(names.index(st.session_state[f"{key}-{end}"]) for end in "ab")
         roles.update(dict.fromkeys(names[start : stop + 1], role))
+        keep()
 
     with (
         st.expander("Choose a run of columns at once"),
@@ -81,17 +86,23 @@ def _ask_run(key: str, roles: dict[str, str]) -> None:
 
 def ask(form: Form, outline: Outline, places: Sequence[Any]) -> dict[str, list[str]]:
     """The answers "privileged" and "learner". The two boxes go into `places`."""
-    key, usual = form.key("roles", outline.label, *outline.columns), set(outline.features)
-    if key not in st.session_state:
-        st.session_state[key] = _starting_roles(form, outline)
-    roles = st.session_state[key]
+    roles, usual = _roles(form, outline), set(outline.features) - {form.answers.get("group")}
+
+    def chosen() -> dict[str, Any]:
+        privileged, learner = ([name for name in roles if roles[name] == role] for role in TITLES)
+        # Left to the reader's own guess where that is the same, to keep the exported script short.
+        is_guess = set(learner) == usual - set(privileged)
+        return {"privileged": privileged, "learner": None if is_guess else learner}
+
+    def keep() -> None:
+        for name, columns in chosen().items():
+            form.put(name, columns)
+
     for place, role in zip(places, TITLES, strict=True):
         with place:
-            _box(f"{key}-{role}", roles, usual, role)
+            _box(roles, usual, role, keep)
     if len(roles) > 2:
-        _ask_run(key, roles)
-    privileged, learner = ([name for name in roles if roles[name] == role] for role in TITLES)
-    answers = {"privileged": privileged} if privileged else {}
-    # Left to the reader's own guess where that is the same, to keep the exported script short.
-    guessed = learner == [name for name in outline.features if roles.get(name) != PRIVILEGED]
-    return answers if guessed else answers | {"learner": learner}
+        _ask_run(roles, keep)
+    found = chosen()
+    found["privileged"] = found["privileged"] or None
+    return {name: columns for name, columns in found.items() if columns is not None}

@@ -119,7 +119,7 @@ def by_fold(scene: Scene, own: Sequence[str] = (), above: Container | None = Non
 
 def finding(scene: Scene, own: Sequence[str]) -> None:
     if len(results := _over_splits(scene, own)[0]) > 1:
-        shown.words(sentence := comparison.finding(results))
+        shown.words(sentence := comparison.finding(results, scene.settings))
         st.info(text.literal(sentence))
 
 

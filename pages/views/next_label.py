@@ -25,12 +25,13 @@ def buttons(scene: Scene) -> None:
         st.button("Stop suggesting", on_click=state.put, args=("suggesting", False))
 
 
-def _listed(columns: Mapping[str, Iterable[object]]) -> None:
+def listed(columns: Mapping[str, Iterable[object]], remark: str = "") -> None:
     if not columns:
         return
     text.prose(
         "**Rows most worth labelling.** Propagation is least sure of the first. The others lie far "
-        "apart, so that each tells something new. Label them in your file, and upload it again."
+        "apart, so that each tells something new. Label them in your file, and upload it again. "
+        f"{remark}"
     )
     rows = zip(*columns.values(), strict=True)
     display.text_table([dict(zip(columns, row, strict=True)) for row in rows])
@@ -39,12 +40,13 @@ def _listed(columns: Mapping[str, Iterable[object]]) -> None:
 
 def of_scene(scene: Scene) -> None:
     if scene.dataset.partly_labelled:
-        from gdssl_core.export import label_requests  # Slow to import.
+        from gdssl_core.export.own_rows import rows_to_label  # Slow to import.
 
-        _listed(label_requests.of_scene(scene))
+        points = choosing_labels.worth_labelling(scene.pipeline)
+        listed(rows_to_label(scene.dataset, scene.split.train[points]))
 
 
 def of_network(network: Network, labels: Codes) -> None:
-    from gdssl_core.export import label_requests
+    from gdssl_core.export.own_rows import nodes_to_label  # Slow to import.
 
-    _listed(label_requests.of_network(network, labels))
+    listed(nodes_to_label(network, labels))

@@ -84,7 +84,7 @@ def _equations(scene: Scene, point: int) -> None:
     known = "unlabelled" if scene.unlabelled[point] else f"labelled {names[label]}"
     st.markdown(
         text.literal(
-            f"Row {scene.split.train[point]} is {known}. These are its numbers for class "
+            f"Row {scene.split.train[point] + 1} is {known}. These are its numbers for class "
             f"{top_name}. The learner's highest score, {numbers.output[answer]:.3f}, is for "
             f"{answer_name}."
         )
@@ -104,6 +104,7 @@ def row_box(scene: Scene) -> None:
     st.selectbox(
         "Row",
         train.tolist(),
+        format_func=lambda row: str(row + 1),
         key="followed",
         help="The training point to follow. A click on the Soft labels page chooses it too.",
         on_change=lambda: state.put("followed_row", st.session_state.followed),

@@ -12,24 +12,27 @@ from gdssl_core.export.script import Origin, scene_script
 from gdssl_core.scene import Scene
 from gdssl_core.studies import scoring, teacher_quality, verdicts
 from pages.parts import downloads, uploads
-from pages.views import next_label
+
+
+def origin_of(scene: Scene) -> Origin | None:
+    used = uploads.in_use("table") if scene.dataset.private else None
+    return Origin([file.name for file in used.files], used.details) if used else None
 
 
 def show(scene: Scene) -> None:
-    method = scene.settings.predictor
+    method = "gdssl_cv" if scene.settings.predictor == "gdssl_cv" else "gdssl"
     with st.spinner("Solving…", show_time=True):
         fit = scene.taught if method == "gdssl" else teacher_quality.gdssl_cv(scene)
-    used = uploads.in_use("table") if scene.dataset.private else None
-    origin = Origin([file.name for file in used.files], used.details) if used else None
+    origin = origin_of(scene)
     script = scene_script(scene, method, origin)
     files, code = st.columns([2, 3], gap="medium")
     with files:
         st.subheader("Tables", anchor=False)
         joins = scene.dataset.file_rows
         downloads.table(
-            "Predictions",
+            "Experiment" if scene.dataset.private else "Predictions",
             partial(csv_files.prediction_columns, scene, fit),
-            "Every row, with its line in your file" if joins else "Every row, in order",
+            "Each method's answer for every row" if joins else "Every row, in order",
         )
         soft_labels = partial(csv_files.soft_label_columns, scene)
         downloads.table(
@@ -42,7 +45,6 @@ def show(scene: Scene) -> None:
                 )
                 st.caption("GDSSL's accuracy for each pair of λ and T")
         downloads.note_apostrophes([*scene.dataset.class_names, *(joins.ids if joins else ())])
-        next_label.of_scene(scene)
         st.subheader("Jupyter notebooks", anchor=False)
         with st.container(horizontal=True):
             notebook = partial(scene_notebook, scene, method, origin)
@@ -61,6 +63,7 @@ def show(scene: Scene) -> None:
         )
         st.code(script)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.download_button("Script (Python)", script, "gdssl_scene.py", on_click="ignore")
+            label = "The experiment's script" if scene.dataset.private else "Script (Python)"
+            st.download_button(label, script, "gdssl_scene.py", on_click="ignore")
             accuracy = verdicts.percent(scoring.score(scene, fit.answers).test, 2)
             st.caption(verdicts.why_unknown(scene) or f"The test accuracy here is {accuracy}.")

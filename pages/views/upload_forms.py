@@ -1,44 +1,88 @@
 """What the Upload page asks about a visitor's files, and what comes of the answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets import UPLOAD
-from gdssl_core.datasets.readers.notes import Caution
-from gdssl_core.studies import teacher_quality
+from gdssl_core.datasets.readers.notes import CONTROLS, Caution
+from gdssl_core.datasets.structure import Dataset
 from gdssl_core.uploads import reading
-from gdssl_core.uploads.shelf import Record, Stored
+from gdssl_core.uploads.reading import Outline
+from gdssl_core.uploads.shelf import Record
 from pages.parts import display, state, text, uploads
-from pages.views import column_roles
-from pages.views.upload_answers import Form, given
+from pages.parts.streamlit_internals import Container
+from pages.views import column_roles, own_predictions
+from pages.views.upload_answers import Form
 
-ROLES = ("privileged", "learner")
+# These answers leave every row and class its number.
+ROLES = ("privileged", "learner", "group")
+DISTANCES = {"Strengths: larger is closer": False, "Distances: larger is farther": True}
+
+
+def _as_options(columns: Sequence[str]) -> dict[str, str]:
+    return {column: column for column in columns}
+
+
+def _ask_ids(form: Form, outline: Outline) -> None:
+    title = CONTROLS["id_column"]
+    if len(form.files) == 1:
+        options = _as_options(outline.id_choices[0])
+        explanation = "It names each row in the predictions, and is no feature."
+        more = {"help": explanation, "placeholder": "None"}
+        form.select(title, options, outline.ids[0], partial(form.put, "id_column"), **more)
+        return
+
+    def choose(place: int, column: str) -> None:
+        pairs = zip(outline.ids, outline.id_choices, strict=True)
+        ids = [own if own in choices else next(iter(choices), column) for own, choices in pairs]
+        ids[place] = column
+        form.put("id_column", ids)
+
+    for place, (file, choices) in enumerate(zip(form.files, outline.id_choices, strict=True)):
+        label = f"{title} of {file.name}" if place == 0 else f"Matching column of {file.name}"
+        more = {"help": "Each row needs a value of its own there.", "placeholder": "None"}
+        form.select(label, _as_options(choices), outline.ids[place], partial(choose, place), **more)
 
 
 def _ask_about_table(form: Form) -> dict[str, Any]:
-    answers = form.reading()
-    outline = uploads.read("outline", reading.outline, form.files, dict(answers))
-    if outline is None:
+    """All the answers, with the guesses that the visitor let stand."""
+    form.reading()
+    if (outline := form.outline()) is None:
         return {}
-    if choices := outline.id_choices:
-        chosen = form.column("id_column", "Id column of both files", choices, choices[0])
-        if chosen != choices[0]:
-            answers["id_column"] = chosen
-            outline = uploads.read("joined", reading.outline, form.files, dict(answers)) or outline
     if outline.fault:
+        with st.container(horizontal=True):
+            _ask_ids(form, outline)
         raise InputError(outline.fault)
+    form.columns = outline.columns
     display.text_table(outline.preview, wrap=False)
+
+    def relabel(label: str) -> None:
+        # The learner's columns are guessed anew, as other columns now give the label away.
+        form.put("learner", None)
+        form.put("label", label)
+
     label, marker, *boxes = st.columns([3, 3, 6, 6])
     with label:
-        answers["label"] = form.column("label", "Label", outline.columns, outline.label)
+        form.select("Label", _as_options(outline.columns), outline.label, relabel)
     with marker:
-        unlabelled = given({"unlabelled": form.unlabelled()})
-    if answers["label"] != outline.label:
-        outline = uploads.read("labelled", reading.outline, form.files, dict(answers)) or outline
-    return answers | unlabelled | column_roles.ask(form, outline, boxes)
+        form.unlabelled()
+    with st.container(horizontal=True):
+        _ask_ids(form, outline)
+        form.choice(
+            "group",
+            "Rows of one subject share",
+            {"No column": ""} | _as_options(outline.columns),
+            outline.group or "",
+            help="Such as a patient's id. Those rows are held out together, so that the score is "
+            "one for new subjects.",
+        )
+    roles = column_roles.ask(form, outline, boxes)
+    others = {name: value for name, value in form.answers.items() if name not in column_roles.NAMES}
+    return others | {"label": outline.label} | roles
 
 
 def _cautions(notes: Sequence[str]) -> None:
@@ -68,56 +112,67 @@ def _use_table(record: Record) -> None:
     state.put("dataset", UPLOAD)
 
 
-def offer_table(files: Sequence[Stored]) -> None:
-    # The next step stands above the questions, which fill a laptop's screen.
-    above = st.container()
-    record = Record(tuple(files), _ask_about_table(Form("table", files)))
-    dataset = uploads.read("table", reading.table, files, record.details)
-    with above:
-        _cautions(dataset.notes)
-        _next_step(record)
+def offer_table(form: Form, above: Container) -> Callable[[], None]:
+    """Gives what the page's Next button does. The next step goes `above` the questions."""
+    record = Record(form.files, _ask_about_table(form))
+    dataset = uploads.read("table", reading.table, form.files, record.details)
     images = f"{len(dataset.truth):,} images of {dataset.n_classes} classes, in two views."
+    hidden = "hold some of them out" if dataset.partly_labelled else "hide most of them"
     labels = (
-        "Your labels are used as they are, but for a test share held out to measure accuracy."
-        if dataset.partly_labelled
-        else "Every row has a label. To try learning from few labels, the app hides most of them: "
-        "Labels per class, in the sidebar, sets how many it keeps."
+        "Your predictions use all your labels, as they are. To show how the methods learn, the "
+        f"other pages {hidden}."
     )
     _what_is_done([*(dataset.notes or [images]), labels])
+    with above:
+        _cautions(dataset.notes)
+        _next_step(form, record, dataset)
+
+    def take_away() -> None:
+        _use_table(record)
+        st.switch_page("pages/take_away.py", query_params=state.parameters())
+
+    return take_away
 
 
-def _next_step(record: Record) -> None:
+def _next_step(form: Form, record: Record, dataset: Dataset) -> None:
     if state.get("dataset") == UPLOAD and uploads.in_use("table") == record:
-        with st.spinner("Solving…", show_time=True):
-            text.verdict(teacher_quality.verdict(state.scene()))
+        own_predictions.score(dataset)
         with st.container(horizontal=True, gap="medium"):
-            st.page_link("pages/start.py", label="Every page now uses it: **Start** →")
-            st.page_link("pages/trust.py", label="GDSSLCV checks the teacher first: **see how** →")
             st.page_link("pages/take_away.py", label="**Take the predictions away** →")
-    else:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Use this data", type="primary", on_click=_use_table, args=(record,))
-            st.markdown("First check below that the file is read as you meant it.")
+            st.page_link("pages/start.py", label="Every page now uses it: **Start** →")
+        return
+    kept = f"Your answers for {text.literal(form.kept_from)} are kept. " if form.kept_from else ""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Use this data", type="primary", on_click=_use_table, args=(record,))
+        st.markdown(f"{kept}First check below that the file is read as you meant it.")
 
 
-def offer_graph(files: Sequence[Stored]) -> None:
-    form = Form("graph", files)
-    answers, (left, right) = form.reading(), st.columns([1, 3])
+def offer_graph(form: Form, above: Container) -> Callable[[], None]:
+    form.reading()
+    left, right = st.columns([1, 3])
     with left:
-        answers |= given({"unlabelled": form.unlabelled()})
-    found = uploads.read("guessed-graph", reading.graph, files, dict(answers))
-    if len(found.label_choices) > 1:
-        with left:
-            label = form.column("label", "Label", found.label_choices, found.label)
-        if label != found.label:
-            answers["label"] = label
-            found = uploads.read("graph", reading.graph, files, answers)
+        form.unlabelled()
+    # First with the guessed label, so that its control is there if the chosen one fails.
+    guessing = {name: value for name, value in form.answers.items() if name != "label"}
+    found = uploads.read("guessed-graph", reading.graph, form.files, guessing)
+    with left:
+        if len(found.label_choices) > 1:
+            form.choice("label", "Label", _as_options(found.label_choices), found.label)
+        if found.distances is not None:
+            form.choice("distances", "The edges' numbers are", DISTANCES, found.distances)
+    found = uploads.read("graph", reading.graph, form.files, form.answers)
     with right:
         st.caption("The first edges, as they were read")
         display.text_table(found.preview, wrap=False)
-    _cautions(found.notes)
-    if st.button("Use this graph", type="primary"):
-        uploads.use("graph", Record(tuple(files), answers))
+    _what_is_done(found.notes)
+
+    def use() -> None:
+        uploads.use("graph", Record(form.files, form.answers))
         state.put("network", "upload")
         st.switch_page("pages/graph_only.py", query_params=state.parameters())
-    _what_is_done(found.notes)
+
+    with above:
+        _cautions(found.notes)
+        if st.button("Use this graph", type="primary"):
+            use()
+    return use

@@ -5,12 +5,12 @@ import streamlit as st
 from gdssl_core.datasets import UPLOAD
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.uploads.limits import HOURS_KEPT
-from gdssl_core.uploads.shelf import Stored
+from gdssl_core.uploads.shelf import Record, Stored
 from pages.parts import state, text, uploads
 
 SLOTS = {
     "table": (
-        "CSV, TSV, Excel, Parquet, ARFF, LIBSVM, NPZ or MAT, also as .gz",
+        "CSV, TSV, Excel, Parquet, JSON, Stata, ARFF, LIBSVM, NPZ or MAT, also as .gz or .zip",
         "Optional: a second table with more columns, matched by an id column",
     ),
     "graph": (
@@ -34,8 +34,17 @@ def how_long_kept() -> str:
 def _remove(file: Stored) -> None:
     uploads.remove(file)
     for kind, name in CHOSEN_BY.items():
-        if state.get(name) == UPLOAD and not uploads.in_use(kind):
+        if used := uploads.in_use(kind):
+            _put_back(kind, used)
+        elif state.get(name) == UPLOAD:
             state.put(name, TABLE[name].default)
+
+
+def _put_back(kind: str, used: Record) -> None:
+    """A file in use returns to its box, once the one that took its place is gone."""
+    for number, file in enumerate(used.files):
+        if not uploads.shelf().get(slot := f"{kind}-{number}"):
+            uploads.shelf().put(slot, [file], {})
 
 
 def remove_button(file: Stored, remark: str = "") -> None:

@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.wide_tables [--repeats N]
 
-"Ours" reads the file, guesses the roles as the Upload page does, and makes the features. The last
-column is the whole of `gdssl fit`, over pandas' time plus that of the fit alone.
+"Ours" reads the file, guesses the roles, and makes the features. The last column is the whole of
+`gdssl fit --method gdssl --no-score`, over pandas' time plus that of the fit alone.
 """
 
 import argparse
@@ -21,9 +21,8 @@ import pandas as pd
 
 from gdssl_core import GDSSL
 from gdssl_core.cli import main as gdssl
-from gdssl_core.datasets.readers import roles
-from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.datasets.readers.table import read_table
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.datasets.readers.own_dataset import read_dataset
 
 # Rows, columns, what the cells hold, and how pandas writes and reads them.
 TABLES = [
@@ -56,14 +55,13 @@ def made_up(rows, columns, holds):
 
 
 def prepare(path):
-    table = read_table(File.open(path), Reading())
-    label = roles.guess_label(table)
-    return roles.prepare(table, roles.assign(table, label, roles.guess_privileged(table, label)))
+    return read_dataset([File.open(path)], label="y")
 
 
 def command(path):
     with contextlib.redirect_stderr(io.StringIO()):
-        assert gdssl(["fit", str(path), "--label", "y", "--output", f"{path}.out"]) == 0
+        flags = ["--label", "y", "--method", "gdssl", "--no-score", "--output", f"{path}.out"]
+        assert gdssl(["fit", str(path), *flags]) == 0
 
 
 def least_seconds(jobs, repeats):
@@ -87,7 +85,7 @@ def main():
         path = Path(folder) / "table.csv"
         for rows, columns, holds, options in TABLES:
             made_up(rows, columns, holds).to_csv(path, index=False, **options)
-            dataset = prepare(path).dataset
+            dataset = prepare(path)
             jobs = (
                 partial(pd.read_csv, path, **{k: v for k, v in options.items() if k != "quoting"}),
                 partial(prepare, path),

@@ -1,15 +1,17 @@
 import re
+from pathlib import Path
 
 import numpy as np
 import openpyxl
 import pytest
 
+from gdssl_core import GDSSL, load_table
 from gdssl_core.cli import main
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import MAX_ROWS, File, Reading
-from gdssl_core.datasets.readers.table import read_table
+from gdssl_core.datasets.readers.formats import read_table
 from tests.support.own_files import ROLES, as_csv, patients, records
-from tests.support.tables import PET_ROWS, pets_with
+from tests.support.tables import PET_ROWS, PETS, lines, pets_with, workbook
 
 ROWS, TRUTH = patients()
 
@@ -21,7 +23,7 @@ def table(tmp_path, monkeypatch):
     return "t.csv"
 
 
-@pytest.mark.parametrize("method", ["gdssl", "gdssl_cv", "laprls"])
+@pytest.mark.parametrize("method", ["safe", "gdssl", "gdssl_cv", "laprls"])
 def test_fit_answers_every_row_in_order(table, capsys, method):
     assert main(["fit", table, *ROLES, "--method", method]) == 0
     out, notes = capsys.readouterr()
@@ -30,7 +32,7 @@ def test_fit_answers_every_row_in_order(table, capsys, method):
     assert "Left out" in notes
 
 
-@pytest.mark.parametrize("method", ["gdssl", "gdssl_cv", "laprls"])
+@pytest.mark.parametrize("method", ["safe", "gdssl", "gdssl_cv", "laprls"])
 def test_fit_lists_unlabelled_rows_that_are_worth_labelling(table, capsys, method):
     def listed(*words):
         assert main(["fit", table, *ROLES, "--method", method, *words]) == 0
@@ -156,9 +158,65 @@ def test_fit_takes_more_rows_than_a_server_does(tmp_path, capsys):
         return str(path), truth
 
     path, truth = saved(MAX_ROWS + 100)
-    assert main(["fit", path, "--label", "y", "--method", "laprls"]) == 0
+    assert main(["fit", path, "--label", "y", "--method", "laprls", "--no-score"]) == 0
     assert [int(row["prediction"]) for row in records(capsys.readouterr().out)] == truth.tolist()
     with pytest.raises(InputError, match="more than 100,000 rows"):
         read_table(File.open(path), Reading())
     assert main(["fit", saved(1_000_001)[0], "--label", "y"]) == 1
     assert "more than 1,000,000 rows" in capsys.readouterr().err
+
+
+def test_a_teacher_of_noise_spoils_only_the_papers_method(tmp_path, capsys):
+    rng, truth = np.random.default_rng(0), np.arange(80) % 2
+    columns = rng.normal(size=(80, 3)) + np.outer(truth, [4, 0, 0])
+    rows = [[*row, truth[at] if at < 10 else ""] for at, row in enumerate(columns.round(2))]
+
+    def accuracy(*words):
+        found, _ = fit(tmp_path, capsys, lines("a,b,z,y", *rows), "--privileged", "z", *words)
+        return np.mean([int(row["prediction"]) for row in found] == truth)
+
+    assert accuracy() > 0.9 > accuracy("--method", "gdssl")
+
+
+def test_the_papers_method_gives_the_answers_of_the_library(table, capsys):
+    assert main(["fit", table, *ROLES, "--method", "gdssl", "--no-score"]) == 0
+    out, notes = capsys.readouterr()
+    data = load_table(table, label="outcome", privileged=["scan", "marker"], hold_out=False)
+    model = GDSSL().fit(data.X_train, data.y_train, data.X_privileged, data.has_privileged)
+    expected = [data.class_names[code] for code in model.predict(data.X_train)]
+    assert [row["prediction"] for row in records(out)] == expected
+    assert "Balanced accuracy" not in notes
+
+
+def test_the_notes_end_with_a_held_out_score_beside_two_others(table, capsys):
+    assert main(["fit", table, *ROLES, "--output", "out.csv"]) == 0
+    *_, method, _, ours, unprivileged, baseline, verdict = capsys.readouterr().err.splitlines()
+    assert "12 of your labels" in method
+    titles = [line.split("  ")[1] for line in (ours, unprivileged, baseline)]
+    assert titles == [
+        "SafeGDSSL",
+        "The same, without the privileged columns",
+        "Logistic regression",
+    ]
+    assert "clearly better than guessing," in verdict
+    assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbfrow,")
+
+
+def test_a_question_stops_the_command_with_flags_that_answer_it(tmp_path, capsys):
+    content = lines("a,b,y", *PET_ROWS[:6], *([*row[:2], "unknown"] for row in PET_ROWS[6:]))
+    (path := tmp_path / "p.csv").write_text(content)
+    assert main(["fit", str(path), "--label", "y"]) == 1
+    out, error = capsys.readouterr()
+    as_class, as_marker = re.findall(r"pass (--\S+)\.", error)
+    assert (out, as_class, as_marker) == ("", "--keep-as-text=unknown", "--unlabelled=unknown")
+    found, _ = fit(tmp_path, capsys, path.read_text(), as_marker)
+    assert [row["prediction"] for row in found] == PETS
+
+
+@pytest.mark.parametrize("kind", [int, str])
+def test_excel_ids_keep_the_type_that_looks_them_up(tmp_path, kind):
+    rows = [[kind(101 + at), *row[:2], at % 2] for at, row in enumerate(PET_ROWS)]
+    (path := tmp_path / "p.xlsx").write_bytes(workbook([["id", "a", "b", "y"], *rows]))
+    assert main(["fit", str(path), "--label", "y", "--output", str(tmp_path / "out.xlsx")]) == 0
+    first = [cell.value for cell in openpyxl.load_workbook(tmp_path / "out.xlsx").active[2]]
+    assert first == [1, 0, 0, 2, kind(101)]

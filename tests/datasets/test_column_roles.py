@@ -7,8 +7,8 @@ import pytest
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers import roles
+from gdssl_core.datasets.readers.joining import guess_ids, join
 from gdssl_core.datasets.readers.own_dataset import read_dataset
-from gdssl_core.datasets.readers.table import join, shared_ids
 from tests.support.tables import (
     PET_ROWS,
     PETS,
@@ -18,6 +18,7 @@ from tests.support.tables import (
     cautions,
     dataset_of,
     lines,
+    outline_of,
     pets_with,
     table_of,
 )
@@ -44,7 +45,7 @@ def test_a_pattern_passes_over_the_label_and_ids_and_yields_to_a_name(wanted, fo
 
 
 def test_a_pattern_gives_the_learner_nothing_privileged_or_ignored():
-    chosen = roles.assign(table_of(LABS), "label", ["lab*"], ["*"], ignored=["x?", "s*"])
+    chosen = roles.assign(table_of(LABS), "label", ["lab*"], ["*"], ignore=["x?", "s*"])
     assert chosen.learner == ("a", "b")
 
 
@@ -55,11 +56,6 @@ def test_a_pattern_gives_the_learner_nothing_privileged_or_ignored():
 def test_a_pattern_that_matches_nothing_is_an_error(role, pattern, cause):
     with pytest.raises(InputError, match=cause):
         dataset_of(LABS, label="label", **{role: [pattern]})
-
-
-def test_a_run_of_columns_goes_either_way():
-    table = table_of(LABS)
-    assert table.run("lab1", "x*") == table.run("x*", "lab1") == ["lab1", "Lab2", "x*"]
 
 
 def test_letter_case_counts_in_both_files_once_it_tells_two_ids_apart():
@@ -78,7 +74,7 @@ def test_letter_case_counts_in_both_files_once_it_tells_two_ids_apart():
 )
 def test_vectors_and_metadata_without_an_id_are_paired_row_by_row(metadata, label):
     vectors = lines(*[row[:2] for row in PET_ROWS], separator="\t")
-    assert shared_ids(table_of(vectors), table_of(metadata, "m.tsv")) == []
+    assert guess_ids(table_of(vectors), table_of(metadata, "m.tsv")) is None
     dataset = read_dataset([as_file(vectors, "v.tsv"), as_file(metadata, "m.tsv")], label=label)
     assert_pets(dataset)
     assert "paired row by row" in cautions(dataset)
@@ -89,9 +85,9 @@ def test_vectors_and_metadata_without_an_id_are_paired_row_by_row(metadata, labe
 def test_a_second_copy_of_the_label_is_no_feature_even_where_it_differs():
     second = lines("id,z,Y", *zip(IDS, NOISE, ["dog", *PETS[1:]], strict=True))
     table = join(table_of(pets_with(id=IDS)), table_of(second, "lab.csv"))
-    assert roles.guess_privileged(table, "y") == ("z",)
+    assert outline_of(pets_with(id=IDS), second, label="y").privileged == ["z"]
     assert roles.assign(table, "y").learner == ("a", "b", "z")
-    assert roles.guess_features(table, "Y (lab.csv)") == ["a", "b", "z"]
+    assert roles.assign(table, "Y (lab.csv)").learner == ("a", "b", "z")
 
 
 def test_a_copy_under_another_name_is_left_out_and_flagged_if_it_is_chosen():
@@ -136,3 +132,45 @@ def test_the_key_covers_ids_and_lines():
     content = pets_with(id=IDS)
     variants = content, content.replace("P7,", "Q7,"), content.replace("\n", "\n\n", 1)
     assert len({dataset_of(variant).key for variant in variants}) == 3
+
+
+@pytest.mark.parametrize("labelled", [14, 24])
+def test_a_recoded_label_is_left_out(labelled):
+    rows = [
+        [at % 2, *row] if at < labelled else ["", *row[:2], ""] for at, row in enumerate(PET_ROWS)
+    ]
+    dataset = dataset_of(lines("code,a,b,y", *rows))
+    assert dataset.learner.columns == ("a", "b")
+    assert 'Left out (a copy of the label): "code".' in dataset.notes
+
+
+def test_a_column_that_only_labelled_rows_have_is_left_out_but_a_good_feature_stays():
+    rows = [
+        [at % 2, at / 7 if at < 12 else "", *row[:2], row[2] if at < 12 else ""]
+        for at, row in enumerate(PET_ROWS)
+    ]
+    assert dataset_of(lines("barks,fee,a,b,y", *rows)).learner.columns == ("barks", "a", "b")
+
+
+@pytest.mark.parametrize("named", [None, ["pet", "chip"]])
+def test_ids_of_different_names_join_two_tables(named):
+    second = lines("chip,z", *reversed(list(zip(IDS, NOISE, strict=True))))
+    files = [as_file(pets_with(pet=IDS)), as_file(second, "lab.csv")]
+    dataset = read_dataset(files, label="y", privileged=["z"], id_column=named)
+    np.testing.assert_allclose(dataset.teacher.features, dataset.learner.features[:, 1:])
+    assert dataset.file_rows.id_name == "pet"
+
+
+def test_only_columns_that_tell_all_rows_apart_are_offered_for_joining():
+    homes = [f"H{at // 2}" for at in range(24)]
+    second = lines("home,id,z", *zip(homes, IDS, NOISE, strict=True))
+    found = outline_of(pets_with(home=homes, id=IDS), second)
+    assert (found.id_choices, found.ids) == ([["id"], ["id"]], ["id", "id"])
+
+
+def test_rows_of_an_id_that_repeats_form_groups_unless_the_user_says_otherwise():
+    content = pets_with(owner_id=[f"H{at // 2:02}" for at in range(24)], farm=[1, 2, 3] * 8)
+    assert dataset_of(content).groups.tolist() == [at // 2 for at in range(24)]
+    assert dataset_of(content, group="").groups is None
+    by_farm = dataset_of(content, group="farm")
+    assert (by_farm.groups.tolist(), by_farm.learner.columns) == ([0, 1, 2] * 8, ("a", "b"))

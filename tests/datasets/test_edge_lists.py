@@ -50,3 +50,15 @@ def test_packed_graphs_follow_the_chosen_encoding():
     network = read_graph(files, Reading(encoding="cp1250")).network
     assert network.node_names == ("żuk", "kot", "łoś")
     assert network.graph.toarray()[1].tolist() == [4, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "is_distance"),
+    [("weight", None, False), ("weight", True, True), ("km", None, True), ("km", False, False)],
+)
+def test_a_long_edge_is_a_weak_one_if_its_number_is_a_distance(name, said, is_distance):
+    edges = File("e.csv", f"from,to,{name}\na,b,1\nb,c,900\nc,d,0\n".encode())
+    found = read_graph([edges, File("l.csv", b"a,x\nd,y\n")], Reading(), distances=said)
+    short, long, none = found.network.graph.toarray().diagonal(1)
+    assert found.distances == is_distance
+    assert (none > short > long > 0) if is_distance else (none, short, long) == (0, 1, 900)

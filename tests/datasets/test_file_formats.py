@@ -4,6 +4,7 @@ import gzip
 import io
 import pickle
 import struct
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from scipy import io as matlab
 from scipy import sparse
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers import files, mat_files, parquet_files, roles
+from gdssl_core.datasets.readers import files, mat_files, parquet_files
 from tests.support.tables import (
     PET_ROWS,
     PETS,
@@ -24,6 +25,7 @@ from tests.support.tables import (
     cautions,
     dataset_of,
     lines,
+    outline_of,
     pets_with,
     standardised,
     table_of,
@@ -43,6 +45,18 @@ def mat(**variables):
     return stream.getvalue()
 
 
+def stata(frame):
+    frame.to_stata(stream := io.BytesIO(), write_index=False)
+    return stream.getvalue()
+
+
+def zipped(members):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
 def cell_array(items, shape):
     cells = np.empty(len(items), object)
     for at, item in enumerate(items):
@@ -53,6 +67,10 @@ def cell_array(items, shape):
 SAVED = {
     "t.csv": pets_with().encode(),
     "t.parquet": FRAME.to_parquet(),
+    "t.json": FRAME.to_json(orient="records", indent=1).encode(),
+    "lines.json": FRAME.to_json(orient="records", lines=True).encode(),
+    "columns.json": FRAME.to_json().encode(),
+    "t.dta": stata(FRAME.astype({"y": "category"})),
     "t.arff": lines(ARFF_HEADER, *PET_ROWS).encode(),
     "t": lines(*[f"{pet} 1:{a} 2:{b} " for a, b, pet in PET_ROWS]).encode(),
     "t.npz": npz(X=SIZES, y=np.array(PETS)),
@@ -62,8 +80,10 @@ SAVED = {
 
 @pytest.mark.parametrize("name", SAVED)
 def test_each_format_gives_the_same_data_set_packed_or_not(name):
-    for file in ((SAVED[name], name), (gzip.compress(SAVED[name]), f"{name}.GZ")):
-        assert_pets(dataset_of(*file, label=roles.guess_label(table_of(*file))))
+    from_a_mac = zipped({f"data/{name}": SAVED[name], f"__MACOSX/data/._{name}": b"x"})
+    packed = (gzip.compress(SAVED[name]), f"{name}.GZ"), (from_a_mac, "archive.zip")
+    for file in ((SAVED[name], name), *packed):
+        assert_pets(dataset_of(*file, label=outline_of(file[0], name=file[1]).label))
 
 
 @given(st.sampled_from(list(SAVED)), st.integers(1, 3000), st.binary(max_size=3), st.booleans())
@@ -78,13 +98,21 @@ def test_a_damaged_file_gives_a_table_or_a_sentence(name, at, noise, cut):
     assert outcome
 
 
+class ReadInPieces(gzip.GzipFile):
+    def __init__(self, content):
+        super().__init__(fileobj=io.BytesIO(content))
+
+    def read(self, size):
+        return super().read(size)
+
+
 def test_gzip_is_measured_before_it_is_kept(monkeypatch):
     packed = gzip.compress(SAVED["t.csv"])
     assert as_file(packed, "edges.gz").text() == pets_with()
     with pytest.raises(InputError, match="unfinished gzip"):
         table_of(packed[:-20])
     monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 10_000)
-    monkeypatch.delattr(gzip, "decompress")
+    monkeypatch.setattr(files.File, "_open", lambda file: ReadInPieces(file.content))
     with pytest.raises(InputError, match="10,000 bytes when unpacked"):
         table_of(gzip.compress(b"1,2\n" * 10_000) + packed)
 
@@ -143,12 +171,17 @@ def test_arff_as_weka_writes_it():
     ("name", "content", "cause"),
     [
         ("t.arff", lines(ARFF_HEADER, "1,2,cat", "1,dog"), "Line 7 of t.arff"),
+        ("t.json", "a,b\n1,2\n", "no table in JSON"),
+        ("t.dta", "a,b\n1,2\n", "as a Stata file"),
+        ("t.zip", "a,b\n1,2\n", "unfinished zip"),
+        ("t.zip", zipped({"train.csv": "a", "test.csv": "b"}), '"train.csv", "test.csv". Unpack'),
         ("t.arff", "a,b\n1,2\n", "no ARFF file"),
         ("t.parquet", "a,b\n1,2\n", "no Parquet file"),
         ("t.txt", "1 1:1\n\n-1 2:1 1:3\n1 1:2\n", "Line 3 of t.txt"),
         ("t.txt", "1 1:1\n-1 2000000000:1\n", "5,000,000 features"),
         ("t.txt", "1 1:1\n-1 99999999999999:1\n", "at most 5,000,000"),
     ],
+    ids=range(10),
 )
 def test_a_fault_of_a_format_is_named(name, content, cause):
     with pytest.raises(InputError, match=cause):
@@ -226,6 +259,20 @@ def test_labels_stored_as_bytes_are_text(codec):
 
 def test_an_array_is_held_once_in_its_own_type_beside_its_features():
     pixels = np.random.default_rng(0).integers(256, size=(240, 784), dtype=np.uint8)
-    table = table_of(npz(X=pixels, y=PETS * 10), "t.npz")
-    prepared = roles.prepare(table, roles.assign(table, "y"))
-    assert len(pickle.dumps((table, prepared))) < 9.5 * pixels.size
+    dataset = dataset_of(npz(X=pixels, y=PETS * 10), "t.npz")
+    assert len(pickle.dumps(dataset)) < 9.5 * pixels.size
+
+
+def test_dense_views_that_are_mostly_zero_fit_as_sparse_ones_do():
+    view = np.hstack([np.zeros((24, 5998)), SIZES])
+    dataset = dataset_of(mat(A=view, B=view, y=PETS), "t.mat")
+    np.testing.assert_allclose(dataset.learner.features, np.tile(standardised(SIZES), 2))
+    with pytest.raises(InputError, match=r'12,000 features.*"A", "B".*learner='):
+        dataset_of(mat(A=view + 1, B=view + 1, y=PETS), "t.mat")
+
+
+def test_json_keeps_ids_gaps_and_embeddings():
+    frame = pd.DataFrame({"id": [f"{at:03}" for at in range(24)], "y": [None, *PETS[1:]]})
+    dataset = dataset_of(frame.assign(vector=list(SIZES)).to_json(orient="records"), "t.json")
+    np.testing.assert_allclose(dataset.learner.features, standardised(SIZES))
+    assert (dataset.truth[:2].tolist(), dataset.file_rows.ids[7]) == ([-1, 1], "007")

@@ -1,18 +1,21 @@
 """Headers, titles, totals and separators, as other programs and people write them."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers import roles
+from gdssl_core.datasets.readers.notes import Question
 from tests.support.tables import (
     PET_ROWS,
     PETS,
+    SIZES,
     assert_pets,
     cautions,
     dataset_of,
     lines,
+    outline_of,
     pets_with,
     table_of,
     workbook,
@@ -26,7 +29,15 @@ LAYOUTS = {
     ),
     "blocks with units": lines("a,b,y", "cm,kg,", *PET_ROWS[:9], "a,b,y", "cm,kg,", *PET_ROWS[9:]),
     "padded labels": PLAIN.replace("cat", "cat   ", 5),
-    "summaries after a blank line": PLAIN + ",,\n-2.33,,\n4.37,,\n",
+    "summaries after a blank line": PLAIN
+    + lines(",,", *([f(SIZES[:, 0]), "", ""] for f in (min, max))),
+    "totals in any language": lines(
+        "id,a,b,y",
+        *([f"P{at}", *row] for at, row in enumerate(PET_ROWS)),
+        ["Gesamt", *SIZES.sum(0), ""],
+    ),
+    "a source": PLAIN + "Source: made up,,\n",
+    "a title of two cells": "Exported,2024-01-01\n\n" + PLAIN,
     "a row of means": PLAIN + "Average,0.3,\n",
     "R's write.csv": lines('"","a","b","y"', *NUMBERED),
     "R's write.table": lines('"a" "b" "y"', *NUMBERED, separator=" "),
@@ -61,8 +72,8 @@ def test_two_tabs_round_an_empty_cell_stay_a_gap():
 def test_orange_says_which_column_is_the_class_and_which_are_no_features():
     rows = [[pet, at % 3, at % 5] for at, pet in enumerate(PETS)]
     content = lines("kind\tshelf\tsize", "d\td\tc", "class\tmeta\t", *rows, separator="\t")
-    table = table_of(content, "t.tab")
-    assert (roles.guess_label(table), roles.guess_features(table, "kind")) == ("kind", ["size"])
+    guessed = outline_of(content, name="t.tab")
+    assert (guessed.label, guessed.features) == ("kind", ["size"])
 
 
 def test_single_letters_are_not_taken_for_oranges_types():
@@ -133,3 +144,54 @@ def test_a_merged_header_without_subheaders_chooses_all_its_columns():
     assert_pets(dataset)
     assert dataset.teacher.columns == ("Biopsy 1", "Biopsy 2")
     assert dataset.file_rows.lines[0] == 3
+
+
+WORDS = st.lists(
+    st.sampled_from(["good", "total", "cold", "meal", "was", "7"]), min_size=2, max_size=9
+)
+
+
+@given(
+    st.lists(WORDS.map(" ".join), min_size=12, max_size=40),
+    st.sampled_from(["", "\n"]),
+    st.booleans(),
+)
+def test_unlabelled_texts_are_rows_wherever_they_stand(texts, blank_line, labels_come_first):
+    labelled = [f"the {text},{pet}" for text, pet in zip(texts[:8], PETS, strict=False)]
+    unlabelled = [f"the {text}," for text in texts[8:]]
+    first, second = (labelled, unlabelled) if labels_come_first else (unlabelled, labelled)
+    content = lines("review,y", *first) + blank_line + lines(*second)
+    assert len(table_of(content).lines) == len(texts)
+
+
+@given(st.integers(0, 999), st.integers(1, 25), st.sampled_from(["", "\n", ",,\n"]))
+def test_new_measurements_below_the_table_are_rows(seed, count, blank_line):
+    new = np.random.default_rng(seed).normal(2, 2, (count, 2)).round(2)
+    content = PLAIN + blank_line + lines(*([*row, ""] for row in new))
+    assert len(table_of(content).lines) == 24 + count
+
+
+def test_rows_of_zeros_and_ones_below_a_blank_line_are_no_minima_and_maxima():
+    rows = [[at % 2, at // 2 % 2, pet] for at, pet in enumerate(PETS)]
+    assert len(table_of(lines("a,b,y", *rows, "", "0,0,", "1,1,")).lines) == 26
+
+
+def test_a_surveys_questions_are_no_answers():
+    answers = [["Agree", "Often", "cat"], ["Disagree", "Never", "dog"], ["Agree", "Never", ""]] * 8
+    questions = "Is it warm?,Do you walk?,Which pet?"
+    marks = [f'"{{""ImportId"":""QID{at}""}}"' for at in range(3)]
+    dataset = dataset_of(lines("Q1,Q2,y", questions, marks, *answers))
+    assert (len(dataset.truth), dataset.class_names) == (24, ("cat", "dog"))
+
+
+@pytest.mark.parametrize("names", ["0,1,2", "2019,2020,y", "1st,2nd,y"])
+def test_columns_can_be_named_by_numbers(names):
+    rows = [[a, b, at % 2] for at, (a, b, _) in enumerate(PET_ROWS)]
+    assert list(table_of(lines(names, *rows)).columns) == names.split(",")
+
+
+def test_a_first_row_that_is_as_much_header_as_data_is_a_question():
+    content = lines("0.5,newt", *(row[1:] for row in PET_ROWS))
+    with pytest.raises(Question, match=r"Line 1 .* header=True.* header=False"):
+        table_of(content)
+    assert [len(table_of(content, header=said).lines) for said in (True, False)] == [24, 25]

@@ -12,8 +12,11 @@ from scipy import sparse
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers import delimited_text, files, roles
 from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.datasets.readers.table import read_table, read_tables
+from gdssl_core.datasets.readers.formats import read_table
+from gdssl_core.datasets.readers.own_dataset import as_one, prepare_table
+from gdssl_core.uploads.reading import outline
 from tests.support.own_files import HEADER, as_csv, patients
+from tests.support.tables import outline_of
 
 ROWS, TRUTH = patients()
 CLEAN = as_csv(ROWS)
@@ -21,11 +24,11 @@ CLEAN = as_csv(ROWS)
 
 def table_of(*contents, name="t.csv", **reading):
     raw = [one.encode() if isinstance(one, str) else one for one in contents]
-    return read_tables([File(name, content) for content in raw], Reading(**reading))
+    return as_one([read_table(File(name, content), Reading(**reading)) for content in raw])
 
 
 def prepared(table, label="outcome", privileged=("scan", "marker"), **more):
-    return roles.prepare(table, roles.assign(table, label, privileged, **more))
+    return prepare_table(table, roles.assign(table, label, privileged, **more))
 
 
 def assert_like_clean(found):
@@ -92,7 +95,7 @@ def test_ways_of_saving_combine(delimiter, encoding, ending, quoting, title):
 
 def test_without_a_header_columns_go_by_number():
     table = table_of(as_csv(ROWS, header=None))
-    assert not table.has_header
+    assert not table.reading.header
     assert_like_clean(prepared(table, "9", ["7", "8"]))
 
 
@@ -106,19 +109,19 @@ def test_a_workbook_gives_its_largest_sheet_or_the_one_named():
 def test_two_tables_join_by_id_and_the_second_is_guessed_privileged():
     first = as_csv([[*row[:6], row[8]] for row in ROWS], [*HEADER[:6], "outcome"])
     second = [[row[0], *row[6:8]] for row in ROWS[::-1] if row[6]]
-    table = table_of(first, as_csv(second, ["ID", "scan", "marker"]))
-    assert roles.guess_label(table) == "outcome"
-    assert roles.guess_privileged(table, "outcome") == ("scan", "marker")
-    assert_like_clean(prepared(table))
+    both = first, as_csv(second, ["ID", "scan", "marker"])
+    guessed = outline_of(*both)
+    assert (guessed.label, guessed.privileged) == ("outcome", ["scan", "marker"])
+    assert_like_clean(prepared(table_of(*both)))
     with pytest.raises(InputError, match='repeats the id "159"'):
         table_of(first, as_csv(second + second[:1], ["ID", "scan", "marker"]))
 
 
 def test_ids_constants_and_free_text_are_left_out_visibly():
     found = prepared(table_of(CLEAN))
-    assert list(found.learner.columns) == ["age", "weight", "ward"]
+    assert list(found.roles.learner) == ["age", "weight", "ward"]
     for note in ('(ids): "id"', '(constant): "site"', '(free text): "note"', "predicted: 6"):
-        assert note in " ".join(found.notes)
+        assert note in " ".join(found.dataset.notes)
 
 
 def test_gaps_and_scale_are_learnt_from_training_rows_alone():
@@ -166,7 +169,8 @@ def test_npz_and_mat_give_the_same_data_set():
     matlab.savemat(stream, {"X": sparse.csc_matrix(X), "Z": Z.T, "y": np.eye(3)[y]})
     for name, content in (("t.npz", npz(X=X, Z=Z, y=y)), ("t.mat", stream.getvalue())):
         table = table_of(content, name=name)
-        assert (roles.guess_label(table), roles.guess_privileged(table, "y")) == ("y", ("Z",))
+        guessed = outline_of(content, name=name)
+        assert (guessed.label, guessed.privileged) == ("y", ["Z"])
         dataset = prepared(table, "y", ["Z"]).dataset
         np.testing.assert_allclose(dataset.teacher.features, (Z - Z.mean(0)) / Z.std(0))
         np.testing.assert_array_equal(dataset.truth, y)
@@ -207,9 +211,9 @@ def test_limits_are_refused_by_name(monkeypatch):
     ],
 )
 def test_real_tables_open_whole_from_the_guesses(shared_data, name, label, rows, classes):
-    table = read_tables([File.open(shared_data / "tables" / name)], Reading())
-    assert roles.guess_label(table) == label
-    dataset = prepared(table, label, ()).dataset
+    file = File.open(shared_data / "tables" / name)
+    assert outline([file], {}).label == label
+    dataset = prepared(read_table(file, Reading()), label, ()).dataset
     assert (len(dataset.truth), dataset.n_classes) == (rows, classes)
     assert np.isfinite(dataset.learner.features).all()
 

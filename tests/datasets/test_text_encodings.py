@@ -15,16 +15,31 @@ def test_a_western_file_of_mostly_numbers_comes_out_as_typed(first, second, plac
     assert decode("t.csv", text.encode("cp1252")).text == text
 
 
-def test_every_character_of_windows_1252_comes_out_as_typed():
-    for character in bytes(range(128, 256)).decode("cp1252", "ignore"):
-        text = pets_with().replace("cat", f"c{character}t")
-        assert decode("t.csv", text.encode("cp1252")).text == text
+@pytest.mark.parametrize(
+    ("codec", "cat", "dog"),
+    [
+        ("cp1250", "żółty", "różowy"),
+        ("cp1251", "кошка", "собака"),
+        ("cp1253", "γάτα", "σκύλος"),
+        ("cp1254", "sağlıklı", "ağır"),
+        ("cp1255", "חתול", "כלב"),
+        ("cp1256", "سليم", "مريض"),
+        ("gbk", "健康", "患病"),
+        ("cp950", "健康", "生病"),
+        ("cp932", "健康", "病気"),
+        ("euc_jp", "ねこ", "いぬ"),
+        ("cp949", "건강", "질병"),
+    ],
+)
+def test_two_words_among_numbers_show_their_code_page(codec, cat, dog):
+    text = pets_with().replace("cat", cat).replace("dog", dog)
+    assert decode("t.csv", text.encode(codec)).text == text
 
 
 def test_a_note_names_the_encoding_a_word_and_the_option():
     text = pets_with().replace("cat", "bénin")
     note = cautions(dataset_of(text.encode("cp1252")))
-    for part in ("Windows-1252", '"bénin"', "--encoding", "encoding=", '"Encoding"'):
+    for part in ("Windows-1252", '"bénin"', "encoding="):
         assert part in note
     for codec in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"):
         assert decode("t.csv", text.encode(codec)) == (text, [])

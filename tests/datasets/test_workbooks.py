@@ -9,13 +9,22 @@ import xlwt
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers import workbooks
-from tests.support.tables import PET_ROWS, assert_pets, cautions, dataset_of, table_of, workbook
+from gdssl_core.datasets.readers.notes import Question
+from tests.support.tables import (
+    PET_ROWS,
+    assert_pets,
+    cautions,
+    dataset_of,
+    outline_of,
+    table_of,
+    workbook,
+)
 
 ROWS = [["a", "b", "y"], *PET_ROWS]
 CAPPED = """import resource, sys
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.datasets.readers.table import read_table
+from gdssl_core.datasets.readers.formats import read_table
 resource.setrlimit(resource.RLIMIT_AS, (3 * 10**9, 3 * 10**9))
 for path in sys.argv[1:]:
     try:
@@ -130,3 +139,17 @@ def test_a_workbook_without_a_readable_sheet_gets_a_sentence(pattern, replacemen
     content = rewritten(workbook(ROWS), lambda part: re.sub(pattern, replacement, part))
     with pytest.raises(InputError, match=cause):
         table_of(content, "t.xlsx")
+
+
+def test_the_sheet_that_has_the_label_goes_before_a_larger_one_and_the_page_asks():
+    def add_log(book):
+        sheet = book.create_sheet("Log")
+        for row in [["step", "volts"], *([at, at / 7] for at in range(100))]:
+            sheet.append(row)
+
+    content = workbook(ROWS, add_log)
+    assert_pets(dataset_of(content, "t.xlsx"))
+    with pytest.raises(Question) as asked:
+        outline_of(content, name="t.xlsx")
+    assert list(asked.value.choices.values()) == [("sheet", "Log"), ("sheet", "Sheet")]
+    assert outline_of(content, name="t.xlsx", sheet="Sheet").label == "y"

@@ -5,8 +5,8 @@ import numpy as np
 from gdssl_core.datasets.networks import Network, undirected
 from gdssl_core.datasets.readers.edge_lists import read_graph
 from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.export import label_requests
 from gdssl_core.export.graph_predictions import prediction_columns
+from gdssl_core.export.own_rows import nodes_to_label
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies.lecture import graph_only
@@ -33,6 +33,6 @@ def test_only_a_partly_labelled_graph_gets_a_list_of_nodes_to_label():
     graph = undirected(np.array([[0, 1], [1, 2], [2, 3], [3, 4]]), 5)
     labels = np.array([0, -1, -1, -1, 1])
     network = Network("Chain", graph, labels, ("a", "b"), "", tuple("VWXYZ"))
-    nodes = label_requests.of_network(network, labels)["node"]
+    nodes = nodes_to_label(network, labels)["node"]
     assert (nodes[0], sorted(nodes)) == ("X", ["W", "X", "Y"])
-    assert not label_requests.of_network(replace(network, truth=np.array([0, 0, 0, 1, 1])), labels)
+    assert not nodes_to_label(replace(network, truth=np.array([0, 0, 0, 1, 1])), labels)

@@ -1,7 +1,6 @@
 import gzip
 import io
 import runpy
-from dataclasses import asdict
 
 import numpy as np
 import openpyxl
@@ -9,10 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gdssl_core.datasets.readers import roles
-from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.datasets.readers.files import File
 from gdssl_core.datasets.readers.own_dataset import read_dataset
-from gdssl_core.datasets.readers.table import read_table
 from gdssl_core.export import csv_files
 from gdssl_core.export.excel_files import to_xlsx
 from gdssl_core.export.script import Origin, scene_script
@@ -49,8 +46,8 @@ def test_names_stay_text_in_scripts_and_spreadsheets(tmp_path, monkeypatch):
     odd, classes = '"""); raise SystemExit # {x}\\', ("=1+1", "@home")
     content = as_csv(patients(classes=classes)[0], [*HEADER[:-1], odd]).encode()
     (tmp_path / "it's.csv").write_bytes(content)
-    table = read_table(File("it's.csv", content), Reading())
-    scene = Scene(Settings(), roles.prepare(table, roles.assign(table, odd, ["scan"])).dataset)
+    files = [File("it's.csv", content)]
+    scene = Scene(Settings(), read_dataset(files, label=odd, privileged=["scan"]))
     origin = Origin(["it's.csv"], {"label": odd, "privileged": ("scan",)})
     (tmp_path / "s.py").write_text(scene_script(scene, origin=origin), encoding="utf-8")
     expected = csv_files.named(scene.taught.answers[scene.split.train], classes)
@@ -81,8 +78,8 @@ def test_a_class_without_a_label_keeps_its_column_of_soft_labels():
 def test_the_script_of_a_fully_labelled_file_says_that_it_hides_labels(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "t.csv").write_text(as_csv(patients(labelled=60)[0]), encoding="utf-8")
-    table = read_table(File.open("t.csv"), Reading())
-    scene = Scene(Settings(), roles.prepare(table, roles.assign(table, "outcome")).dataset)
+    files = [File.open("t.csv")]
+    scene = Scene(Settings(), read_dataset(files, label="outcome"))
     script = scene_script(scene, origin=Origin(["t.csv"], {"label": "outcome"}))
     (tmp_path / "s.py").write_text(script, encoding="utf-8")
     assert "keep_labels=False" in script
@@ -93,7 +90,7 @@ def test_the_script_reads_the_file_with_the_options_of_the_upload(tmp_path, monk
     monkeypatch.chdir(tmp_path)
     text = pets_with(lab1=SIZES[:, 1]).replace("cat", "кот").replace("dog", "NA")
     (tmp_path / "t.csv.gz").write_bytes(gzip.compress(text.encode("cp1251")))
-    reading = asdict(Reading(encoding="cp1251", keep_as_text=("NA",)))
+    reading = {"encoding": "cp1251", "keep_as_text": ["NA"]}
     arguments = {"label": "y", "privileged": ["lab*"], **reading}
     scene = Scene(Settings(), read_dataset([File.open("t.csv.gz")], **arguments))
     script = scene_script(scene, origin=Origin(["t.csv.gz"], arguments))

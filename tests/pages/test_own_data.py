@@ -1,18 +1,16 @@
 import pytest
 
 from app import PAGES
-from gdssl_core.datasets.readers import roles
-from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.datasets.readers.table import read_table
 from tests.pages.driver import open_page
 from tests.support.own_files import as_csv, patients
+from tests.support.tables import dataset_of
 
 NAMES = [name for pages in PAGES.values() for name, _ in pages]
 
 
 def upload(labelled):
-    table = read_table(File("t.csv", as_csv(patients(labelled=labelled)[0]).encode()), Reading())
-    return roles.prepare(table, roles.assign(table, "outcome", ["scan", "marker"])).dataset
+    content = as_csv(patients(labelled=labelled)[0])
+    return dataset_of(content, label="outcome", privileged=["scan", "marker"])
 
 
 @pytest.mark.parametrize("labelled", [2, 20], ids=["nothing held out", "partly labelled"])

@@ -69,7 +69,13 @@ def test_every_key_has_a_test_of_its_meaning():
 def test_a_key_keeps_its_default_and_takes_every_value_that_it_took(name):
     key, released = name.partition(":")[0], URL_KEYS[name]
     as_default = parse({key: released["default"]})
-    assert (as_default.settings, as_default.faults) == (Settings(), {})
+    # An upload now defaults to SafeGDSSL, so the paper's method is a choice that a link can make.
+    usual = (
+        Settings(predictor="gdssl")
+        if (key, released["default"]) == ("method", "gdssl")
+        else Settings()
+    )
+    assert (as_default.settings, as_default.faults) == (usual, {})
     meanings = [parse({key: text}) for text in released["takes"]]
     assert not any(parsed.faults for parsed in meanings)
     assert len({parsed.settings for parsed in meanings}) == len(meanings)

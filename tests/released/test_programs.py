@@ -43,6 +43,8 @@ def test_a_command_takes_every_flag_that_it_took(command):
         # A flag may become optional, but not required.
         assert now[flag]["required"] <= released["required"]
         apart = {"choices": None, "required": None}
+        # CHANGELOG.md gives the upgrade step for this new default.
+        apart |= {"default": None} if (command, flag) == ("fit", "--method") else {}
         assert now[flag] | apart == released | apart
     assert not [flag for flag in now.keys() - COMMANDS[command] if now[flag]["required"]]
 

@@ -1,12 +1,9 @@
-import inspect
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gdssl_core import load_example, load_table
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.own_dataset import read_dataset
 from tests.support.own_files import as_csv, patients
 from tests.support.tables import pets_with
 
@@ -72,12 +69,12 @@ def test_a_bare_name_of_a_data_set_gets_the_right_form():
 def test_a_note_that_needs_attention_is_a_warning(tmp_path):
     path = tmp_path / "t.csv"
     path.write_text(pets_with().replace("dog", "-1", 3), encoding="utf-8")
-    with pytest.warns(UserWarning, match="-1 counts as a class.*unlabelled=") as said:
+    with pytest.warns(UserWarning, match='marked "-1".*keep_as_text=') as said:
         load_table(path, label="y", keep_labels=True)
     assert [warning.filename for warning in said] == [__file__]
     assert load_table(path, label="y", unlabelled=-1).class_names == ("cat", "dog")
 
 
-def test_read_dataset_takes_the_reading_and_role_arguments_of_load_table():
-    ours, public = (set(inspect.signature(f).parameters) for f in (read_dataset, load_table))
-    assert ours - {"files"} == public - {"paths", "link", "keep_labels"}
+def test_without_a_hold_out_every_row_trains_in_order(load):
+    data = load(12, hold_out=False)
+    assert (data.train_rows.tolist(), len(data.X_test), labels_in(data)) == ([*range(60)], 0, 12)

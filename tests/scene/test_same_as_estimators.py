@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gdssl_core import GDSSL, load_example, load_table, sweep
-from gdssl_core.datasets.readers import roles
-from gdssl_core.datasets.readers.files import File, Reading
-from gdssl_core.datasets.readers.table import read_table
+from gdssl_core.datasets.readers.files import File
+from gdssl_core.datasets.readers.own_dataset import read_dataset
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link
@@ -93,12 +92,12 @@ def file_with_gaps(tmp_path_factory):
 @given(ending=ENDINGS)
 @example(ending="")
 def test_rows_without_privileged_values_count_as_in_the_estimators(file_with_gaps, ending):
-    table, privileged = read_table(File.open(file_with_gaps), Reading()), ["scan", "marker"]
-    dataset = roles.prepare(table, roles.assign(table, "outcome", privileged)).dataset
+    files = [File.open(file_with_gaps)]
+    dataset = read_dataset(files, label="outcome", privileged=["scan", "marker"])
     scene = Scene(from_link(ending), dataset)
     assume(scene.has_two_classes)
     assert not scene.has_privileged.all()
-    chosen = {"label": "outcome", "privileged": privileged, "keep_labels": False}
+    chosen = {"label": "outcome", "privileged": ["scan", "marker"], "keep_labels": False}
     assert_same(scene, load_table(file_with_gaps, **chosen, link=ending))
 
 

@@ -6,9 +6,10 @@ import numpy as np
 import openpyxl
 
 from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.datasets.readers.formats import read_table
 from gdssl_core.datasets.readers.notes import Caution
 from gdssl_core.datasets.readers.own_dataset import read_dataset
-from gdssl_core.datasets.readers.table import read_table
+from gdssl_core.uploads.reading import outline
 
 PETS = ["cat", "dog"] * 12
 # Two measurements of each pet. The first tells cats from dogs.
@@ -26,6 +27,11 @@ def table_of(content, name="t.csv", **reading):
 
 def dataset_of(content, name="t.csv", label="y", **arguments):
     return read_dataset([as_file(content, name)], label=label, **arguments)
+
+
+def outline_of(*contents, name="t.csv", **answers):
+    """What the Upload page guesses."""
+    return outline([as_file(content, name) for content in contents], answers)
 
 
 def lines(*rows, separator=","):

@@ -10,12 +10,10 @@ import pandas as pd
 import pyarrow as pa
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.cell_values import tidy
 from gdssl_core.datasets.readers.cells import check_shape
-from gdssl_core.datasets.readers.column_names import distinct
 from gdssl_core.datasets.readers.columns import CATEGORIES, DATES
-from gdssl_core.datasets.readers.contents import Contents, typed_columns
 from gdssl_core.datasets.readers.files import File, Reading, check_limit
+from gdssl_core.datasets.readers.table import Table, distinct, typed_columns
 from gdssl_core.datasets.readers.text_encodings import decode
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
@@ -25,7 +23,7 @@ _DATA = re.compile(r"(?im)^[ \t]*@data\b.*")
 _ROW = re.compile(r"(?m)^[ \t]*+[^%\s].*")
 
 
-def read(file: File, reading: Reading, most_rows: int) -> Contents:
+def read(file: File, reading: Reading, most_rows: int) -> Table:
     text, notes = decode(file.name, file.unpacked(), reading.encoding)
     data = _DATA.search(text)
     attributes = _ATTRIBUTE.findall(text, 0, data.start()) if data else []
@@ -44,14 +42,15 @@ def read(file: File, reading: Reading, most_rows: int) -> Contents:
     check_shape(file.name, len(rows), len(names), most_rows)
 
     cells = zip(*_decode(file.name, rows, list(map(_left_out_value, kinds))), strict=True)
-    titles = distinct([tidy(_unquoted(name)) for name in names])
-    values = [(title, pa.array(one, pa.string())) for title, one in zip(titles, cells, strict=True)]
+    titles = distinct([_unquoted(name) for name in names])
+    values = {title: pa.array(one, pa.string()) for title, one in zip(titles, cells, strict=True)}
     # ARFF writes every gap as "?".
     reading = replace(reading, keep_as_text=(*reading.keep_as_text, "NA"))
     columns = typed_columns(values, pd.Index(list(rows)), reading)
     for column, kind in zip(columns, kinds, strict=True):
-        column.declared = CATEGORIES if kind[:1] == "{" else DATES * kind.lower().startswith("date")
-    return Contents(columns, notes)
+        if kind.lower().startswith(("{", "date")):
+            column.declared = CATEGORIES if kind.startswith("{") else DATES
+    return Table.of(file.name, columns, notes)
 
 
 def _decode(name: str, rows: dict[int, str], defaults: list[str]) -> list[list[Any]]:

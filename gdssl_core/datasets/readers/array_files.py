@@ -15,7 +15,6 @@ from scipy.io.matlab import MatReadError
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers import mat_files
-from gdssl_core.datasets.readers.contents import Contents, typed_columns
 from gdssl_core.datasets.readers.files import (
     MAX_COLUMNS,
     MAX_NUMBERS,
@@ -24,6 +23,7 @@ from gdssl_core.datasets.readers.files import (
     Reading,
     check_limit,
 )
+from gdssl_core.datasets.readers.table import Table, typed_columns
 from gdssl_core.datasets.readers.text_encodings import decode
 
 _DAMAGE = (ValueError, TypeError, OSError, EOFError, IndexError, MemoryError, NotImplementedError)
@@ -51,7 +51,7 @@ def load_npz(file: File, only_with: str | None = None) -> dict[str, Any]:
         return {name: np.asarray(archive[name]) for name in archive.files if wanted}
 
 
-def read(file: File, reading: Reading, most_rows: int) -> Contents:
+def read(file: File, reading: Reading, most_rows: int) -> Table:
     with _naming_damage(file):
         found = load_npz(file) if file.suffix == ".npz" else mat_files.load(file)
         arrays = {name: _squeezed(array) for name, array in found.items() if _is_plain(array)}
@@ -76,10 +76,10 @@ def read(file: File, reading: Reading, most_rows: int) -> Contents:
         )
     if others:
         notes.append(f"Left out, as no plain arrays of {rows:,} examples: {others}.")
-    columns = typed_columns(list(values.items()), pd.RangeIndex(1, rows + 1), reading)
+    columns = typed_columns(values, pd.RangeIndex(1, rows + 1), reading)
     for column in columns:
         column.group = column.name.rpartition("{")[0]
-    return Contents(columns, notes)
+    return Table.of(file.name, columns, notes)
 
 
 def _is_plain(array: Any) -> bool:

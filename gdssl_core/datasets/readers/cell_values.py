@@ -1,33 +1,48 @@
-"""What a cell's text means: a gap, a number, or one spelling of a category."""
+"""What one cell's text means: a gap, a number, or one spelling of a category."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from typing import TypeAlias
-
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-from numpy.typing import NDArray
-
-from gdssl_core.common.arrays import Mask, Matrix
-
-# Many cells in one Arrow array of strings, so that no Python runs for each.
-Cells: TypeAlias = pa.Array
+from typing import NamedTuple
 
 # These can also be a real class or category: NA is North America, and sodium.
 GAP_WORDS = ("na", "n/a", "n.a.", "nan", "null")
 _BRACKETED = (f"{left}{word}{right}" for word in GAP_WORDS for left, right in ("<>", "()", "[]"))
-SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!")
-GAPS = frozenset(("", "?", "\\n", *GAP_WORDS, *_BRACKETED, *SPREADSHEET_ERRORS))
-# Among words these can be categories: "-" beside "+", or "none" beside "some".
+_SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!")
+GAPS = frozenset(("", "?", "\\n", *GAP_WORDS, *_BRACKETED, *_SPREADSHEET_ERRORS))
+DASHES = ("-", "--", "–", "—", ".")
 _INFINITIES = ("inf", "-inf", "+inf", "infinity", "-infinity", "∞")
-GAPS_AMONG_NUMBERS = ("-", "--", "–", "—", ".", "none", "missing", *_INFINITIES)
+# Among words the others can be categories: "-" beside "+", or "none" beside "some".
+GAPS_AMONG_NUMBERS = GAPS | {*DASHES, "none", "missing", *_INFINITIES}
 
-MARKS = {"point": (".", ","), "comma": (",", ".")}
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
-_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d{1,2}")
+# The minus sign, a Swiss thousands mark, and the two marks of Arabic.
+_SIGNS = str.maketrans({"−": "-", "’": "'", "\u066b": ".", "\u066c": None})
+_DURATION = re.compile(r"(?:(\d+) days?,? )?(?:(\d+):)?(\d+):(\d\d(?:\.\d+)?)")
+# Letter case carries meaning in a symbol such as M or Co, and in a genotype such as AaBb.
+_SYMBOL = re.compile(r"(?!no$)[\W\d]*(?:[a-z][\W\d]*){1,2}|(?:([a-z])\1)+")
+
+
+def _number_pattern(point: str, thousands: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"""(?P<bound>[<>≤≥]=?\ ?)? (?P<before>[-+($€£¥ ]*)
+        (?P<digits>(?:[1-9]\d{{0,2}}(?:[{thousands}\ ']\d{{3}})+|\d+)(?:[{point}]\d*)?|[{point}]\d+)
+        (?P<power>[eE][+-]?\d+)? (?P<after>[-+)$€£¥% ]*)
+        (?P<unit>°?[^\W\d]{{1,10}}[23]?(?:/[^\W\d]+[23]?)?|°)?""",
+        re.VERBOSE,
+    )
+
+
+_NUMBERS = {"point": _number_pattern(".", ","), "comma": _number_pattern(",", ".")}
+MARKS = tuple(_NUMBERS)
+
+
+class Number(NamedTuple):
+    value: float
+    # Such as "kg". Signs of money and per cent are no unit.
+    unit: str = ""
+    # Written as a limit, such as "<5" or "65+".
+    is_bound: bool = False
 
 
 def tidy(text: str) -> str:
@@ -43,13 +58,20 @@ def name_key(text: str) -> str:
 
 
 def category_key(text: str) -> str:
-    """Also makes 1, +1 and 1.0 one category, and ignores a full stop at the end."""
-    key = name_key(text)
-    dotted = key.replace(",", ".") if _DECIMAL_COMMA.fullmatch(key) else key
+    """The same for spellings that cannot be two categories: 1, +1 and 1.0, or Cat and "cat."."""
+    text = tidy(text).replace("−", "-")
+    whole = re.sub(",00?$", "", text)
     # Longer numbers are ids, whose digits a float would lose.
-    if is_number(dotted) and abs(float(dotted)) < 1e15:
-        return repr(float(dotted) + 0.0)
-    return key.removesuffix(".") or key
+    if is_number(whole) and abs(value := float(whole)) < 1e15 and value.is_integer():
+        return str(int(value))
+    text = text.removesuffix(".") or text
+    return text if _SYMBOL.fullmatch(text.casefold()) else text.casefold()
+
+
+def loose_key(text: str) -> str:
+    """The same for spellings that may be one category, or two: M and m, or 1.1 and 1.10."""
+    key = category_key(text).casefold()
+    return repr(float(key)) if "." in key and is_number(key) else key
 
 
 def is_number(text: str) -> bool:
@@ -58,75 +80,24 @@ def is_number(text: str) -> bool:
 
 def as_cell(value: object) -> str:
     """A whole number loses the ".0" that it has as a float."""
-    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def matches(cells: Cells, pattern: str) -> Mask:
-    return np.asarray(pc.match_substring_regex(cells, f"^(?:{pattern})$"))
-
-
-def _bytes_of(cells: Cells) -> NDArray[np.uint8]:
-    """All cells end to end. One look at these can spare one at each cell."""
-    _, offsets, stored = cells.buffers()
-    starts = np.frombuffer(offsets, np.int32, len(cells) + 1, 4 * cells.offset)
-    return np.frombuffer(stored, np.uint8)[starts[0] : starts[-1]]
-
-
-def holding(cells: Cells, character: str) -> Mask:
-    if ord(character) not in _bytes_of(cells):
-        return np.zeros(len(cells), bool)
-    return np.asarray(pc.match_substring(cells, character))
-
-
-def tidy_cells(cells: Cells) -> Cells:
-    stored = _bytes_of(cells)
-    if not len(stored) or ord(" ") < stored.min() <= stored.max() <= ord("~"):
-        return cells
-    cells = pc.ascii_trim_whitespace(cells)
-    untidy = pc.or_(pc.invert(pc.ascii_is_printable(cells)), pc.match_substring(cells, "  "))
-    return _rewritten(cells, untidy, tidy)
-
-
-def _rewritten(cells: Cells, chosen: pa.Array, rewrite: Callable[[str], str]) -> Cells:
-    if not chosen.true_count:
-        return cells
-    found = cells.filter(chosen).dictionary_encode()
-    spellings = pa.array(map(rewrite, found.dictionary.to_pylist()), cells.type)
-    return pc.replace_with_mask(cells, chosen, spellings.take(found.indices))
-
-
-def find_gaps(cells: Cells, further: tuple[str, ...] = ()) -> Mask:
-    return np.asarray(pc.is_in(pc.utf8_lower(cells), pa.array([*GAPS, *further])))
-
-
-def parse_plain_numbers(cells: Cells, marks: str) -> Matrix:
-    """NaN where a cell is not a number as programs write one, with one of the decimal `marks`."""
-    plain = matches(cells, _PLAIN_NUMBER.pattern.replace(r"\.", f"[{marks}]"))
-    found = cells.filter(plain)
-    if ord(",") in _bytes_of(found):
-        found = pc.replace_substring(found, ",", ".")
-    numbers = np.full(len(cells), np.nan)
-    numbers[plain] = found.cast(pa.float64())
-    return numbers
-
-
-def parse_numbers(cells: Cells, decimal: str) -> Matrix:
-    """NaN where a cell is no number. Signs of money and per cent are ignored."""
-    point, group = MARKS[decimal]
-    numbers = parse_plain_numbers(cells, point)
-    left = np.isnan(numbers)
-    rest = cells.filter(left)
-    rest = _rewritten(rest, pc.invert(pc.string_is_ascii(rest)), _with_ascii_digits)
-    rest = pc.utf8_trim(rest, "$€£¥% ")
-    # Accounts write -5 as (5) or 5-.
-    rest = pc.replace_substring_regex(rest, r"^\([$€£¥]?(.+)\)$|^(.+)-$", r"-\1\2")
-    grouped = matches(rest, rf"[+-]?[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+(?:[{point}]\d*)?")
-    ungrouped = pc.replace_substring_regex(rest.filter(grouped), f"[{group} ']", "")
-    numbers[left] = parse_plain_numbers(pc.replace_with_mask(rest, grouped, ungrouped), point)
-    return numbers
-
-
-def _with_ascii_digits(text: str) -> str:
-    """Other scripts have digits of their own, and Arabic has its own decimal mark."""
-    key = name_key(text).replace("\u066b", ".").replace("\u066c", "")
-    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), key)
+def parse_number(text: str, mark: str) -> Number | None:
+    """`text` is tidy, and `mark` is one of MARKS. A duration such as 1:02:30 gives seconds."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    if found := _NUMBERS[mark].fullmatch(text):
+        bound, before, digits, power, after, unit = found.groups("")
+        digits = (
+            digits.replace(" ", "").replace("'", "").replace("," if mark == "point" else ".", "")
+        )
+        value = float(digits.replace(",", ".") + power)
+        # Accounts write -5 as (5) or 5-.
+        is_negative = "-" in before + after or "(" in before
+        unit = unit.lower().removesuffix("s") if len(unit) > 2 else unit.lower()
+        return Number(-value if is_negative else value, unit, bool(bound) or "+" in after)
+    if found := _DURATION.fullmatch(text):
+        days, hours, minutes, seconds = map(float, found.groups("0"))
+        return Number(((24 * days + hours) * 60 + minutes) * 60 + seconds)
+    return None

@@ -1,190 +1,179 @@
-"""One column of a user's table, or one of their arrays, and what it seems to hold."""
+"""One column of a user's table, or one of their arrays, read as numbers and as categories."""
 
 import re
-from collections import Counter
-from typing import Any
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
-from gdssl_core.common.arrays import Mask, Matrix
+from gdssl_core.common.arrays import Indices, Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.lazy import lazy_property
 from gdssl_core.datasets.readers import cell_values
-from gdssl_core.datasets.readers.categories import Categories
+from gdssl_core.datasets.readers.cell_values import category_key, is_number, tidy
+from gdssl_core.datasets.readers.column_numbers import Numbers, read_numbers
 from gdssl_core.datasets.readers.files import Reading
-from gdssl_core.datasets.readers.notes import option
-from gdssl_core.datasets.readers.survey import Facts, Survey
+from gdssl_core.datasets.readers.notes import question
 
-MOST_CATEGORIES = 50
-# Words among numbers are typing faults if rarer than this, and categories ("3+") otherwise.
+# So few different numbers can be categories, as in "2", "3", "4" and "more".
+FEW_NUMBERS = 10
+# Words among numbers can be typing faults if they are rarer than this.
 FAULTY_SHARE = 0.05
-# Squares of anything larger overflow.
-LARGEST = 1e150
-# Reasons to leave a column out.
-IDS, MANY_VALUES, TEXT, DATES = "ids", "ids, or too many categories", "free text", "dates"
-SET_ASIDE, CONSTANT = "set aside by the file", "constant"
-# What a file can declare about a column, beside DATES and SET_ASIDE.
-CATEGORIES, LABEL, ROW_NAMES = "categories", "label", "row names"
-
-ID_NAME = re.compile(
-    r"(^|[\W_])(id|index|idx|no|nr|number|row|key)\.?$|^id[\W_]|^unnamed|^#$|^__index"
-    r"|(?-i:[a-z]I[dD]$)",
-    re.IGNORECASE,
-)
-_DATE_NAME = re.compile(r"(^|[\W_])(date|timestamp)($|[\W_])", re.IGNORECASE)
+# What a file can declare about a column. The last three are also kinds: see `column_kinds`.
+LABEL, ROW_NAMES, TYPED_AS_TEXT = "label", "row names", "typed as text"
+CATEGORIES, DATES, SET_ASIDE = "categories", "dates", "set aside by the file"
 _CODE = re.compile(r"(?=.*\d)(?=.*[^\W\d])")
 
 
-class Column:
-    """The column at `place` in a survey, or one made of `cells` that are indexed by line."""
+@dataclass(frozen=True)
+class Categories:
+    # Sorted, numbers by value; each with its commonest spelling.
+    keys: list[str]
+    names: list[str]
+    # (n,) places among them, -1 at gaps.
+    codes: Indices
+    # How the gaps are written, "" among them.
+    gap_marks: list[str]
 
+    @property
+    def counts(self) -> Indices:
+        return np.bincount(self.codes[self.codes >= 0], minlength=len(self.keys))
+
+
+@dataclass(eq=False)
+class Column:
+    name: str
+    # The text of each cell, and the line in the file that it is on.
+    written: pa.Array
+    lines: pd.Index
+    reading: Reading
     # (n, d), dense or sparse and in the file's own type, for an array with several numbers to a
     # row. The cells of such a column are empty on just the rows that the array lacks.
     block: Any = None
     # A header above this column and its neighbours, which chooses them all.
-    group = ""
+    group: str = ""
     # What the file itself says that the column holds, such as CATEGORIES.
-    declared = ""
+    declared: str = ""
 
-    def __init__(
-        self, name: str, cells: Survey | pd.Series, place: int = 0, reading: Reading | None = None
-    ) -> None:
-        if not isinstance(cells, Survey):
-            written = pa.array(cells.tolist(), pa.string())
-            cells = Survey(written, cells.index, (reading or Reading()).of_values())
-        self.name, self.survey, self.place = name, cells, place
+    def __post_init__(self) -> None:
+        if self.block is None:
+            self.block = _vectors_in(self.written)
 
-    def moved(self, name: str, survey: Survey, block: Any) -> "Column":
-        """The same column under another name, or with other rows."""
-        column = Column(name, survey, self.place)
-        column.block, column.group, column.declared = block, self.group, self.declared
-        return column
-
-    @property
-    def facts(self) -> Facts:
-        return self.survey.facts[self.place]
-
-    @property
-    def tidied(self) -> cell_values.Cells:
-        return cell_values.tidy_cells(self.survey.cells(self.place))
+    def taken(self, rows: Indices, lines: pd.Index) -> Self:
+        """With its rows in a new order, where -1 is a gap."""
+        written = self.written.take(pa.array(rows, mask=rows < 0)).fill_null("")
+        in_order = self.block is None or np.array_equal(rows, np.arange(len(self.lines)))
+        block = self.block if in_order else self.block[rows]
+        return replace(self, written=written, lines=lines, block=block)
 
     @lazy_property
     def cells(self) -> pd.Series:
         """Tidied, and indexed by line."""
-        return pd.Series(pd.arrays.ArrowStringArray(self.tidied), self.survey.lines)
+        encoded = self.written.dictionary_encode()
+        spellings = np.array([tidy(text) for text in encoded.dictionary.to_pylist()], object)
+        return pd.Series(spellings[np.asarray(encoded.indices)], self.lines, object)
 
     @lazy_property
     def categories(self) -> Categories:
-        return self.survey.categories(self.place)
+        return self.categories_without(())
+
+    def categories_without(self, markers: Collection[str]) -> Categories:
+        """`markers` are further ways of writing a gap."""
+        encoded = self.written.dictionary_encode()
+        spellings, codes = [*map(tidy, encoded.dictionary.to_pylist())], np.asarray(encoded.indices)
+        named = {category_key(mark) for mark in (*markers, *self.reading.missing)}
+        kept = {cell_values.name_key(word) for word in self.reading.keep_as_text}
+        keys, gaps = list(map(category_key, spellings)), cell_values.GAPS - kept
+        names, gap_marks = dict[str, str](), dict[str, None]()
+        for at in np.argsort(-np.bincount(codes), kind="stable").tolist():
+            if keys[at] in named or spellings[at].lower() in gaps:
+                gap_marks[spellings[at]], keys[at] = None, ""
+            else:
+                names.setdefault(keys[at], spellings[at])
+        order = sorted(names, key=lambda k: (float(k) if is_number(k) else np.inf, k.casefold(), k))
+        places = {key: place for place, key in enumerate(order)}
+        coded = np.array([places.get(key, -1) for key in keys])[codes]
+        return Categories(order, [names[key] for key in order], coded, list(gap_marks))
 
     @lazy_property
-    def _words(self) -> Counter[str]:
-        return Counter(self.tidied.filter(self.survey.words[self.place]).to_pylist())
-
-    @lazy_property
-    def gap_word(self) -> str | None:
-        """One word that recurs among measurements, such as "unknown", stands for no value."""
-        facts = self.facts
-        if facts.words < 2 or facts.distinct <= min(MOST_CATEGORIES, max(facts.numbers, 10)) / 2:
-            return None
-        word = next(iter(self._words))
-        alone = len(set(map(str.lower, self._words))) == 1 and word.lower() not in self.survey.kept
-        return word if alone and not re.search(r"\d", word) else None
+    def numbers(self) -> Numbers:
+        return read_numbers(self.written, self.reading)
 
     @lazy_property
     def is_numeric(self) -> bool:
-        facts = self.facts
         if self.block is not None or self.declared == CATEGORIES:
             return self.block is not None
-        if self.gap_word:
+        found = self.numbers
+        count, distinct = len(found.known), len(found.distinct)
+        # A mark beside empty cells is a tick, and a few limits such as "<5" are ranges.
+        if (distinct == 1 and count < len(self.lines)) or (
+            found.bounds and distinct <= FEW_NUMBERS
+        ):
+            return False
+        if count <= np.isnan(found.values[list(found.words)]).sum():
+            return False
+        if len(found.words) < 2:
             return True
-        if not 0 < facts.words < facts.numbers:
-            return facts.numbers > facts.words
-        rare = facts.words <= 1 + FAULTY_SHARE * facts.numbers
+        are_rare = len(found.words) <= 1 + FAULTY_SHARE * count and distinct > FEW_NUMBERS
         # Ids such as "PC 17599" among "349909" are no typing faults.
-        codes = sum(bool(_CODE.match(word)) for word in self._words)
-        ids = codes > max(1, facts.words / 3) and (not rare or facts.distinct > 0.9 * facts.numbers)
-        return not (facts.whole and ids) and (rare or facts.distinct > MOST_CATEGORIES / 2)
+        codes = sum(bool(_CODE.match(word)) for word in set(found.words.values()))
+        are_ids = found.are_whole and codes > 1 and (not are_rare or distinct > 0.9 * count)
+        return not are_ids and (are_rare or found.are_measurements)
 
-    def numbers(self) -> Matrix:
-        """(n, 1), NaN at gaps."""
-        facts = self.facts
-        if facts.words and not self.gap_word:
-            cause = f"which is no number. Mend it, or name it with {option('missing')}."
-            self._refuse(self.survey.words[self.place], cause)
-        if facts.ambiguous:
-            cause = "which can be read two ways. Choose the decimal mark."
-            self._refuse(self.survey.ambiguous[self.place], cause)
-        check_size(self.name, max(-facts.lowest, facts.highest))
-        return self.survey.numbers[self.place, :, None]
+    def measurements(self) -> Matrix:
+        """(n,), NaN at gaps. A cell that is no number stops the reading."""
+        found = self.numbers
+        for row, word in found.words.items():
+            wanted = f"no number of {found.unit}" if found.unit else "no number"
+            cause = f"{self._cell(row, word)}, which is {wanted}. Mend it in the file."
+            raise question(cause, {"it means no value": ("missing", word)})
+        for row, text in found.ambiguous.items():
+            marks = {
+                f"the decimal mark is a {mark}": ("decimal", mark) for mark in cell_values.MARKS
+            }
+            raise question(f"{self._cell(row, text)}, which can be read two ways.", marks)
+        check_size(self.name, found.known)
+        return found.values
 
-    def _refuse(self, faulty: Mask, cause: str) -> None:
-        for line, cell in self.cells[faulty].items():
-            raise InputError(f'In line {line}, "{self.name}" is "{cell[:40]}", {cause}')
+    def _cell(self, row: int, text: str) -> str:
+        return f'In line {self.lines[row]}, "{self.name}" is "{text[:40]}"'
 
-    @property
+    @lazy_property
     def gaps(self) -> Mask:
         if self.block is not None:
-            absent = self.categories.codes < 0
-            return absent if sparse.issparse(self.block) else absent | self._without_numbers
+            absent = np.asarray(pc.equal(self.written, ""))
+            is_dense = not sparse.issparse(self.block)
+            return absent | ~np.isfinite(self.block).any(axis=1) if is_dense else absent
         if not self.is_numeric:
             return self.categories.codes < 0
-        faults = self.survey.words[self.place] & (self.gap_word is None)
-        return np.isnan(self.survey.numbers[self.place]) & ~faults
-
-    @lazy_property
-    def _without_numbers(self) -> Mask:
-        return ~np.isfinite(self.block).any(axis=1)
-
-    @lazy_property
-    def unfit(self) -> str | None:
-        """Why the column is a poor feature, if it is."""
-        if self.block is not None:
-            return "empty" if self.gaps.all() else None
-        if not self.is_numeric and not self.categories.names:
-            return "empty"
-        if self.declared in (DATES, SET_ASIDE):
-            return self.declared
-        if _DATE_NAME.search(self.name):
-            return DATES
-        if self.is_numeric:
-            facts = self.facts
-            counting = 9 < facts.numbers == facts.distinct == facts.highest - facts.lowest + 1
-            if facts.whole and (counting or self._has_numbered_ids()):
-                return IDS
-            return CONSTANT if facts.distinct == 1 else None
-        found = self.categories
-        count, filled = len(found.names), sum(found.counts)
-        if count == 1:
-            return CONSTANT
-        if found.are_dates():
-            return DATES
-        if self._is_named_id(count, filled, 0.99):
-            return IDS
-        words = sum(name.count(" ") + 1 for name in found.names) / count
-        if count > min(MOST_CATEGORIES, max(0.7 * filled, 5)):
-            return TEXT if words > 2 else MANY_VALUES
-        return TEXT if words > 4 and count > 5 else None
-
-    def _has_numbered_ids(self) -> bool:
-        facts = self.facts
-        if self._is_named_id(facts.distinct, facts.numbers, 0.25):
-            return True
-        if not 9 < facts.numbers == facts.distinct:
-            return False
-        # No measurement is written as 007.
-        lowest = int(np.argmax(self.survey.numbers[self.place] == facts.lowest))
-        return bool(re.fullmatch(r"0\d\d+", self.survey.cells(self.place)[lowest].as_py()))
-
-    def _is_named_id(self, distinct: int, filled: int, least_share: float) -> bool:
-        if self.declared == ROW_NAMES:
-            return distinct == filled
-        return distinct > least_share * filled and bool(ID_NAME.search(self.name))
+        gaps = np.isnan(self.numbers.values)
+        gaps[list(self.numbers.words)] = False
+        return gaps
 
 
-def check_size(name: str, largest: float) -> None:
-    if largest > LARGEST:
-        raise InputError(f'"{name}" holds numbers beyond {LARGEST:g}. Scale it down.')
+def _vectors_in(written: pa.Array) -> Matrix | None:
+    """Cells such as "[0.5, 1.2]", all of one length: an embedding, as pandas writes it."""
+    if not any(cell.startswith("[") for cell in written[:20].to_pylist()):
+        return None
+    cells = [cell.strip() for cell in written.to_pylist()]
+    filled = [at for at, cell in enumerate(cells) if cell.lower() not in cell_values.GAPS]
+    try:
+        rows = np.array([cells[at].strip("[]").replace(",", " ").split() for at in filled], float)
+    except ValueError:
+        return None
+    if rows.ndim < 2 or rows.shape[1] < 2:
+        return None
+    block = np.full((len(cells), rows.shape[1]), np.nan)
+    block[filled] = rows
+    return block
+
+
+def check_size(name: str, values: Matrix) -> None:
+    # Squares of anything larger overflow.
+    if np.abs(values).max(initial=0, where=np.isfinite(values)) > (largest := 1e150):
+        raise InputError(f'"{name}" holds numbers beyond {largest:g}. Scale it down.')

@@ -1,5 +1,6 @@
 """Reads a user's graph: an edge list with a file of labels, or a GML file."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -10,12 +11,13 @@ from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.networks import Network, undirected
 from gdssl_core.datasets.readers import graph_tables, node_labels
-from gdssl_core.datasets.readers.cell_values import category_key
+from gdssl_core.datasets.readers.cell_values import loose_key
 from gdssl_core.datasets.readers.files import MAX_ROWS, File, Reading, check_limit
 from gdssl_core.datasets.readers.graph_edges import Edges, read_edge_list, read_gml
 from gdssl_core.datasets.readers.label_column import Classes, read_classes
 
 PREVIEW_ROWS, PREVIEW_LETTERS = 4, 60
+_DISTANCE_NAME = re.compile(r"^dist|distance|length|cost|\b(km|miles)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class ReadGraph:
     # The columns or GML attributes that could be the label, and the one that is.
     label_choices: tuple[str, ...]
     label: str
+    # Whether the edges' numbers are taken as distances. None if they have no numbers.
+    distances: bool | None
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,12 @@ def read_graph(
     reading: Reading,
     unlabelled: tuple[str, ...] = (),
     label: str | None = None,
+    distances: bool | None = None,
 ) -> ReadGraph:
     """`files` are an edge list and then its labels, or a GML file with or without a label file.
 
     `label` is one of the result's `label_choices`. Without it, the label is guessed.
+    `distances` says whether a larger number means a weaker edge. Without it, their name decides.
     """
     ordered = sorted(files, key=lambda file: not _is_gml(file))
     if len(files) == 1 and _is_gml(files[0]):
@@ -62,10 +68,17 @@ def read_graph(
         )
     title, nodes, classes = ordered[0].name, labels.nodes, labels.classes
     check_limit(title, len(nodes), MAX_ROWS, "nodes")
-    weights = _weights(edges, title)
+    weights, weighted = _weights(edges, title), "all of one weight"
+    if edges.weights is None:
+        distances = None
+    else:
+        weighted = f'weighted by "{edges.weights.name}"'
+        if distances is None:
+            distances = bool(_DISTANCE_NAME.search(edges.weights.name))
+    if distances:
+        weights, weighted = _closeness(weights), f"{weighted}, which is a distance"
     graph = undirected(edges.pairs, len(nodes), weights)
     graph.eliminate_zeros()
-    weighted = f'weighted by "{edges.weights.name}"' if edges.weights else "all of one weight"
     notes = [
         f"The graph has {len(nodes):,} nodes and {graph.nnz // 2:,} undirected edges, {weighted}.",
         f"Nodes with a label: {(classes.truth != UNLABELLED).sum():,}.",
@@ -87,7 +100,7 @@ def read_graph(
     ]
     credit = "your own file"
     network = Network(title, graph, classes.truth, classes.names, credit, nodes, private=True)
-    return ReadGraph(network, notes, preview, labels.choices, labels.taken)
+    return ReadGraph(network, notes, preview, labels.choices, labels.taken, distances)
 
 
 def _is_gml(file: File) -> bool:
@@ -113,11 +126,11 @@ def _with_label_file(
 ) -> tuple[Edges, _Labels]:
     table = graph_tables.read_as_given(label_file, reading, MAX_ROWS)
     edges = (read_gml if _is_gml(file) else read_edge_list)(file, reading, table)
-    linked = set(map(category_key, edges.nodes))
+    linked = set(map(loose_key, edges.nodes))
     table = graph_tables.settle_label_header(label_file, reading, table, linked)
     node, *columns = graph_tables.in_order(table, graph_tables.NODE_WORDS)
     named = graph_tables.node_cells(table, node)
-    if linked.isdisjoint(map(category_key, named)):
+    if linked.isdisjoint(map(loose_key, named)):
         raise InputError(f"No node of {label_file.name} is in {file.name}. Are the two swapped?")
 
     column = node_labels.choose_column(columns, label, label_file.name)
@@ -130,10 +143,16 @@ def _with_label_file(
     return edges, _Labels(nodes, Classes(truth, by_row.names, notes), choices, column.name)
 
 
+def _closeness(distances: Matrix) -> Matrix:
+    """1 at no distance, and a half at the median. Unlike a Gaussian, it cuts no long edge."""
+    typical = np.median(distances[distances > 0]) if distances.any() else 1
+    return 1 / (1 + (distances / typical) ** 2)
+
+
 def _weights(edges: Edges, file_name: str) -> Matrix:
     if edges.weights is None:
         return np.ones(len(edges.pairs))
-    weights = edges.weights.numbers()[:, 0]
+    weights = edges.weights.measurements()
     for place in np.flatnonzero(~(weights >= 0)):
         source, target = (edges.nodes[end] for end in edges.pairs[place])
         raise InputError(

@@ -1,18 +1,22 @@
 """Turns a table's columns into numeric features, scaled by the training rows alone."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from gdssl_core.common.arrays import Indices, Mask, Matrix, dense
+from gdssl_core.common.errors import InputError
+from gdssl_core.datasets.readers.column_kinds import TEXT
 from gdssl_core.datasets.readers.columns import Column
-from gdssl_core.datasets.readers.feature_kinds import Array, Kind, Numbers, OneHot, Words, kind_of
-from gdssl_core.datasets.readers.files import MAX_COLUMNS, MAX_NUMBERS, check_limit
-from gdssl_core.datasets.readers.notes import listed
+from gdssl_core.datasets.readers.feature_kinds import Array, Feature, Measurement, OneHot, Words
+from gdssl_core.datasets.readers.files import MAX_COLUMNS, MAX_NUMBERS, in_force
+from gdssl_core.datasets.readers.notes import listed, option
 from gdssl_core.datasets.readers.table import Table
+
+# An array with fewer of its numbers not 0 can lose its rarest columns, as a sparse one can.
+SPARSE_SHARE = 0.1
 
 
 class Encoder:
@@ -21,33 +25,31 @@ class Encoder:
     `usable` is False on rows that take no part, even when they are training rows.
     """
 
-    def __init__(self, columns: Sequence[Column], usable: Mask) -> None:
-        self.usable, self.columns = usable, [column.name for column in columns]
-        self.kinds = _kinds(columns, min(MAX_COLUMNS, MAX_NUMBERS // len(usable)))
-        self.names = tuple(name for kind in self.kinds for name in kind.names)
-        subject = "With its categories, the view"
-        check_limit(subject, len(self.names), MAX_COLUMNS, "columns")
-        check_limit(subject, len(self.names) * len(usable), MAX_NUMBERS, "numbers")
-        self.encoded = self._encode(Table("", {column.name: column for column in columns}))
+    def __init__(self, table: Table, names: Sequence[str], usable: Mask) -> None:
+        self.usable, self.parts = usable, _features_of(table, names)
+        self.names = tuple(name for part in self.parts.values() for name in part.names)
+        self.encoded = self.encode(table.columns)
 
-    def _encode(self, table: Table) -> list[Any]:
-        return [kind.encode([*map(table.find, kind.columns)]) for kind in self.kinds]
+    def encode(self, columns: Mapping[str, Column]) -> list[Any]:
+        return [part.encode(columns[name]) for name, part in self.parts.items()]
 
     def _side_by_side(self, encoded: list[Any], known: Indices) -> Matrix:
-        parts = zip(self.kinds, encoded, self.encoded, strict=True)
-        blocks = [dense(kind.weigh(part, own, known)) for kind, part, own in parts]
+        parts = zip(self.parts.values(), encoded, self.encoded, strict=True)
+        blocks = [dense(part.weigh(block, own, known)) for part, block, own in parts]
         features = np.empty((len(blocks[0]), len(self.names)))
         return np.concatenate(blocks, axis=1, out=features, casting="unsafe")
 
-    def features(self, train: Indices, other: Table | None = None) -> Matrix:
-        """Of every row, or of another table with the same columns."""
+    def features(self, train: Indices, other: list[Any] | None = None) -> Matrix:
+        """Of every row, or of `other` rows that `encode` has made."""
         known = train[self.usable[train]]
         features = self._side_by_side(self.encoded, known)
         sample = features[known] if len(known) else np.zeros((1, len(self.names)))
         if other is not None:
-            features = self._side_by_side(self._encode(other), known)
+            features = self._side_by_side(other, known)
         _fill_gaps(sample, features)
-        standardised = np.concatenate([[k.is_standardised] * len(k.names) for k in self.kinds])
+        standardised = np.concatenate(
+            [[p.is_standardised] * len(p.names) for p in self.parts.values()]
+        )
         # What never varies in training teaches nothing, and must not move other rows.
         varies = np.ptp(sample, axis=0) > 0
         centre = np.where(standardised, sample.mean(axis=0), 0)
@@ -60,35 +62,42 @@ class Encoder:
 
     def describe(self, side: str) -> list[str]:
         treated: dict[str, list[str]] = {}
-        for kind in self.kinds:
-            treated.setdefault(kind.treatment, []).extend(kind.columns)
+        for name, part in self.parts.items():
+            treated.setdefault(part.treatment, []).append(name)
         notes = [f"For the {side}, {step}: {listed(names)}." for step, names in treated.items()]
-        notes += [kind.caution for kind in self.kinds if kind.caution]
-        blocks = (part for part in self.encoded if not sparse.issparse(part))
+        notes += [part.caution for part in self.parts.values() if part.caution]
+        blocks = (block for block in self.encoded if not sparse.issparse(block))
         if gaps := sum((~np.isfinite(block))[self.usable].sum() for block in blocks):
             notes.append(f"For the {side}, gaps filled with the training rows' median: {gaps:,}.")
         return notes
 
 
-def _kinds(columns: Sequence[Column], room: int) -> list[Kind]:
-    """Texts and sparse arrays share the `room` for features that the other columns leave."""
-    runs = [(kind, list(run)) for kind, run in groupby(columns, kind_of)]
-    elastic = [c for kind, run in runs for c in run if kind is Words or sparse.issparse(c.block)]
-    if elastic:
-        room -= sum(_width(column) for column in set(columns) - set(elastic))
-    share, kinds = max(room // max(len(elastic), 1), 1), list[Kind]()
-    for kind, run in runs:
-        if kind in (Numbers, OneHot):
-            kinds.append(kind(run))
-        else:
-            kinds += [(Array if kind is Array else Words)([column], share) for column in run]
-    return kinds
-
-
-def _width(column: Column) -> int:
-    if column.block is not None:
-        return column.block.shape[1]
-    return 1 if column.is_numeric else len(column.categories.keys)
+def _features_of(table: Table, names: Sequence[str]) -> dict[str, Feature]:
+    """Texts and arrays that are mostly 0 share the room that the other columns leave."""
+    room = min(MAX_COLUMNS, in_force(MAX_NUMBERS, "numbers") // len(table.lines))
+    parts: dict[str, Feature] = {}
+    for name in names:
+        column = table.columns[name]
+        if (block := column.block) is not None:
+            is_full = (
+                not sparse.issparse(block) and np.count_nonzero(block) > SPARSE_SHARE * block.size
+            )
+            if is_full:
+                parts[name] = Array(column, block.shape[1])
+        elif table.kinds[name] != TEXT:
+            parts[name] = Measurement(column) if column.is_numeric else OneHot(column)
+    if (taken := sum(len(part.names) for part in parts.values())) > room:
+        widest = sorted(parts, key=lambda name: -len(parts[name].names))[:3]
+        raise InputError(
+            f"These columns give {taken:,} features, and the limit for {len(table.lines):,} rows "
+            f"is {room:,}. The widest are {listed(widest)}. Choose fewer with "
+            f"{option('learner')}."
+        )
+    elastic = [table.columns[name] for name in names if name not in parts]
+    for column in elastic:
+        share = max((room - taken) // len(elastic), 1)
+        parts[column.name] = (Words if column.block is None else Array)(column, share)
+    return {name: parts[name] for name in names}
 
 
 def _fill_gaps(sample: Matrix, features: Matrix) -> None:

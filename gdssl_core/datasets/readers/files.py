@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Self
+from typing import IO, Self
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.lazy import lazy_property
+from gdssl_core.datasets.readers.notes import listed
 from gdssl_core.datasets.readers.text_encodings import decode
 
 MEGABYTE = 10**6
@@ -43,17 +44,17 @@ def larger_limits() -> Iterator[None]:
         _is_own_machine.reset(token)
 
 
-def _in_force(limit: int, unit: str) -> int:
+def in_force(limit: int, unit: str) -> int:
     return limit * _ON_OWN_MACHINE.get(unit, 1) if _is_own_machine.get() else limit
 
 
 def state_limits() -> str:
-    saved = _in_force(MAX_BYTES, "bytes") // MEGABYTE
-    unpacked = _in_force(MAX_UNPACKED_BYTES, "bytes when unpacked") // MEGABYTE
+    saved = in_force(MAX_BYTES, "bytes") // MEGABYTE
+    unpacked = in_force(MAX_UNPACKED_BYTES, "bytes when unpacked") // MEGABYTE
     return (
         f"Limits: {saved:,} MB a file ({unpacked:,} MB unpacked), "
-        f"{_in_force(MAX_ROWS, 'rows'):,} rows, {MAX_COLUMNS:,} columns, "
-        f"{MAX_CELLS:,} cells in a table, {_in_force(MAX_NUMBERS, 'numbers'):,} numbers in arrays, "
+        f"{in_force(MAX_ROWS, 'rows'):,} rows, {MAX_COLUMNS:,} columns, "
+        f"{MAX_CELLS:,} cells in a table, {in_force(MAX_NUMBERS, 'numbers'):,} numbers in arrays, "
         f"{MAX_EDGES:,} edges and {MAX_CLASSES} classes."
     )
 
@@ -62,7 +63,7 @@ LIMITS = state_limits()
 
 
 def check_limit(subject: str, count: int, limit: int, unit: str) -> None:
-    if count > (limit := _in_force(limit, unit)):
+    if count > (limit := in_force(limit, unit)):
         raise InputError(f"{subject} has more than {limit:,} {unit}, which is the limit.")
 
 
@@ -79,15 +80,13 @@ class Reading:
     encoding: str | None = None
     # Words such as "NA" that are a class or a category here, and no gap.
     keep_as_text: tuple[str, ...] = ()
-
-    def of_values(self) -> "Reading":
-        """The part that still applies to values that a library has parsed from a file."""
-        return Reading(decimal="point", missing=self.missing, keep_as_text=self.keep_as_text)
+    # The label column, if it is known. A sheet that has it goes before a larger one.
+    label: str | None = None
 
 
 @dataclass(frozen=True)
 class File:
-    """`content` is as it was saved. All else sees through gzip."""
+    """`content` is as it was saved. All else sees through gzip, and through a zip of one file."""
 
     name: str
     content: bytes = field(repr=False)
@@ -101,32 +100,59 @@ class File:
     def open(cls, path: str | Path) -> Self:
         try:
             with open(path, "rb") as source:
-                return cls(Path(path).name, source.read(_in_force(MAX_BYTES, "bytes") + 1))
+                return cls(Path(path).name, source.read(in_force(MAX_BYTES, "bytes") + 1))
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
     @property
     def suffix(self) -> str:
-        return PurePath(self.name.lower().removesuffix(".gz")).suffix
+        name = self._member.filename if self._member else self.name
+        return PurePath(name.lower().removesuffix(".gz")).suffix
+
+    @lazy_property
+    def _member(self) -> zipfile.ZipInfo | None:
+        if not self.name.lower().endswith(".zip"):
+            return None
+        with self._unpacking(), zipfile.ZipFile(io.BytesIO(self.content)) as archive:
+            # A Mac adds hidden files.
+            files = [one for one in archive.infolist() if not one.is_dir()]
+            files = [one for one in files if not PurePath(one.filename).name.startswith(".")]
+        if len(files) != 1:
+            held = listed([one.filename for one in files]) or "no file"
+            raise InputError(f"{self.name} holds {held}. Unpack it, and choose one file.")
+        return files[0]
+
+    @contextmanager
+    def _unpacking(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+            kind = "gzip" if self.content.startswith(_GZIP_START) else "zip"
+            raise InputError(
+                f"{self.name} is a damaged, locked or unfinished {kind} file."
+            ) from error
+
+    def _open(self) -> IO[bytes] | gzip.GzipFile:
+        saved = io.BytesIO(self.content)
+        if self._member:
+            return zipfile.ZipFile(saved).open(self._member)
+        return gzip.GzipFile(fileobj=saved) if self.content.startswith(_GZIP_START) else saved
 
     @lazy_property
     def size(self) -> int:
-        """In bytes. A gzip file can misstate it, so they are counted, and none is kept."""
-        if not self.content.startswith(_GZIP_START):
-            return len(self.content)
-        try:
-            with gzip.GzipFile(fileobj=io.BytesIO(self.content)) as packed:
-                size = packed.seek(_in_force(MAX_UNPACKED_BYTES, "bytes when unpacked") + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError(f"{self.name} is a damaged or unfinished gzip file.") from error
-        check_limit(self.name, size, MAX_UNPACKED_BYTES, "bytes when unpacked")
+        """In bytes. A packed file can misstate it, so they are counted, and none is kept."""
+        size = 0
+        with self._unpacking(), self._open() as source:
+            while piece := source.read(MEGABYTE):
+                size += len(piece)
+                check_limit(self.name, size, MAX_UNPACKED_BYTES, "bytes when unpacked")
         return size
 
     def unpacked(self) -> bytes:
         if not self.size:
             raise InputError(f"{self.name} is empty.")
-        packed = self.content.startswith(_GZIP_START)
-        return gzip.decompress(self.content) if packed else self.content
+        with self._open() as source:
+            return source.read()
 
     def text(self, encoding: str | None = None, *, prose: bool = False) -> str:
         return decode(self.name, self.unpacked(), encoding, prose=prose).text

@@ -8,24 +8,24 @@ from gdssl_core.datasets.readers import (
     array_files,
     delimited_text,
     libsvm_files,
+    pandas_files,
     parquet_files,
     workbooks,
 )
 from gdssl_core.datasets.readers.cells import Grid
-from gdssl_core.datasets.readers.contents import Contents
-from gdssl_core.datasets.readers.files import File, Reading
+from gdssl_core.datasets.readers.files import MAX_ROWS, File, Reading
+from gdssl_core.datasets.readers.table import Table
 from gdssl_core.datasets.readers.table_bounds import find_table
 from gdssl_core.datasets.readers.text_encodings import decode
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
-def _read_workbook(file: File, reading: Reading, most_rows: int) -> Contents:
-    grid = workbooks.read_grid(file, reading.sheet, most_rows)
-    return find_table(file.name, grid, reading, most_rows)
+def _read_workbook(file: File, reading: Reading, most_rows: int) -> Table:
+    return find_table(file.name, workbooks.read_grid(file, reading, most_rows), reading, most_rows)
 
 
-def _read_text(file: File, reading: Reading, most_rows: int) -> Contents:
+def _read_text(file: File, reading: Reading, most_rows: int) -> Table:
     text, notes = decode(file.name, file.unpacked(), reading.encoding)
     if file.suffix in libsvm_files.SUFFIXES or libsvm_files.is_libsvm(text):
         found = libsvm_files.read(file.name, text, reading, most_rows)
@@ -36,22 +36,24 @@ def _read_text(file: File, reading: Reading, most_rows: int) -> Contents:
 
 
 # By the file's ending. Any other file is text.
-READERS: dict[str, Callable[[File, Reading, int], Contents]] = {
+READERS: dict[str, Callable[[File, Reading, int], Table]] = {
     **dict.fromkeys(WORKBOOKS, _read_workbook),
     **dict.fromkeys((".npz", ".mat"), array_files.read),
     **dict.fromkeys((".parquet", ".pq"), parquet_files.read),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), pandas_files.read_json),
+    ".dta": pandas_files.read_stata,
     ".arff": arff_files.read,
 }
 
 
-def read(file: File, reading: Reading, most_rows: int) -> Contents:
+def read_table(file: File, reading: Reading, most_rows: int = MAX_ROWS) -> Table:
     return READERS.get(file.suffix, _read_text)(file, reading, most_rows)
 
 
 def read_grid(file: File, reading: Reading, most_rows: int) -> Grid:
     """The cells of a workbook or of delimited text, in which people may have written freely."""
     if file.suffix in WORKBOOKS:
-        return workbooks.read_grid(file, reading.sheet, most_rows)
+        return workbooks.read_grid(file, reading, most_rows)
     text, notes = decode(file.name, file.unpacked(), reading.encoding)
     grid = delimited_text.read_grid(file, text, most_rows, prose=True)
     return replace(grid, notes=[*notes, *grid.notes])

@@ -10,8 +10,9 @@ from gdssl_core.common.arrays import Indices
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.gml import parse_gml
 from gdssl_core.datasets.readers import graph_tables
-from gdssl_core.datasets.readers.cell_values import category_key, name_key, tidy
-from gdssl_core.datasets.readers.columns import Column
+from gdssl_core.datasets.readers.cell_values import category_key, loose_key, name_key, tidy
+from gdssl_core.datasets.readers.column_kinds import is_named_id
+from gdssl_core.datasets.readers.columns import DATES, Column
 from gdssl_core.datasets.readers.files import (
     MAX_CELLS,
     MAX_EDGES,
@@ -53,7 +54,9 @@ def read_edge_list(file: File, reading: Reading, labels: Table) -> Edges:
     if len(nodes) < len(spellings):
         notes.append("Names that differ only in letter case or spelling of a number are one node.")
     named = [c for c in rest if name_key(c.name) == "weight"]
-    numeric = [c for c in rest if c.is_numeric and c.unfit != "dates" and c.name.lower() != "id"]
+    numeric = [
+        c for c in rest if c.is_numeric and table.kinds[c.name] != DATES and not is_named_id(c)
+    ]
     return Edges(nodes, merged[places].reshape(2, -1).T, next(iter(named or numeric), None), notes)
 
 
@@ -122,8 +125,8 @@ def _naming_attribute(cells: dict[str, list[str]], labels: Table | None) -> str:
     if labels is None:
         return fit[0]
     columns = list(labels.columns.values())[:2]
-    wanted = {category_key(name) for column in columns for name in column.cells}
-    return max(fit, key=lambda key: len(wanted.intersection(map(category_key, cells[key]))))
+    wanted = {loose_key(name) for column in columns for name in column.cells}
+    return max(fit, key=lambda key: len(wanted.intersection(map(loose_key, cells[key]))))
 
 
 def _gml_weights(edges: list[dict[str, object]], reading: Reading) -> Column | None:

@@ -7,12 +7,15 @@ import re
 from dataclasses import replace
 
 import pandas as pd
+import pyarrow as pa
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.cell_values import category_key, is_number, name_key
+from gdssl_core.datasets.readers.cell_values import is_number, loose_key, name_key
 from gdssl_core.datasets.readers.columns import Column
 from gdssl_core.datasets.readers.files import MAX_EDGES, MAX_ROWS, File, Reading
-from gdssl_core.datasets.readers.table import Table, read_table
+from gdssl_core.datasets.readers.formats import read_table
+from gdssl_core.datasets.readers.notes import option
+from gdssl_core.datasets.readers.table import Table
 
 # These words put the columns in order, and two of them in the first row make it a header.
 SOURCE_WORDS, TARGET_WORDS = ("source", "from", "src", "node1"), ("target", "to", "dst", "node2")
@@ -22,7 +25,8 @@ _HEADER_WORDS = {*SOURCE_WORDS, *TARGET_WORDS, *NODE_WORDS, "class", "label", "w
 
 def text_column(name: str, cells: dict[int, str], reading: Reading) -> Column:
     """From each line's number and cell, for a file that is no table."""
-    return Column(name, pd.Series(cells, dtype="string[pyarrow]"), reading=reading)
+    written = pa.array(cells.values(), pa.string(), size=len(cells))
+    return Column(name, written, pd.Index(list(cells)), replace(reading, decimal="point"))
 
 
 def in_order(table: Table, *roles: tuple[str, ...]) -> list[Column]:
@@ -56,7 +60,7 @@ def read_edge_table(file: File, reading: Reading, labels: Table) -> Table:
 def settle_label_header(file: File, reading: Reading, table: Table, nodes: set[str]) -> Table:
     """The first row is a header if it names none of `nodes`, and its last cell is no class."""
     first, *_, last = (column.cells for column in table.columns.values())
-    stranger = category_key(first.iloc[0]) not in nodes and (last == last.iloc[0]).sum() == 1
+    stranger = loose_key(first.iloc[0]) not in nodes and (last == last.iloc[0]).sum() == 1
     if reading.header is None and (_plainly_headed(table) or stranger):
         return _with_header(file, reading, MAX_ROWS, table)
     return table
@@ -74,7 +78,7 @@ def _with_header(file: File, reading: Reading, most_rows: int, headless: Table) 
     table = read_table(file, replace(reading, header=True), most_rows)
     note = (
         f"Line {headless.lines[0]} of {file.name} is read as a header. If it is data, say so "
-        'under "If the file is misread".'
+        f"with {option('header')}."
     )
     return replace(table, notes=[*table.notes, note])
 

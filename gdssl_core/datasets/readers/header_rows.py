@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gdssl_core.datasets.readers import cell_values
-from gdssl_core.datasets.readers.cells import Grid
+from gdssl_core.datasets.readers.cell_values import DASHES
+from gdssl_core.datasets.readers.cells import SPARE_ROWS, Grid
 from gdssl_core.datasets.readers.columns import CATEGORIES, LABEL, SET_ASIDE
+from gdssl_core.datasets.readers.notes import listed, question
+from gdssl_core.datasets.readers.row_shapes import Fit, Shapes
 
-# A header is looked for among the first rows, and judged against a longer stretch.
-TOP_ROWS, JUDGED_ROWS, JUDGED_COLUMNS = 30, 200, 100
 # Orange writes a row of types and a row of roles below the names.
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|text|time|")
 _ORANGE_ROLE = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S*)( |$))*")
@@ -28,25 +28,88 @@ class Header:
     declared: dict[int, str] = field(default_factory=dict)
 
 
-def find_header(grid: Grid, present: bool | None) -> Header:
-    top = _Top(grid)
+def find_header(name: str, shapes: Shapes, present: bool | None) -> Header:
+    grid = shapes.grid
     if present is not False and (declared := _read_orange_rows(grid)) is not None:
         return Header([0], int((grid.lines <= grid.lines[0] + 2).sum()), grid.row(0), {}, declared)
-    first = top.first_row()
-    if not (top.is_header(first) if present is None else present):
-        return Header([], first, [""] * grid.places.shape[1])
-    upper = next((row for row in (first, first - 1) if top.has_subheaders(row)), None)
-    if upper is not None:
-        above, below = grid.row(upper), grid.row(upper + 1)
-        names = [lower or higher for higher, lower in zip(above, below, strict=True)]
-        return Header([upper, upper + 1], top.after_units(upper + 2), names, _spread(above, below))
-    names, groups = grid.row(first), dict[int, str]()
+    filled = grid.filled[:SPARE_ROWS].sum(axis=1)
+    is_full = (filled > shapes.usual_filled / 2) & (filled >= min(2, filled.max()))
+    full = np.flatnonzero(is_full).tolist() or [0]
+    plain = [row for row in full if not _is_comment(grid, row)] or full
+    first_data = next((row for row in plain if _lead_of_names(shapes.fit(row)) < 0), len(filled))
+    above = [row for row in full if row < first_data]
+    if present is False or not (above or present):
+        titles = (row for row in range(plain[0]) if _is_title(shapes, row))
+        return Header([], max(titles, default=-1) + 1, [""] * grid.places.shape[1])
+
+    # A title can have more cells than the table has columns, but is seldom as full as the header.
+    width = grid.lengths[min(first_data, len(grid.lines) - 1) :].max() + (grid.separator == " ")
+    row = max(above or plain[:1], key=lambda r: (filled[r] <= width, len({*grid.row(r)} - {""})))
+    if present is None and (fit := shapes.fit(row)).foreign and not _lead_of_names(fit):
+        raise question(
+            f"Line {grid.lines[row]} of {name} could be a header or data: {listed(grid.row(row))}.",
+            {"it names the columns": ("header", True), "it is data": ("header", False)},
+        )
+    if (upper := next((r for r in (row, row - 1) if _has_subheaders(shapes, r)), None)) is not None:
+        higher, lower = grid.row(upper), grid.row(upper + 1)
+        names = [low or high for high, low in zip(higher, lower, strict=True)]
+        start = _after_units(shapes, upper + 2)
+        return Header([upper, upper + 1], start, names, _spread(higher, lower))
+    names, groups = grid.row(row), dict[int, str]()
     for line, left, right in grid.merged:
-        if line == grid.lines[first] and 0 <= left < min(right, len(names)) and names[left]:
+        if line == grid.lines[row] and 0 <= left < min(right, len(names)) and names[left]:
             group = names[left]
             for at in range(left, min(right + 1, len(names))):
                 groups[at], names[at] = group, f"{group} {at - left + 1}"
-    return Header([first], top.after_units(first + 1), names, groups)
+    return Header([row], _after_units(shapes, row + 1), names, groups)
+
+
+def _lead_of_names(fit: Fit) -> int:
+    """By how many cells a row is more like a header than like data."""
+    numbers = np.array(fit.numbers)
+    # Columns can be named 0, 1, 2, or by year or wavelength.
+    if len(numbers) > 2 and np.array_equal(numbers, np.arange(len(numbers))):
+        return 1 + fit.foreign - fit.familiar_words
+    is_scale = len(numbers) > 4 or (len(numbers) > 1 and (numbers % 1 == 0).all())
+    if fit.foreign and is_scale and (np.diff(numbers) > 0).all():
+        return fit.foreign - fit.familiar_words
+    return fit.foreign - fit.familiar
+
+
+def _is_comment(grid: Grid, row: int) -> bool:
+    return (grid.row(row, [0])[0] + grid.separator).startswith(("# ", "% "))
+
+
+def _is_title(shapes: Shapes, row: int) -> bool:
+    fit = shapes.fit(row)
+    return _is_comment(shapes.grid, row) or fit.is_remark or fit.misfits > fit.familiar
+
+
+def _after_units(shapes: Shapes, row: int) -> int:
+    """Passes over units, a survey's questions, and whatever else is unlike all the data."""
+    while row < len(shapes.grid.lines) - 1:
+        fit, cells = shapes.fit(row), set(shapes.grid.row(row))
+        # One stray word in a full row is a slip in the data.
+        is_worded = fit.foreign > 1 or (fit.misfits and "" in cells)
+        if fit.familiar or not (is_worded or cells <= {"", *DASHES}):
+            break
+        row += 1
+    return row
+
+
+def _has_subheaders(shapes: Shapes, row: int) -> bool:
+    """Whether a name in this row spans several names in the line below."""
+    grid = shapes.grid
+    if not 0 <= row < len(grid.lines) - 2 or grid.lines[row + 1] > grid.lines[row] + 1:
+        return False
+    above, below = np.array(grid.row(row)), np.array(grid.row(row + 1))
+    continued = (above[1:] == "") | (above[1:] == above[:-1])
+    spans = continued & (above[:-1] != "") & (below[:-1] != "") & (below[1:] != "")
+    # A title is one cell at the left.
+    is_title = _is_comment(grid, row) or ((above[1:] == "").all() and (below != "").all())
+    upper, lower = shapes.fit(row), shapes.fit(row + 1)
+    are_names = lower.misfits > 1 and not (upper.numbers or lower.numbers)
+    return bool(spans.any() and are_names and not is_title)
 
 
 def _spread(above: list[str], below: list[str]) -> dict[int, str]:
@@ -75,82 +138,3 @@ def _read_orange_rows(grid: Grid) -> dict[int, str] | None:
         if words := {word for word in role.split() if "=" not in word}:
             declared[at] = LABEL if words & {"class", "c"} else SET_ASIDE
     return declared
-
-
-class _Top:
-    """The kinds of cell in the first rows, as masks (rows, columns)."""
-
-    def __init__(self, grid: Grid) -> None:
-        # A stray cell far to the right leaves empty columns before it.
-        columns = np.flatnonzero(grid.filled[:JUDGED_ROWS].any(axis=0))
-        if len(columns) > JUDGED_COLUMNS:
-            columns = columns[np.r_[: JUDGED_COLUMNS // 2, -JUDGED_COLUMNS // 2 : 0]]
-        flat, shape = grid.text(slice(JUDGED_ROWS), columns), (-1, len(columns))
-        numbers = np.fmax(*(cell_values.parse_numbers(flat, mark) for mark in cell_values.MARKS))
-        gaps = cell_values.find_gaps(flat, cell_values.GAPS_AMONG_NUMBERS)
-        self.grid, self.text = grid, flat.to_numpy(zero_copy_only=False).reshape(shape)
-        self.numbers = numbers.reshape(shape)
-        self.words = (np.isnan(numbers) & ~gaps).reshape(shape)
-        later = slice(min(len(self.text) // 2, TOP_ROWS), None)
-        self.numeric = np.isfinite(self.numbers[later]).sum(0) > self.words[later].sum(0)
-        # Words where numbers belong.
-        self.misfits = self.words[:, self.numeric].sum(axis=1)
-
-    def first_row(self) -> int:
-        """The header, or else the first row of data."""
-        filled = (self.text != "").sum(axis=1)
-        full = (filled > np.median(filled) / 2) & (filled >= min(2, filled.max()))
-        best = max(
-            range(min(TOP_ROWS, len(filled))),
-            key=lambda row: (full[row], self.misfits[row] > 0, len({*self.text[row]} - {""})),
-        )
-        data_above = 2 * np.isfinite(self.numbers[:best, self.numeric]).sum(1) > self.numeric.sum()
-        if 2 * self.misfits[best] > self.numeric.sum() and sum(data_above) < 3:
-            return best
-        comment = np.array(
-            [(cell + self.grid.separator).startswith(("# ", "% ")) for cell in self.text[:, 0]]
-        )
-        return int((full & ~comment).argmax())
-
-    def is_header(self, row: int) -> bool:
-        numbers = self.numbers[row, self.numeric]
-        numbers = numbers[np.isfinite(numbers)]
-        # Columns can be named 0, 1, 2, or by year or wavelength.
-        ascending = len(numbers) > 1 and (np.diff(numbers) > 0).all()
-        if self.misfits[row]:
-            return bool(self.misfits[row] >= len(numbers) or ascending or self._is_new(row))
-        if len(numbers) > 2 and np.array_equal(numbers, np.arange(len(numbers))):
-            return True
-        return bool((ascending or not len(numbers)) and self._is_new(row, unsure=not ascending))
-
-    def _is_new(self, row: int, unsure: bool = False) -> bool:
-        """Whether the row's value in each column of categories occurs nowhere below it."""
-        new = []
-        for first, *cells in self.text[row:, ~self.numeric].T:
-            below = set(map(cell_values.name_key, set(cells))) - {""}
-            if len(below) < (len(cells) + 1) / 2:
-                new.append(first != "" and cell_values.name_key(first) not in below)
-        return all(new) if new else unsure
-
-    def _is_units(self, row: int) -> bool:
-        if row >= len(self.text):
-            return False
-        unitless = {*self.text[row]} == {"", "-"}
-        # One stray word in a full row is a slip in the data.
-        worded = self.misfits[row] > (self.text[row] != "").all()
-        return bool(unitless or (worded and np.isnan(self.numbers[row]).all()))
-
-    def after_units(self, row: int) -> int:
-        return next((at for at in (row, row + 1) if not self._is_units(at)), row + 2)
-
-    def has_subheaders(self, row: int) -> bool:
-        """Whether a name in this row spans several names in the line below."""
-        if not 0 <= row < len(self.text) - 2 or np.diff(self.grid.lines[row : row + 2]) > 1:
-            return False
-        above, below = self.text[row : row + 2]
-        continued = (above[1:] == "") | (above[1:] == above[:-1])
-        spans = continued & (above[:-1] != "") & (below[:-1] != "") & (below[1:] != "")
-        # A title is one cell at the left.
-        is_title = not (above[1:] != "").any() and (below != "").all()
-        worded = self.misfits[row + 1] > 1 and np.isnan(self.numbers[row : row + 2]).all()
-        return bool(spans.any() and worded and not is_title and not above[0].startswith("#"))

@@ -11,7 +11,6 @@ import pyarrow as pa
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.columns import Column
-from gdssl_core.datasets.readers.contents import Contents, typed_columns
 from gdssl_core.datasets.readers.delimited_text import first_lines
 from gdssl_core.datasets.readers.files import (
     MAX_CELLS,
@@ -20,6 +19,7 @@ from gdssl_core.datasets.readers.files import (
     Reading,
     check_limit,
 )
+from gdssl_core.datasets.readers.table import Table, typed_columns
 
 SUFFIXES = (".libsvm", ".svm", ".svmlight")
 LABEL, ARRAY, FEATURE = "label", "features", "LIBSVM feature"
@@ -46,7 +46,7 @@ def read(
     reading: Reading,
     most_rows: int,
     like: Mapping[str, Column] | None = None,
-) -> Contents:
+) -> Table:
     """With `like`, the result has just those columns, since a file need not mention them all."""
     check_limit(name, text.count(":"), MAX_NUMBERS, "numbers")
     labels, rows, line, seen = [], {}, 1, 0
@@ -70,16 +70,16 @@ def read(
         check_limit(name, len(rows) * len(indices), MAX_CELLS, "cells")
         matrix.resize(len(rows), indices.stop)
     if as_array:
-        features = [(ARRAY, matrix)]
+        features = {ARRAY: matrix}
     else:
         dense = np.ascontiguousarray(matrix.toarray().T)
-        features = [(f"feature {index}", pa.array(dense[index])) for index in indices]
-    values = [(LABEL, pa.array(labels, pa.string())), *features]
+        features = {f"feature {index}": pa.array(dense[index]) for index in indices}
+    values = {LABEL: pa.array(labels, pa.string()), **features}
     columns = typed_columns(values, pd.Index(list(rows)), reading)
     for column in columns[1:]:
         column.declared = FEATURE
     note = f"{name} is in the LIBSVM format, where a feature that a line leaves out is 0."
-    return Contents(columns, [note])
+    return Table.of(name, columns, [note])
 
 
 def _parse(name: str, rows: dict[int, str]) -> Any:

@@ -8,11 +8,11 @@ import pandas as pd
 
 from gdssl_core.common.arrays import UNLABELLED, Codes
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.cell_values import category_key, is_number, name_key
+from gdssl_core.datasets.readers.cell_values import is_number, loose_key, name_key
 from gdssl_core.datasets.readers.columns import Column
 from gdssl_core.datasets.readers.files import MAX_CLASSES
 from gdssl_core.datasets.readers.label_column import FEW_CLASSES
-from gdssl_core.datasets.readers.table import listed
+from gdssl_core.datasets.readers.notes import listed
 
 _SURE_NAMES = ("class", "label")
 _LIKELY_NAME = re.compile(r"class|label|communit|group|categor|cluster|^(value|gt|y)$")
@@ -57,10 +57,10 @@ def label_nodes(
     """
     names = list(nodes)
     exact = {name: place for place, name in enumerate(names)}
-    alike = {category_key(name): place for name, place in exact.items()}
+    alike = {loose_key(name): place for name, place in exact.items()}
     for name in named.unique():
         if name not in exact:
-            exact[name] = alike.setdefault(category_key(name), len(names))
+            exact[name] = alike.setdefault(loose_key(name), len(names))
             if exact[name] == len(names):
                 names.append(name)
     places, given = named.map(exact).to_numpy(int), codes != UNLABELLED

@@ -1,6 +1,5 @@
 """Parquet files. A column of lists of one length, such as an embedding, is an array."""
 
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -9,10 +8,7 @@ import pyarrow.compute as pc
 from pyarrow import parquet, types
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers.cell_values import tidy
 from gdssl_core.datasets.readers.cells import check_shape
-from gdssl_core.datasets.readers.column_names import distinct
-from gdssl_core.datasets.readers.contents import Contents, typed_columns
 from gdssl_core.datasets.readers.files import (
     MAX_NUMBERS,
     MAX_UNPACKED_BYTES,
@@ -21,23 +17,23 @@ from gdssl_core.datasets.readers.files import (
     check_limit,
 )
 from gdssl_core.datasets.readers.notes import listed
+from gdssl_core.datasets.readers.table import Table, distinct, typed_columns
 
 
-def read(file: File, reading: Reading, most_rows: int) -> Contents:
+def read(file: File, reading: Reading, most_rows: int) -> Table:
     try:
         table, titles = _load(file, most_rows)
-        names = distinct([tidy(name) for name in table.column_names])
-        values = dict(zip(names, map(_plain, table.columns), strict=True))
+        values = dict(zip(distinct(table.column_names), map(_plain, table.columns), strict=True))
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"{file.name} is damaged, or is no Parquet file.") from error
-    usable = [(name, value) for name, value in values.items() if value is not None]
+    usable = {name: value for name, value in values.items() if value is not None}
     if not usable or not len(table):
         raise InputError(f"{file.name} has no rows of numbers or text.")
-    found = Contents(typed_columns(usable, pd.RangeIndex(1, len(table) + 1), reading))
+    columns = typed_columns(usable, pd.RangeIndex(1, len(table) + 1), reading)
     others = [name for name, value in values.items() if value is None]
     others += sorted(set(titles) - set(table.column_names))
     note = f"Left out, as they hold neither numbers nor text: {listed(others)}."
-    return replace(found, notes=[note]) if others else found
+    return Table.of(file.name, columns, [note] if others else [])
 
 
 def _load(file: File, most_rows: int) -> tuple[pa.Table, list[str]]:

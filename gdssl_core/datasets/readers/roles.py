@@ -1,23 +1,15 @@
 """The role of each column of a table: the label, a feature of the learner, or a privileged one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers import label_copies, role_notes
-from gdssl_core.datasets.readers.columns import CONSTANT, Column
-from gdssl_core.datasets.readers.encoder import Encoder
-from gdssl_core.datasets.readers.label_column import read_classes
-from gdssl_core.datasets.readers.role_guesses import (
-    guess_features,
-    guess_id,
-)
-from gdssl_core.datasets.readers.role_guesses import guess_label as guess_label
-from gdssl_core.datasets.readers.role_guesses import guess_privileged as guess_privileged
+from gdssl_core.datasets.readers import role_guesses
+from gdssl_core.datasets.readers.column_kinds import CONSTANT, EMPTY, TEXT
+from gdssl_core.datasets.readers.label_column import Classes, read_classes
+from gdssl_core.datasets.readers.label_leaks import giving_away
+from gdssl_core.datasets.readers.notes import Caution, listed
 from gdssl_core.datasets.readers.table import Table
-from gdssl_core.datasets.structure import Dataset, FileRows, View
 
 FEWEST_ROWS = 3
 
@@ -25,19 +17,13 @@ FEWEST_ROWS = 3
 @dataclass(frozen=True)
 class Roles:
     label: str
+    classes: Classes
     learner: tuple[str, ...]
-    privileged: tuple[str, ...] = ()
-    unlabelled: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Prepared:
-    dataset: Dataset
-    learner: Encoder
-
-    @property
-    def notes(self) -> list[str]:
-        return list(self.dataset.notes)
+    privileged: tuple[str, ...]
+    # The column that names each row, and the one whose equal values mark rows of one subject.
+    id_column: str | None
+    group: str | None
+    notes: list[str]
 
 
 def assign(
@@ -46,97 +32,69 @@ def assign(
     privileged: Sequence[str] = (),
     learner: Sequence[str] | None = None,
     unlabelled: Sequence[str] = (),
-    ignored: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    group: str | None = None,
 ) -> Roles:
-    """Without `learner`, it gets those of `guess_features` that have no other role."""
+    """Without `learner`, it gets the fit columns that have no other role."""
     label = table.find(label).name
-    taken = {label, *_select(table, ignored, label, (), with_unfit=True)}
-    privileged = _select(table, privileged, label, taken)
+    classes = read_classes(table.columns[label], unlabelled)
+    if len(table.lines) < FEWEST_ROWS:
+        raise InputError(f"{table.name} needs at least {FEWEST_ROWS} rows of data.")
+    unfit = role_guesses.unfit_columns(table, label, classes.truth)
+    if group:
+        unfit[group := table.find(group).name] = "the groups"
+    taken = {label, *_select(table, ignore, {label}, {})}
+    privileged = _select(table, privileged, taken, unfit)
     taken |= set(privileged)
     if learner is None:
-        learner = [name for name in guess_features(table, label) if name not in taken]
-    return Roles(label, _select(table, learner, label, taken), privileged, tuple(unlabelled))
+        learner = role_guesses.guess_features(table, unfit, taken)
+    learner = _select(table, learner, taken, unfit)
+
+    features = dict.fromkeys([*learner, *privileged])
+    if label in features:
+        raise InputError(f'"{label}" is the label, so it cannot be a feature too.')
+    for name in (name for name in features if table.kinds[name] == EMPTY):
+        raise InputError(f'The column "{name}" is empty.')
+    notes = _left_out(table, {label, *features}, unfit)
+    if not learner:
+        raise InputError(" ".join(["No column is left for the learner.", *notes]))
+    if telling := giving_away([table.columns[name] for name in features], classes.truth):
+        notes.append(
+            Caution(
+                f"Each value of {listed([column.name for column in telling])} occurs in one class "
+                "alone, which gives the label away. If such a column was made from the label, "
+                "leave it out, or the accuracy will look better than it is."
+            )
+        )
+    ids = role_guesses.guess_id(table, label)
+    group = role_guesses.guess_group(table, label) if group is None else group or None
+    return Roles(label, classes, learner, privileged, ids, group, notes)
 
 
 def _select(
-    table: Table,
-    wanted: Sequence[str],
-    label: str,
-    taken: Collection[str],
-    with_unfit: bool = False,
+    table: Table, wanted: Sequence[str], taken: Collection[str], unfit: Mapping[str, str]
 ) -> tuple[str, ...]:
-    """A name gets its column. A pattern or a group passes over the label and what is `taken`."""
+    """A name gets its column. A pattern or a group passes over what is `taken`."""
     names: list[str] = []
     for one in wanted:
         if column := table.get(one):
             names.append(column.name)
             continue
-        others = {label, *taken, *(() if with_unfit else label_copies.copies(table, label))}
-        found = [column for column in table.finder.several(one) if column.name not in others]
+        found = [column.name for column in table.several(one) if column.name not in taken]
         if not found:
             raise InputError(f'"{one}" matches only the label, or columns that have another role.')
         # "lab*" is not meant for "lab_id" or "lab_date", unless it matches nothing else.
-        fit = [c for c in found if c.unfit in (None, CONSTANT) and c.name != table.id_column]
-        names += [column.name for column in (fit if fit and not with_unfit else found)]
+        names += [name for name in found if unfit.get(name) in (None, CONSTANT)] or found
     return tuple(dict.fromkeys(names))
 
 
-def prepare(table: Table, roles: Roles) -> Prepared:
-    classes = read_classes(table.find(roles.label), roles.unlabelled)
-    if len(table.lines) < FEWEST_ROWS:
-        raise InputError(f"{table.name} needs at least {FEWEST_ROWS} rows of data.")
-    if roles.label in (*roles.learner, *roles.privileged):
-        raise InputError(f'"{roles.label}" is the label, so it cannot be a feature too.')
-    features = [*roles.learner, *roles.privileged]
-    left_out = role_notes.left_out(table, roles.label, features)
-    if not roles.learner:
-        raise InputError(" ".join(["No column is left for the learner.", *left_out]))
-    notes = [f"{table.name} has {len(table.lines):,} rows.", *table.notes, *classes.notes]
-    notes += left_out + role_notes.doubts(_columns(table, features), classes.truth)
-
-    learner = teacher = Encoder(_columns(table, roles.learner), np.ones(len(table.lines), bool))
-    notes += learner.describe("learner")
-    if roles.privileged:
-        columns = _columns(table, roles.privileged)
-        teacher = Encoder(columns, ~np.all([column.gaps for column in columns], axis=0))
-        notes += teacher.describe("teacher")
-    else:
-        notes.append("No column is privileged, so the teacher sees what the learner sees.")
-    if lacking := (~teacher.usable).sum():
-        notes.append(f"Rows without privileged values, which are still predicted: {lacking:,}.")
-    view = _view(learner)
-    dataset = Dataset(
-        table.name,
-        view,
-        view if teacher is learner else _view(teacher),
-        classes.truth,
-        classes.names,
-        "your own file",
-        teacher.usable if lacking else None,
-        private=True,
-        file_rows=file_rows(table, guess_id(table, roles.label)),
-        notes=tuple(notes),
-    )
-    return Prepared(dataset, learner)
-
-
-def file_rows(table: Table, ids: Column | None) -> FileRows:
-    if ids is None:
-        return FileRows(table.lines.to_numpy())
-    written = ids.survey.cells(ids.place).to_pylist()
-    return FileRows(table.lines.to_numpy(), table.joined.get(ids.name) or ids.name, tuple(written))
-
-
-def _columns(table: Table, names: Sequence[str]) -> list[Column]:
-    columns = [table.find(name) for name in dict.fromkeys(names)]
-    for column in columns:
-        if column.unfit == "empty":
-            raise InputError(f'The column "{column.name}" is empty.')
-    return columns
-
-
-def _view(encoder: Encoder) -> View:
-    names, everything = encoder.columns, np.arange(len(encoder.usable))
-    description = " and ".join(names) if len("".join(names)) < 50 and len(names) < 3 else ""
-    description = description or f"{len(names)} column{'s' * (len(names) > 1)}"
-    return View(description, encoder.features(everything), None, encoder.names, encoder.features)
+def _left_out(table: Table, used: Collection[str], unfit: Mapping[str, str]) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for name in table.columns:
+        if name not in used:
+            by_reason.setdefault(unfit.get(name, "not chosen"), []).append(name)
+    hints = {TEXT: " If you choose such a column, its words become features."}
+    return [
+        f"Left out ({reason}): {listed(names)}.{hints.get(reason, '')}"
+        for reason, names in by_reason.items()
+    ]

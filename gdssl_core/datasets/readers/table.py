@@ -1,130 +1,125 @@
-"""A user's table, from one file or from two."""
+"""A user's table: its columns, their names, and finding those that a user means."""
 
-from collections.abc import Sequence
+import fnmatch
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from typing import Any
 
-import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from gdssl_core.common.arrays import Indices
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.lazy import lazy_property
-from gdssl_core.datasets.readers import formats, pairing
 from gdssl_core.datasets.readers.cell_values import name_key, tidy
-from gdssl_core.datasets.readers.column_names import Finder
+from gdssl_core.datasets.readers.column_kinds import kind_of
 from gdssl_core.datasets.readers.columns import Column
-from gdssl_core.datasets.readers.files import MAX_CELLS, MAX_ROWS, File, Reading, check_limit
-from gdssl_core.datasets.readers.notes import Caution
-from gdssl_core.datasets.readers.notes import listed as listed
+from gdssl_core.datasets.readers.files import Reading
+from gdssl_core.datasets.readers.notes import listed
 
 
 @dataclass(frozen=True)
 class Table:
     name: str
     columns: dict[str, Column]
-    has_header: bool = True
     notes: list[str] = field(default_factory=list)
     # The columns that came from a second file, each with the name that it had there, if any.
     joined: dict[str, str] = field(default_factory=dict)
     # The column that the user named as the id, or that two files were joined on.
     id_column: str | None = None
+    # The sheets of a workbook that hold a table, the one that is read first.
+    sheets: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, name: str, columns: Iterable[Column], notes: Iterable[str] = ()) -> "Table":
+        return cls(name, {column.name: column for column in columns}, list(notes))
 
     @property
     def lines(self) -> pd.Index:
-        return next(iter(self.columns.values())).survey.lines
+        return next(iter(self.columns.values())).lines
+
+    @property
+    def reading(self) -> Reading:
+        """With the header and the decimal mark as they were found."""
+        return next(iter(self.columns.values())).reading
 
     @lazy_property
-    def finder(self) -> Finder:
-        return Finder(self.name, self.columns)
+    def kinds(self) -> dict[str, str]:
+        return {name: kind_of(column) for name, column in self.columns.items()}
+
+    @lazy_property
+    def by_key(self) -> dict[str, Column]:
+        return {name_key(name): column for name, column in self.columns.items()}
 
     def get(self, wanted: str) -> Column | None:
-        """By name in any letter case, or by number from 1."""
-        return self.columns.get(wanted) or self.finder.one(wanted)
+        """By name in any letter case, by number from 1, or by a header above just that column."""
+        key = name_key(wanted)
+        if column := self.columns.get(wanted) or self.by_key.get(key):
+            return column
+        if key.isdecimal() and len(key) < 9 and 1 <= int(key) <= len(self.columns):
+            return list(self.columns.values())[int(key) - 1]
+        return grouped[0] if len(grouped := self._below(key)) == 1 else None
 
     def find(self, wanted: str) -> Column:
         if column := self.get(wanted):
             return column
-        raise self.finder.absent(wanted)
+        raise self._absent(wanted)
 
-    def run(self, first: str, last: str) -> list[str]:
-        """The names from one column to another, with both, in the table's order."""
-        names = list(self.columns)
-        start, stop = sorted(names.index(self.find(end).name) for end in (first, last))
-        return names[start : stop + 1]
+    def several(self, wanted: str) -> list[Column]:
+        """The columns below a header that spans them, or else those that match a pattern."""
+        key = name_key(wanted)
+        if grouped := self._below(key):
+            return grouped
+        # Brackets can list characters, as in "lab[12]", or be part of a name, as in "* [mm]".
+        for pattern in (key.replace("[", "[[]"), key):
+            matches = re.compile(fnmatch.translate(pattern)).match
+            found = [
+                column
+                for name, column in self.by_key.items()
+                if matches(name) or (column.group and matches(name_key(column.group)))
+            ]
+            if found:
+                return found
+        raise self._absent(wanted, "that matches " if re.search(r"[*?]", wanted) else "")
+
+    def _below(self, key: str) -> list[Column]:
+        return [c for c in self.columns.values() if c.group and name_key(c.group) == key]
+
+    def _absent(self, wanted: str, relation: str = "") -> InputError:
+        close = [self.by_key[key].name for key in get_close_matches(name_key(wanted), self.by_key)]
+        hint = f"The closest are {listed(close)}" if close else f"It has {listed([*self.columns])}"
+        return InputError(f'{self.name} has no column {relation}"{wanted}". {hint}.')
 
     def preview(self, rows: int, columns: int) -> list[dict[str, str]]:
         shown = list(self.columns.values())[:columns]
-        tops = {c.name: c.survey.cells(c.place)[:rows].to_pylist() for c in shown}
         return [
-            {name: tidy(cells[row])[:60] for name, cells in tops.items()}
+            {column.name: tidy(column.written[row].as_py())[:60] for column in shown}
             for row in range(min(rows, len(self.lines)))
         ]
 
 
-def read_table(file: File, reading: Reading, most_rows: int = MAX_ROWS) -> Table:
-    found = formats.read(file, reading, most_rows)
-    return Table(file.name, {c.name: c for c in found.columns}, found.has_header, found.notes)
+def distinct(names: Sequence[str], groups: Sequence[str] = ()) -> list[str]:
+    """An empty name becomes "column 1" and so on. A repeated one takes its group or its number."""
+    uses, taken = Counter(map(name_key, names)), dict[str, str]()
+    for at, name in enumerate(names):
+        if groups and groups[at] and uses[name_key(name)] > 1:
+            name = f"{groups[at]} {name}"
+        name = name or f"column {at + 1}"
+        while name_key(name) in taken:
+            name = f"{name} (column {at + 1})"
+        taken[name_key(name)] = name
+    return list(taken.values())
 
 
-def shared_ids(first: Table, second: Table) -> list[str]:
-    """The columns of both tables, those that can tell rows apart first.
-
-    There are none if the two are to be paired row by row.
-    """
-    others = second.finder.by_key
-    pairs = [(c, others[key]) for key, c in first.finder.by_key.items() if key in others]
-    if not (first.has_header and second.has_header):
-        # Numbered columns share their names by chance.
-        pairs = [pair for pair in pairs if all(map(pairing.could_be_ids, pair))]
-    shared = [column for column, _ in pairs if column.block is None]
-    if not shared and len(first.lines) != len(second.lines):
-        raise InputError(
-            f"{first.name} and {second.name} share no column, and their {len(first.lines):,} and "
-            f"{len(second.lines):,} rows cannot be paired in order. Give both an id column of one "
-            "name."
-        )
-    shared.sort(key=lambda column: (-column.categories.spellings, column.unfit is None))
-    return [column.name for column in shared]
-
-
-def join(first: Table, second: Table, on: str | None = None) -> Table:
-    """Keeps the rows of `first`, in their order."""
-    on, key = on or next(iter(shared_ids(first, second)), None), None
-    if on is None:
-        rows: Indices = np.arange(len(first.lines))
-        note: str = Caution(
-            f"{first.name} and {second.name} share no column, so they are paired row by row. "
-            "That is right only if both list the examples in the same order."
-        )
-    else:
-        on, key = first.find(on).name, second.find(on)
-        rows = pairing.rows_by_id(first.find(on), key, (first.name, second.name))
-        lost = len(second.lines) - (rows >= 0).sum()
-        note = f'The two tables are joined on "{on}".'
-        if alone := (rows < 0).sum():
-            note += f" Rows of {first.name} that {second.name} lacks are kept: {alone:,}."
-        if lost:
-            note = Caution(
-                f"{note} Rows of {second.name} that {first.name} lacks are left out: {lost:,}."
-            )
-    added = [column for column in second.columns.values() if column is not key]
-    check_limit(
-        "The joined table", len(rows) * (len(first.columns) + len(added)), MAX_CELLS, "cells"
-    )
-    taken = first.finder.by_key
-    names = [f"{c.name} ({second.name})" if name_key(c.name) in taken else c.name for c in added]
-    columns = {column.name: column for column in pairing.moved(added, names, rows, first.lines)}
-    titles = [column.name if second.has_header else "" for column in added]
-    joined = dict(zip(names, titles, strict=True))
-    notes = [*first.notes, *second.notes, note]
-    return Table(first.name, first.columns | columns, first.has_header, notes, joined, on)
-
-
-def read_tables(files: Sequence[File], reading: Reading, on: str | None = None) -> Table:
-    """`on` names the id column."""
-    if not 1 <= len(files) <= 2:
-        raise InputError(f"Give one table, or two with the same examples, not {len(files)}.")
-    first, *others = (read_table(file, reading) for file in files)
-    if others:
-        return join(first, others[0], on)
-    return replace(first, id_column=first.find(on).name) if on else first
+def typed_columns(values: dict[str, Any], lines: pd.Index, reading: Reading) -> list[Column]:
+    """From a format that is not typed by hand. Each value is an Arrow array, or a matrix."""
+    reading, columns = replace(reading, header=True, decimal="point"), []
+    for name, value in zip(distinct([*map(tidy, values)]), values.values(), strict=True):
+        if isinstance(value, pa.Array):
+            columns.append(Column(name, value.cast(pa.string()).fill_null(""), lines, reading))
+        else:
+            summary = pa.repeat(f"{value.shape[1]:,} numbers", len(lines))
+            columns.append(Column(name, summary, lines, reading, value))
+    return columns

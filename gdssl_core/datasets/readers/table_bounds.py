@@ -1,30 +1,36 @@
-"""Where the table lies among a file's rows: below its header, above totals, between titles."""
+"""Where the table lies among a file's rows. A row that could be data is never left out."""
 
 import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from gdssl_core.common.arrays import Indices
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets.readers import cell_values
+from gdssl_core.datasets.readers.cell_values import name_key
 from gdssl_core.datasets.readers.cells import Grid
-from gdssl_core.datasets.readers.column_names import distinct
-from gdssl_core.datasets.readers.columns import ROW_NAMES, Column
-from gdssl_core.datasets.readers.contents import Contents
+from gdssl_core.datasets.readers.columns import ROW_NAMES, TYPED_AS_TEXT, Column
 from gdssl_core.datasets.readers.files import Reading, check_limit
 from gdssl_core.datasets.readers.header_rows import Header, find_header
 from gdssl_core.datasets.readers.notes import Caution, listed_lines
-from gdssl_core.datasets.readers.survey import Survey
+from gdssl_core.datasets.readers.row_shapes import Shapes, number_in
+from gdssl_core.datasets.readers.table import Table, distinct
 
+MOST_FOOTERS = 20
+# "Average" can also be a grade, beside "Good" and "Poor".
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|(?P<mean>mean|average)):?", re.IGNORECASE)
-MOST_REMARKS, MOST_FOOTERS = 10, 50
+_STATISTICS: list[Any] = [np.sum, np.mean, np.median, np.min, np.max, len, partial(np.std, ddof=1)]
 
 
-def find_table(name: str, grid: Grid, reading: Reading, most_rows: int) -> Contents:
-    header = find_header(grid, reading.header)
-    rows, notes = _rows_of_data(name, grid, header)
+def find_table(name: str, grid: Grid, reading: Reading, most_rows: int) -> Table:
+    shapes = Shapes(grid)
+    header = find_header(name, shapes, reading.header)
+    mark = reading.decimal or shapes.decimal_mark()
+    reading = replace(reading, header=bool(header.rows), decimal=mark)
+    rows, notes = _rows_of_data(name, shapes, header, reading)
     check_limit(name, len(rows), most_rows, "rows")
     names, filled, lengths = header.names, grid.filled[rows], grid.lengths[rows]
     usual = int(lengths.max() - np.bincount(lengths)[::-1].argmax())
@@ -38,42 +44,42 @@ def find_table(name: str, grid: Grid, reading: Reading, most_rows: int) -> Conte
     width = max(usual, named)
     notes += _check_lengths(name, grid, rows, width)
     used = set(np.flatnonzero(filled.any(axis=0)).tolist())
-    kept = [at for at in range(width) if names[at] or at in used]
-    if not kept:
+    if not (kept := [at for at in range(width) if names[at] or at in used]):
         raise InputError(f"{name} is empty.")
 
-    written = grid.written.take(grid.places[rows].T[kept].ravel())
-    survey = Survey(written, pd.Index(grid.lines[rows]), reading, grid.separator)
-    declared = ({kept[0]: ROW_NAMES} if named and not names[kept[0]] else {}) | header.declared
-    groups = [header.groups.get(at, "") for at in kept]
+    declared = dict.fromkeys(grid.typed_as_text, TYPED_AS_TEXT) | header.declared
+    if named and not names[kept[0]]:
+        declared[kept[0]] = ROW_NAMES
+    groups, lines = [header.groups.get(at, "") for at in kept], pd.Index(grid.lines[rows])
     titles = distinct([names[at] for at in kept], groups)
-    columns = [Column(title, survey, place) for place, title in enumerate(titles)]
-    for column, at, group in zip(columns, kept, groups, strict=True):
-        column.group, column.declared = group, declared.get(at, "")
+    columns = [
+        Column(title, grid.column(at, rows), lines, reading, None, group, declared.get(at, ""))
+        for title, at, group in zip(titles, kept, groups, strict=True)
+    ]
     if not named:
         notes.insert(0, f"{name} has no header, so its columns are numbered.")
-    if survey.decimal == "comma":
+    if mark == "comma":
         notes.append(f"{name} has decimal commas.")
-    return Contents(columns, [*grid.notes, *notes], bool(named))
+    return replace(Table.of(name, columns, [*grid.notes, *notes]), sheets=grid.sheets)
 
 
-def _rows_of_data(name: str, grid: Grid, header: Header) -> tuple[Indices, list[str]]:
-    rows, counts = np.arange(header.start, len(grid.lines)), grid.filled.sum(axis=1)
-    if header.rows:
-        rows = np.setdiff1d(rows, _repeated_headers(grid, header, rows), assume_unique=True)
-    titles = np.setdiff1d(np.arange(len(counts)), [*header.rows, *rows], assume_unique=True)
-    # Two cells at most, since a sound row that lacks its privileged values can be far from full.
-    thin = counts <= min(2, np.median(counts[rows]) / 3 if len(rows) else 0)
-    end = len(rows) - _count_remarks(grid, rows[~thin[rows] | (counts[rows] > 1)], rows)
-    while end > max(0, len(rows) - MOST_FOOTERS) and _is_footer(grid, rows[:end]):
-        end -= 1
+def _rows_of_data(
+    name: str, shapes: Shapes, header: Header, reading: Reading
+) -> tuple[Indices, list[str]]:
+    grid = shapes.grid
+    everything = np.arange(len(grid.lines))
+    rows = np.setdiff1d(everything[header.start :], _repeated_headers(shapes, header))
+    titles = np.setdiff1d(everything, [*header.rows, *rows])
+    end = len(rows) - _count_footers(shapes, rows, reading)
     if not end:
         raise InputError(f"{name} has a header but no rows of data.")
     rows, footers = rows[:end], rows[end:]
+    # Two cells at most, since a sound row that lacks its privileged values can be far from full.
+    thin = rows[grid.filled[rows].sum(axis=1) <= min(2, shapes.usual_filled / 3)]
     remarks = (
         (str, "skipped as titles, units or repeated headers", titles),
         (Caution, "skipped as totals or remarks below the table", footers),
-        (Caution, "that are nearly empty, but count as rows of data", rows[thin[rows]]),
+        (Caution, "that are nearly empty, but count as rows of data", thin),
     )
     return rows, [
         kind(f"Lines of {name} {remark}: {listed_lines(grid.lines[found].tolist())}.")
@@ -82,42 +88,58 @@ def _rows_of_data(name: str, grid: Grid, header: Header) -> tuple[Indices, list[
     ]
 
 
-def _count_remarks(grid: Grid, fuller: Indices, rows: Indices) -> int:
-    """A few lone cells that a blank line parts from the last of the `fuller` rows."""
-    last = fuller.max(initial=0)
-    below = rows[rows > last]
-    count = int((grid.lines[below] - grid.lines[last] > below - last).sum())
-    return count if count <= MOST_REMARKS else 0
-
-
-def _repeated_headers(grid: Grid, header: Header, rows: Indices) -> list[int]:
+def _repeated_headers(shapes: Shapes, header: Header) -> list[int]:
     """Tables that were joined end to end repeat the header, with its title and its units."""
-    first, found = header.rows[0], []
-    names = list(map(cell_values.name_key, grid.row(first)))
-    at = int(grid.filled[first].argmax())
-    alike = pc.equal(pc.utf8_lower(grid.text(rows, at)), grid.row(first)[at].lower())
-    for row in rows[np.asarray(alike)].tolist():
-        if list(map(cell_values.name_key, grid.row(row))) == names:
+    if not header.rows:
+        return []
+    grid, first, found = shapes.grid, header.rows[0], []
+    names, at = [*map(name_key, grid.row(first))], int(grid.filled[first].argmax())
+    for row in np.flatnonzero(grid.holds(at, grid.row(first)[at])).tolist():
+        if row >= header.start and [*map(name_key, grid.row(row))] == names:
             below = range(1, min(header.start - first, len(grid.lines) - row))
             found += [row, *(row + n for n in below if grid.row(row + n) == grid.row(first + n))]
-            while row > header.start and grid.filled[row - 1].sum() == 1 < grid.filled[first].sum():
+            # Where the first block has a title, so may the others, however short.
+            if first and grid.filled[row - 1].sum() == 1 and shapes.usual_filled > 2:
+                found.append(row := row - 1)
+            while row > header.start and shapes.fit(row - 1).is_remark:
                 found.append(row := row - 1)
     return found
 
 
-def _is_footer(grid: Grid, rows: Indices) -> bool:
-    """Whether the last of the rows is a total or a sentence."""
-    cells, at = grid.row(rows[-1]), int(grid.filled[rows[-1]].argmax())
-    total = _TOTAL.fullmatch(cells[at])
-    if not total:
-        return at == 0 and len(cells) > 1 and not any(cells[1:]) and len(cells[0].split()) > 2
-    above = grid.text(rows[:-1], at).to_pylist()
-    if cells[at] in above:
-        return False
-    # "Average" can be a grade beside "Good" and "Poor". A row of means has empty cells.
-    is_full = (grid.filled[rows[-1]] | ~grid.filled[rows].any(axis=0)).all()
-    worded = sum(cell[:1].isalpha() for cell in cells) > 1
-    return not (total["mean"] and is_full and (worded or len(set(above)) < len(above) / 2))
+def _count_footers(shapes: Shapes, rows: Indices, reading: Reading) -> int:
+    """How many of the last rows are remarks, or sum up the rows above them."""
+    grid, last = shapes.grid, rows[1:][-MOST_FOOTERS:].tolist()
+    steps = np.diff(grid.lines[rows])
+    after_blanks = rows[1:][steps > np.median(steps)] if len(steps) else rows[:0]
+    first_apart = min(set(after_blanks.tolist()) & set(last), default=len(grid.lines))
+    # Whether each row is surely a footer. The others are if their numbers prove it.
+    sure: dict[int, bool] = {}
+    for row in reversed(last):
+        fit, total = shapes.fit(row), _TOTAL.fullmatch(next(filter(None, grid.row(row))))
+        is_sure = fit.is_remark or bool(total and (fit.misfits or not total["mean"]))
+        if fit.familiar_words or not (is_sure or total or fit.foreign or row >= first_apart):
+            break
+        sure[row] = is_sure
+    body = rows[: len(rows) - len(sure)]
+    if all(is_sure or _sums_up(shapes, row, body, reading) for row, is_sure in sure.items()):
+        return len(sure)
+    return [*sure.values()].index(False)
+
+
+def _sums_up(shapes: Shapes, row: int, body: Indices, reading: Reading) -> bool:
+    """Whether one statistic of the columns, such as their sums, gives all the row's numbers."""
+    grid, statistics, is_telling = shapes.grid, _STATISTICS, False
+    for at, cell in zip(shapes.columns, grid.row(row, shapes.columns), strict=True):
+        if np.isnan(value := number_in(cell, reading.decimal)):
+            continue
+        above = Column("", grid.column(at, body), pd.Index(body), reading).numbers.known
+        if len(above) < 2:
+            return False
+        slack = max(above.std() / 100, abs(value) / 1e6)
+        statistics = [one for one in statistics if abs(one(above) - value) <= slack]
+        # Any row of 0 and 1 holds minima and maxima.
+        is_telling |= (above == value).sum() <= 2
+    return bool(statistics) and is_telling
 
 
 def _check_lengths(name: str, grid: Grid, rows: Indices, width: int) -> list[str]:

@@ -1,7 +1,9 @@
 """Turns a file's bytes into text."""
 
 import codecs
+import io
 import re
+from itertools import islice
 from typing import NamedTuple
 
 import chardet
@@ -32,10 +34,15 @@ ENCODINGS = {
     "Korean (Windows-949)": "cp949",
 }
 _UNICODE = [f"utf-{form}" for form in (8, "8-sig", 16, "16-le", "16-be", 32, "32-le", "32-be")]
-# A table has few words to judge by. With any other common code page in this list, some Western
-# files are taken for it.
-_DETECTED = ["ascii", *_UNICODE, "cp1252", "euc_jis_2004", "iso2022_jp_2"]
+_DETECTED = ["ascii", *_UNICODE, "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255"]
+_DETECTED += ["cp1256", "gb18030", "big5hkscs", "cp932", "cp949", "euc_jis_2004", "iso2022_jp_2"]
+# A table has few words to judge by, so the commonest code page gets better odds. So does Turkish,
+# which differs from it in six letters.
+_ODDS = {"Windows-1252": 4, "Windows-1254": 2.5}
+SAMPLED_LINES = 2000
 _TITLES = {codec: title for title, codec in ENCODINGS.items()}
+# A lone sign such as °, µ or € is the same in most code pages, and so tells nothing.
+_UNUSUAL_BYTE = re.compile(rb"[\0\x1b]|[\x80-\xff]{2}|[^\0-\x80\xa3\xa7\xb0-\xb2\xb5]")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
@@ -47,12 +54,13 @@ class Decoded(NamedTuple):
 
 def decode(name: str, content: bytes, chosen: str | None = None, *, prose: bool = False) -> Decoded:
     """Prose has enough words to tell any code page by."""
-    codec = chosen or _detect(content, None if prose else _DETECTED)
+    codec = chosen or _detect(content if prose else _unusual_cells(content), prose)
     try:
         text, codec = content.decode(codec), codecs.lookup(codec).name
     except UnicodeError:
+        tried = f" in the encoding {chosen}" if chosen else ""
         raise InputError(
-            f"{name} is not readable text{f' in the encoding {chosen}' * bool(chosen)}. Save it "
+            f"{name} is not readable text{tried}. Save it "
             "as plain text in UTF-8, give it the ending of its kind, such as .xlsx, or name its "
             f"encoding with {option('encoding')}."
         ) from None
@@ -70,9 +78,20 @@ def decode(name: str, content: bytes, chosen: str | None = None, *, prose: bool 
     return Decoded(text, [note if chosen else Caution(note)])
 
 
-def _detect(content: bytes, candidates: list[str] | None) -> str:
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=candidates)
-    return found["encoding"] or "utf-8"
+def _unusual_cells(content: bytes) -> bytes:
+    """The different cells that are not plain ASCII. Digits would drown their few words."""
+    lines = islice(filter(_UNUSUAL_BYTE.search, io.BytesIO(content)), SAMPLED_LINES)
+    cells = dict.fromkeys(re.split(rb'[,;\t\r\n"]', b"".join(lines)))
+    # Two bytes would put the characters of UTF-16 out of step.
+    comma = b"," if b"\0" in content[:100] else b", "
+    return comma.join(filter(_UNUSUAL_BYTE.search, cells))
+
+
+def _detect(sample: bytes, prose: bool) -> str:
+    known = None if prose else _DETECTED
+    found = chardet.detect_all(sample, True, include_encodings=known, empty_input_encoding="cp1252")
+    best = max(found, key=lambda one: one["confidence"] * _ODDS.get(one["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"
 
 
 def _first_unusual_word(text: str) -> str:

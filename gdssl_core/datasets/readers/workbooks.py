@@ -20,7 +20,7 @@ import pyarrow as pa
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.cells import ROWS, Grid
-from gdssl_core.datasets.readers.files import MAX_COLUMNS, MEGABYTE, File, size_unzipped
+from gdssl_core.datasets.readers.files import MAX_COLUMNS, MEGABYTE, File, Reading, size_unzipped
 from gdssl_core.datasets.readers.notes import listed, option
 
 PROGRAM = Path(__file__).with_name("workbook_process.py")
@@ -34,8 +34,8 @@ _STRAY_CELL = (
 )
 
 
-def read_grid(file: File, wanted: str | None, most_rows: int) -> Grid:
-    found = _read_sheet(file, wanted)
+def read_grid(file: File, reading: Reading, most_rows: int) -> Grid:
+    found, wanted = _read_sheet(file, reading), reading.sheet
     names = found["names"]
     if not names:
         raise InputError(f"{file.name} has no sheet of cells.")
@@ -48,18 +48,21 @@ def read_grid(file: File, wanted: str | None, most_rows: int) -> Grid:
             f"{found['end'][1] + 1:,}, and the limit is {MAX_COLUMNS:,} columns. {_STRAY_CELL}"
         )
     grid = Grid.of(file.name, found["lines"], pa.array(found["rows"], ROWS), most_rows)
-    notes = [f'Of {len(names)} sheets, "{found["sheet"]}" is read.'] if len(names) > 1 else []
-    return replace(grid, notes=notes, merged=found["merged"])
+    notes = [f'Of the sheets {listed(names)}, "{found["sheet"]}" is read.'] if names[1:] else []
+    sheets = list(dict.fromkeys([found["sheet"], *found["tables"]]))
+    layout = {name: found[name] for name in ("merged", "typed_as_text")}
+    return replace(grid, notes=notes, sheets=sheets, **layout)
 
 
-def _read_sheet(file: File, wanted: str | None) -> dict[str, Any]:
+def _read_sheet(file: File, reading: Reading) -> dict[str, Any]:
     damaged = f"{file.name} cannot be opened as a workbook"
     try:
         content = file.stream().getvalue()
     except BadZipFile as error:
         raise InputError(f"{damaged}: {error}. {_SAVE_AGAIN}") from error
     memory = min(LEAST_MEMORY + MEMORY_A_BYTE * size_unzipped(content), MOST_MEMORY)
-    output, errors, stopped = _run(json.dumps(wanted).encode() + b"\n" + content, memory)
+    wanted = json.dumps([reading.sheet, reading.label]).encode()
+    output, errors, stopped = _run(wanted + b"\n" + content, memory)
     said: dict[str, Any] = {}
     # A line that the process did not finish has no line feed.
     for line in output.split(b"\n")[:-1]:

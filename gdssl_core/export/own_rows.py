@@ -1,0 +1,37 @@
+"""Predictions for a user's own file, and the rows most worth labelling, as tables."""
+
+from gdssl_core.common.arrays import UNLABELLED, Codes, Indices
+from gdssl_core.datasets.networks import Network
+from gdssl_core.datasets.structure import Dataset, FileRows
+from gdssl_core.export.csv_files import Columns, named, with_file_rows
+from gdssl_core.model.next_label import suggest_labels
+from gdssl_core.studies.choosing_labels import LISTED
+
+
+def predictions(dataset: Dataset, answers: Codes) -> Columns:
+    columns = {
+        "row": range(1, len(answers) + 1),
+        "prediction": named(answers, dataset.class_names),
+        "label": named(dataset.truth, dataset.class_names),
+    }
+    return with_file_rows(columns, dataset.file_rows)
+
+
+def of_new_rows(dataset: Dataset, answers: Codes, rows: FileRows) -> Columns:
+    columns = {"row": range(1, len(answers) + 1), "prediction": named(answers, dataset.class_names)}
+    return with_file_rows(columns, rows)
+
+
+def rows_to_label(dataset: Dataset, rows: Indices) -> Columns:
+    """Empty if there are none."""
+    return (
+        with_file_rows({"row": (rows + 1).tolist()}, dataset.file_rows, rows) if len(rows) else {}
+    )
+
+
+def nodes_to_label(network: Network, labels: Codes) -> Columns:
+    """Empty if the file labels every node, and the app has only hidden some."""
+    if (network.truth != UNLABELLED).all():
+        return {}
+    nodes = suggest_labels(network.graph, labels, batch=LISTED)
+    return {"node": [network.node_names[node] for node in nodes]}

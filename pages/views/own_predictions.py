@@ -1,0 +1,50 @@
+"""Predictions for a visitor's own file, and whether to believe them."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from gdssl_core.datasets.structure import Dataset
+from gdssl_core.export import own_rows as tables
+from gdssl_core.export.script import Origin, predictions_script
+from gdssl_core.studies import held_out_score, own_rows
+from pages.parts import display, downloads, state, text
+from pages.views import next_label
+
+
+def score(dataset: Dataset, estimator: Any = None) -> None:
+    estimator = estimator or own_rows.estimator_for(own_rows.SAFE, state.settings())
+    with st.spinner("Scoring on held-out labels…", show_time=True):
+        found = held_out_score.for_the_app(estimator, dataset)
+    text.verdict(found.verdict)
+    if found.answers:
+        display.text_table(found.table)
+        st.caption(text.with_terms(found.method), unsafe_allow_html=True)
+
+
+def show(dataset: Dataset, method: str, origin: Origin | None) -> None:
+    estimator = own_rows.estimator_for(method, state.settings())
+    with st.spinner("Predicting your rows…", show_time=True):
+        found = own_rows.for_the_app(estimator, dataset)
+    results, code = st.columns([3, 2], gap="medium")
+    with results:
+        downloads.table(
+            "Predictions",
+            partial(tables.predictions, dataset, found.answers),
+            f"All {len(dataset.truth):,} rows, in your file's order",
+        )
+        ids = dataset.file_rows.ids if dataset.file_rows else ()
+        downloads.note_apostrophes([*dataset.class_names, *ids])
+        for caution in found.cautions:
+            st.warning(text.literal(caution), icon=":material/warning:")
+        scores = st.container()
+        next_label.listed(tables.rows_to_label(dataset, found.to_label), found.passed_over)
+    if origin:
+        with code:
+            script = predictions_script(estimator, origin)
+            st.code(script)
+            st.download_button("Script (Python)", script, "gdssl_predictions.py", on_click="ignore")
+    # Last, as it takes refits and the downloads need not wait for them.
+    with scores:
+        score(dataset, estimator)
