@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from gdssl_core.common.arrays import Codes, Indices, Mask
+from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Mask
 
 
 class Stream(IntEnum):
@@ -56,3 +56,27 @@ def stratified_folds(truth: Codes, count: int, seed: int | None) -> list[Split]:
     order, everything = np.concatenate([*classes, np.empty(0, int)]), np.arange(len(truth))
     tests = (np.sort(order[fold::count]) for fold in range(count))
     return [Split(np.setdiff1d(everything, test), test) for test in tests]
+
+
+def group_folds(truth: Codes, groups: Indices, count: int, seed: int | None) -> list[Split]:
+    """Tests the rows of known class group by group. No row of a tested group is in training.
+
+    Each group, largest first, joins the fold that is shortest of its classes. A group that would
+    take a class's last labels out of training, in any fold, is never tested.
+    """
+    known = truth != UNLABELLED
+    sizes = np.zeros((groups.max() + 1, truth.max() + 1), dtype=int)
+    np.add.at(sizes, (groups[known], truth[known]), 1)
+    order = random_order(seed, Stream.SPLIT, len(sizes))
+    order = order[np.argsort(-sizes[order].sum(axis=1), kind="stable")]
+    totals, tested = sizes.sum(axis=0), np.zeros((count, sizes.shape[1]), dtype=int)
+    fold_of = np.full(len(sizes), -1)
+    for group in order[sizes[order].any(axis=1)]:
+        crowding = tested @ (sizes[group] / totals**2)
+        for fold in np.lexsort((tested.sum(axis=1), crowding)):
+            if (tested[fold] + sizes[group] < totals).all():
+                fold_of[group] = fold
+                tested[fold] += sizes[group]
+                break
+    held_out = (fold_of[groups] == fold for fold in range(count))
+    return [Split(np.flatnonzero(~rows), np.flatnonzero(rows & known)) for rows in held_out]

@@ -1,16 +1,16 @@
 """Cross-validation for a y in which most rows have no label."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from sklearn.model_selection import BaseCrossValidator
 
-from gdssl_core.common.arrays import UNLABELLED, Indices
+from gdssl_core.common.arrays import Codes, Indices
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import encode_labels
-from gdssl_core.common.splits import stratified_folds
-from gdssl_core.common.validation import check_count
+from gdssl_core.common.splits import group_folds, stratified_folds
+from gdssl_core.common.validation import check_count, check_same_length
 from gdssl_core.estimators.inputs import as_column, read_seed
 
 
@@ -20,7 +20,8 @@ class LabelledKFold(BaseCrossValidator):
     scikit-learn's own splitters take -1 for a class, so a scorer such as "f1_macro" counts every
     unlabelled test row as a mistake. Here every unlabelled row is in the training part of every
     fold. Each class's labels are dealt evenly over the folds. A class with a single label keeps it
-    in training, and is never tested.
+    in training, and is never tested. With `groups`, the rows of one group, such as a patient, are
+    never on both sides: see `split`.
 
     Pass it as `cv=` to `cross_val_score` or `GridSearchCV`. They split `X_privileged` and
     `has_privileged` by the same rows as X. Read the test scores only: with a `scoring=`, the scores
@@ -29,12 +30,12 @@ class LabelledKFold(BaseCrossValidator):
 
     Parameters
     ----------
-    n_splits : int
+    n_splits : int, default=5
         The number of folds, at least 2. A scorer that needs every class in every fold, such as
         "roc_auc" or "neg_log_loss", needs at least this many labels in each class.
-    shuffle : bool
+    shuffle : bool, default=True
         Whether the labels are dealt in a random order. If not, they are dealt in the rows' order.
-    random_state : int, RandomState or None
+    random_state : int, RandomState or None, default=0
         Draws that order. None draws another one at each call.
 
     Examples
@@ -48,6 +49,8 @@ class LabelledKFold(BaseCrossValidator):
     >>> [len(test) for _, test in LabelledKFold(3).split(data.X_train, data.y_train)]
     [6, 6, 6]
     """
+
+    __metadata_request__split: ClassVar = {"groups": True}
 
     def __init__(self, n_splits: int = 5, *, shuffle: bool = True, random_state: Any = 0) -> None:
         self.n_splits = check_count("n_splits", n_splits, low=2)
@@ -66,24 +69,50 @@ class LabelledKFold(BaseCrossValidator):
         X : array-like of shape (rows, features)
         y : array-like of shape (rows,)
             The labels, with -1 on unlabelled rows.
-        groups : ignored
+        groups : array-like of shape (rows,), optional
+            A number or name for each row, such as its patient's. A group is tested whole, and its
+            unlabelled rows are then left out of training too. A group that holds all the labels of
+            a class stays in training.
 
         Yields
         ------
         train, test : ndarray
-            Row numbers. Together they cover all rows.
+            Row numbers. Without `groups`, together they cover all rows.
         """
         if y is None:
             raise InputError("LabelledKFold needs y, to tell which rows have a label.")
-        return super().split(X, y, groups)
-
-    def _iter_test_indices(self, X: Any, y: Any, groups: Any) -> Iterator[Indices]:
         codes = encode_labels(as_column(y))[1]
-        counts = np.bincount(codes[codes != UNLABELLED])
-        if (testable := counts[counts > 1].sum()) < self.n_splits:
-            raise InputError(
-                f"n_splits is {self.n_splits}, but only {testable} labels can be tested: a class "
-                "must keep one label in training. Lower n_splits, or label more rows."
-            )
+        check_same_length(X=codes if X is None else X, y=codes)
         seed = read_seed(self.random_state) if self.shuffle else None
-        return (fold.test for fold in stratified_folds(codes, self.n_splits, seed))
+        if groups is None:
+            folds = stratified_folds(codes, self.n_splits, seed)
+            unit, testable = "labels", sum(len(fold.test) for fold in folds)
+        else:
+            numbers = _number_groups(groups, codes)
+            folds = group_folds(codes, numbers, self.n_splits, seed)
+            unit, testable = "groups", sum(len(np.unique(numbers[fold.test])) for fold in folds)
+        if testable < self.n_splits:
+            raise InputError(
+                f"n_splits is {self.n_splits}, but only {testable} {unit} can be tested: a class "
+                "must keep one label in training. Lower n_splits, or label more "
+                f"{'rows' if groups is None else 'groups'}."
+            )
+        return ((fold.train, fold.test) for fold in folds)
+
+
+def _number_groups(groups: Any, codes: Codes) -> Indices:
+    import pandas as pd
+
+    names = np.asarray(groups, dtype=object)
+    if names.ndim != 1:
+        raise InputError(
+            f"groups must hold one value for each row, but its shape is {names.shape}."
+        )
+    check_same_length(y=codes, groups=names)
+    numbers = pd.factorize(names)[0]
+    if missing := (numbers < 0).sum():
+        raise InputError(
+            f"groups is empty on {missing} of {len(numbers)} rows. Give each such row a group, if "
+            "need be one of its own."
+        )
+    return numbers

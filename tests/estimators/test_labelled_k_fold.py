@@ -4,7 +4,7 @@ import sklearn
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, log_loss
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -67,3 +67,55 @@ def test_too_few_labels_or_folds_are_named():
         LabelledKFold(1)
     with pytest.raises(ValueError, match="needs y"):
         LabelledKFold().split(X)
+
+
+@given(st.lists(st.tuples(st.integers(-1, 2), st.integers(0, 9)), max_size=60), st.integers(0, 99))
+def test_no_group_is_on_both_sides_and_every_class_trains(rows, seed):
+    y, groups = np.array([(0, 10), (0, 11), (0, 12), (1, 13), (1, 14), *rows]).T
+    folds = list(LabelledKFold(3, random_state=seed).split(y[:, None], y, groups))
+    for train, test in folds:
+        in_tested_group = np.isin(groups, groups[test])
+        assert len(test)
+        assert_array_equal(test, np.flatnonzero(in_tested_group & (y >= 0)))
+        assert_array_equal(train, np.flatnonzero(~in_tested_group))
+        assert set(y[train]) >= set(y) - {-1}
+    tested = np.concatenate([test for _, test in folds])
+    assert len(set(tested)) == len(tested)
+
+
+def test_groups_are_dealt_evenly_by_class():
+    y, groups = np.repeat([0, 1], [24, 6]), np.arange(30) // 2
+    for _, test in LabelledKFold(3).split(y[:, None], y, groups):
+        assert np.bincount(y[test]).tolist() == [8, 2]
+
+
+@pytest.mark.parametrize("routing", [False, True])
+def test_groups_reach_the_splitter_from_cross_validation_and_from_a_search(routing):
+    cv, patients = LabelledKFold(3), np.array([f"patient {row % 10}" for row in range(60)])
+    by_hand = [
+        -log_loss(Y[test], GDSSL().fit(X[train], Y[train], Z[train]).predict_proba(X[test]))
+        for train, test in cv.split(X, Y, patients)
+    ]
+    given = {"params": {"X_privileged": Z}}
+    (given["params"] if routing else given)["groups"] = patients
+    with sklearn.config_context(enable_metadata_routing=routing):
+        found = cross_val_score(GDSSL(), X, Y, scoring="neg_log_loss", cv=cv, **given)
+        search = GridSearchCV(GDSSL(), {"ridge": [0.1]}, scoring="neg_log_loss", cv=cv)
+        search.fit(X, Y, X_privileged=Z, groups=patients)
+    assert_allclose(found, by_hand)
+    assert search.best_score_ == pytest.approx(np.mean(by_hand))
+
+
+@pytest.mark.parametrize(
+    ("groups", "cause"),
+    [
+        (np.arange(60) % 2, "only 2 groups can be tested"),
+        (TRUTH, "only 0 groups can be tested"),
+        ([None, *range(59)], "groups is empty on 1 of 60 rows"),
+        (range(59), "y has 60 rows but groups has 59"),
+        (X, "one value for each row"),
+    ],
+)
+def test_groups_that_cannot_be_split_are_named(groups, cause):
+    with pytest.raises(ValueError, match=cause):
+        LabelledKFold(3).split(X, Y, groups)
