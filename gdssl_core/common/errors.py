@@ -1,5 +1,8 @@
 """Faults that the user can mend, as opposed to bugs."""
 
+import inspect
+import warnings
+
 
 class InputError(ValueError):
     """Bad data or a bad setting. The message is a sentence fit to show as it is."""
@@ -67,3 +70,11 @@ class ApproximateNeighboursWarning(UserWarning):
             f"Above {self.limit:,} rows, neighbours are approximate. On a sample of the rows, "
             f"{self.recall:.1%} of the true neighbours were found."
         )
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Gives a warning in the name of the user's own line, however deep in the library it arises."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("gdssl_core."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

@@ -1,14 +1,13 @@
 """From the user's labels to class numbers and to the label matrix Y."""
 
 import re
-import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
-from gdssl_core.common.errors import InputError
+from gdssl_core.common.errors import InputError, warn
 
 # What -1, NaN and an empty cell become when they are written as text.
 NO_LABEL = re.compile(r"|nan|NaN|<NA>|-1(\.0*)?(e\+00)?")
@@ -61,6 +60,15 @@ def _doubtful_classes(classes: NDArray[Any]) -> list[str]:
     return [name for name in names if name.casefold() in words]
 
 
+def _minus_ones_beside_gaps(marks: NDArray[Any]) -> int:
+    """How many of the unlabelled rows have -1, if the others have another mark."""
+    import pandas as pd
+
+    counts = pd.Series(marks).value_counts()
+    minus_ones = sum(count for mark, count in counts.items() if _text(mark).startswith("-1"))
+    return minus_ones if minus_ones < len(marks) else 0
+
+
 def encode_labels(y: Any) -> tuple[NDArray[Any], Codes]:
     """The sorted classes, and each row's place among them (UNLABELLED where it has none)."""
     labelled, given = split_labels(y)
@@ -73,11 +81,15 @@ def encode_labels(y: Any) -> tuple[NDArray[Any], Codes]:
             "unlabelled, so code two classes as 0 and 1 rather than -1 and +1."
         )
     for name in _doubtful_classes(classes):
-        warnings.warn(
+        warn(
             f'y holds "{name}", which is taken as a class. If it marks the unlabelled rows, use -1 '
             "for them, in an array that can hold it: y.astype(int) for numbers, or "
-            "y.astype(object) for text.",
-            stacklevel=3,
+            "y.astype(object) for text."
+        )
+    if minus_ones := _minus_ones_beside_gaps(np.asarray(y, dtype=object)[~labelled]):
+        warn(
+            f"y has -1 on {minus_ones} rows, beside rows with NaN, None or a blank. All of these "
+            "are taken as unlabelled. If -1 is a class, give it another number or a name."
         )
     codes = np.full(len(labelled), UNLABELLED)
     codes[labelled] = places

@@ -7,7 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from gdssl_core.common.arrays import Features, Graph
-from gdssl_core.common.errors import InputError
+from gdssl_core.common.errors import InputError, warn
+
+# Whether a graph holds distances is judged on a sample of its rows, and of each row's edges.
+ROWS_JUDGED, FEWEST_ROWS, FEWEST_EDGES = 30, 10, 4
+LIKE_DISTANCES = -0.35
 
 
 def check_number(
@@ -94,4 +98,28 @@ def check_graph(weights: Any, name: str = "W") -> Graph:
     if both_ways.diagonal().any():
         both_ways = both_ways - sparse.diags_array(both_ways.diagonal())
     both_ways.eliminate_zeros()
+    if _looks_like_distances(both_ways):
+        warn(
+            f"{name} looks like distances: rows with the same neighbours have the lightest edges "
+            "between them. A weight must be larger for rows that are more alike. Build the graph "
+            "with knn_graph, or turn each distance d into exp(-(d / width)²)."
+        )
     return both_ways
+
+
+def _looks_like_distances(graph: Graph) -> bool:
+    """Whether an edge's weight falls as its two ends are more alike in their other edges."""
+    rng, correlations = np.random.default_rng(0), []
+    for row in rng.permutation(np.flatnonzero(np.diff(graph.indptr) >= FEWEST_EDGES))[:ROWS_JUDGED]:
+        own = graph[[row]]
+        picked = rng.permutation(own.nnz)[:ROWS_JUDGED]
+        weights, others = own.data[picked], graph[own.indices[picked]]
+        with np.errstate(all="ignore"):
+            # The cosine of the two rows, without the edge between them.
+            squares = (own.data @ own.data - weights**2) * (
+                others.power(2).sum(axis=1) - weights**2
+            )
+            alike = (others @ own.toarray()[0]) / np.sqrt(squares)
+            if np.ptp(weights) > 0:
+                correlations.append(np.nan_to_num(np.corrcoef(weights, alike)[0, 1]))
+    return len(correlations) >= FEWEST_ROWS and bool(np.mean(correlations) < LIKE_DISTANCES)

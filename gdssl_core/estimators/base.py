@@ -21,6 +21,8 @@ class SemiSupervisedClassifier(ClassifierMixin, BaseEstimator, ABC):
     """Reads X and a y with -1 for unlabelled, and predicts the class with the top score."""
 
     classes_: NDArray[Any]
+    # True where only a user's own estimator reads X, and so decides whether NaN will do.
+    _passes_gaps_on = False
 
     @abstractmethod
     def _class_scores(self, features: Features) -> Matrix:

@@ -12,6 +12,7 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import one_hot
 from gdssl_core.common.validation import check_count
+from gdssl_core.estimators.cautions import check_answers
 from gdssl_core.estimators.inputs import read_training_data
 from gdssl_core.estimators.stepwise import LinearScores, Round, Stepwise
 
@@ -124,6 +125,7 @@ class CoTraining(Stepwise):
             for _, place, code, view in sorted(_picks(both, features[pool], quotas)):
                 labels[pool[place]], self.taught_by_[pool[place]] = code, view
         self.n_iter_ = len(self.history_)
+        check_answers(self, self._class_scores, features, self.history_[0].labels)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:

@@ -14,11 +14,12 @@ from gdssl_core.common.arrays import UNLABELLED, Features, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import one_hot
 from gdssl_core.estimators.calibrated import Calibrated
-from gdssl_core.estimators.cautions import warn_if_collapsed, warn_if_unreached
+from gdssl_core.estimators.cautions import warn_about_teacher, warn_if_collapsed
 from gdssl_core.estimators.fit_keywords import keyword_for
 from gdssl_core.estimators.inputs import copy_for_codes
 from gdssl_core.estimators.pipelines import pipeline_of
 from gdssl_core.model.pipeline import Pipeline
+from gdssl_core.model.scaling import warn_of_mixed_units
 from gdssl_core.model.soft_labels import blend
 
 # A class with less than this part of a row's top share is left out, so that few rows are repeated.
@@ -108,7 +109,8 @@ class Distilled(Calibrated):
         Parameters
         ----------
         X : array-like or sparse matrix of shape (rows, features)
-            The features, which are not rescaled.
+            The features, which are not rescaled. With `X_privileged`, only the learner sees them,
+            so they may have gaps if it takes gaps.
         y : array-like of shape (rows,)
             Class numbers or names, with -1, None or NaN on unlabelled rows.
         X_privileged : array-like or sparse matrix of shape (rows, any width), optional
@@ -125,12 +127,15 @@ class Distilled(Calibrated):
                 "learner must be a scikit-learn classifier or regressor, such as "
                 f"RandomForestClassifier(), not {self.learner!r}."
             )
-        pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
-        warn_if_unreached(pipeline)
+        self._passes_gaps_on = X_privileged is not None
+        pipeline = pipeline_of(self, X, y, X_privileged, has_privileged).changed(join_copies=True)
+        if X_privileged is None and isinstance(self.teacher, str):
+            warn_of_mixed_units(pipeline.features.read())
+        warn_about_teacher(pipeline)
         self.learner_, features = self._teach(pipeline), pipeline.features.read()
         self.teacher_scores_, self.soft_labels_ = pipeline.teaching.scores, pipeline.soft_labels
         self.unreached_, scores = pipeline.teaching.unreached, self._class_scores(features)
-        warn_if_collapsed(self, pipeline, scores)
+        warn_if_collapsed(self, scores.argmax(axis=1), pipeline.codes)
         if not hasattr(self.learner_, "predict_proba"):
             self._calibrate(
                 pipeline, scores, lambda hidden: self._scores(self._teach(hidden), features)

@@ -9,9 +9,11 @@ from scipy.special import softmax
 from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
 from gdssl_core.common.labels import one_hot
 from gdssl_core.common.validation import check_number
+from gdssl_core.estimators.cautions import check_answers
 from gdssl_core.estimators.inputs import read_training_data
 from gdssl_core.estimators.stepwise import LinearScores, Round, Stepwise, descend
 from gdssl_core.model.learner import design_matrix
+from gdssl_core.model.scaling import warn_of_mixed_units
 
 STAGES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1)
 
@@ -81,6 +83,7 @@ class EntropyRegularized(Stepwise):
         weight = check_number("entropy_weight", self.entropy_weight)
         ridge = check_number("ridge", self.ridge, above_low=True)
         features, codes = read_training_data(self, X, y)
+        warn_of_mixed_units(features)
         centre, hidden = features.mean(axis=0), (codes == UNLABELLED).sum()
         design, per_row = design_matrix(features - centre), (len(codes) - hidden) / max(hidden, 1)
         fixed = partial(objective, design=design, codes=codes, ridge=ridge)
@@ -90,6 +93,7 @@ class EntropyRegularized(Stepwise):
             theta = descend(partial(fixed, weight=share * weight * per_row), theta)
             model = LinearScores(centre, theta[:-1], theta[-1])
             self.history_.append(Round(model, codes, share * weight))
+        check_answers(self, self._class_scores, features, codes)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:

@@ -9,7 +9,7 @@ from gdssl_core.common.arrays import UNLABELLED, Features, Matrix
 from gdssl_core.common.labels import one_hot, row_shares
 from gdssl_core.common.validation import check_count, check_graph, check_number, check_same_length
 from gdssl_core.estimators.base import SemiSupervisedClassifier
-from gdssl_core.estimators.cautions import check_training
+from gdssl_core.estimators.cautions import check_training, warn_if_collapsed
 from gdssl_core.estimators.inputs import read_seed, read_training_data
 from gdssl_core.model.graph import knn_graph
 from gdssl_core.model.neural.graph_network import Plan, train
@@ -108,7 +108,10 @@ class GCN(SemiSupervisedClassifier):
         """
         plan, count = self._plan(), check_count("n_neighbors", self.n_neighbors)
         features, codes = read_training_data(self, X, y)
-        self.graph_ = knn_graph(features, count) if graph is None else check_graph(graph, "graph")
+        if graph is None:
+            self.graph_ = knn_graph(features, count, join_copies=True)
+        else:
+            self.graph_ = check_graph(graph, "graph")
         check_same_length(X=features, graph=self.graph_)
         chances = train(features, self.graph_, codes, len(self.classes_), plan)
         check_training(self, chances, codes, "Standardise X, or lower n_layers or weight_decay.")
@@ -116,6 +119,7 @@ class GCN(SemiSupervisedClassifier):
         self.label_distributions_ = np.where(given, one_hot(codes, len(self.classes_)), chances)
         self.transduction_ = self.classes_[self.label_distributions_.argmax(axis=1)]
         self.n_iter_ = plan.steps
+        warn_if_collapsed(self, chances.argmax(axis=1), codes)
         # Weights by distance let a training row keep its own answer. Only brute force takes a
         # sparse row after dense ones.
         nearest = KNeighborsRegressor(min(count, len(codes)), weights="distance", algorithm="brute")

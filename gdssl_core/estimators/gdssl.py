@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Self
 
-from gdssl_core.estimators.cautions import warn_if_unreached
+from gdssl_core.estimators.cautions import warn_about_teacher
 from gdssl_core.estimators.graph_learner import GraphLearner
 from gdssl_core.estimators.pipelines import pipeline_of
 
@@ -26,7 +26,8 @@ class GDSSL(GraphLearner):
         "poisson", "spreading", "class_mass" and "balanced". A scikit-learn classifier, such as
         `LabelSpreading("knn")`, is copied and fitted to the privileged features, with the classes
         numbered from 0 and -1 for no label. A supervised classifier, which cannot use unlabelled
-        rows, is fitted to the labelled rows alone.
+        rows, is fitted to the labelled rows alone. One that is fitted already goes in a
+        `FrozenEstimator`, and keeps its own names for the classes.
     temperature : float
         T in eq. 3. A low value puts nearly all of a soft label on its top class.
     label_weight : float
@@ -131,7 +132,7 @@ class GDSSL(GraphLearner):
         self
         """
         pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
-        warn_if_unreached(pipeline)
+        warn_about_teacher(pipeline)
         self._keep(pipeline, pipeline.taught, lambda hidden: hidden.taught)
         self.teacher_scores_, self.soft_labels_ = pipeline.teaching.scores, pipeline.soft_labels
         self.unreached_ = pipeline.teaching.unreached

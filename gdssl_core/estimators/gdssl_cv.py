@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Self
 
-from gdssl_core.estimators.cautions import warn_if_unreached
+from gdssl_core.estimators.cautions import warn_about_teacher
 from gdssl_core.estimators.graph_learner import GraphLearner
 from gdssl_core.estimators.inputs import read_seed
 from gdssl_core.estimators.pipelines import pipeline_of
@@ -118,8 +118,9 @@ class GDSSLCV(GraphLearner):
         self
         """
         seed = read_seed(self.random_state)
-        pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
-        warn_if_unreached(pipeline)
+        pipeline = pipeline_of(self, X, y, X_privileged, has_privileged, always_links=True)
+        pipeline = pipeline.changed(join_copies=True)
+        warn_about_teacher(pipeline)
         weighing = weigh(pipeline, seed)
         self._keep(pipeline, weighing.theta, refit=None)
         scores, self.unreached_ = pipeline.design @ weighing.theta, pipeline.teaching.unreached

@@ -9,6 +9,7 @@ from gdssl_core.estimators.calibrated import Calibrated
 from gdssl_core.estimators.cautions import warn_if_collapsed
 from gdssl_core.model.learner import design_matrix
 from gdssl_core.model.pipeline import Pipeline
+from gdssl_core.model.scaling import warn_of_mixed_units
 
 
 class GraphLearner(Calibrated):
@@ -21,7 +22,8 @@ class GraphLearner(Calibrated):
     ) -> None:
         """`refit` finds Θ for other labels. Without it, the subclass calibrates the model."""
         scores = pipeline.design @ theta
-        warn_if_collapsed(self, pipeline, scores, depth=2)
+        warn_of_mixed_units(pipeline.features.read())
+        warn_if_collapsed(self, scores.argmax(axis=1), pipeline.codes)
         if refit:
             self._calibrate(pipeline, scores, lambda hidden: hidden.design @ refit(hidden))
         # Pickles hold these two names, so they stay as they are.

@@ -13,8 +13,10 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import one_hot
 from gdssl_core.common.validation import check_graph, check_number
 from gdssl_core.estimators.base import SemiSupervisedClassifier
+from gdssl_core.estimators.cautions import warn_if_collapsed
 from gdssl_core.estimators.inputs import read_training_data
 from gdssl_core.model.graph import find_unreached, knn_graph, radius_graph, subgraph
+from gdssl_core.model.scaling import warn_of_mixed_units
 from gdssl_core.numerics.solvers.fading import solve_fading
 from gdssl_core.numerics.solvers.iterates import linear_iterates
 
@@ -43,7 +45,8 @@ class GraphPropagation(SemiSupervisedClassifier):
     graph : "knn", "radius" or "precomputed"
         With "precomputed", X is the matrix of the edges' weights.
     n_neighbors : int
-        How many nearest rows each row links to, in a "knn" graph.
+        How many nearest rows each row links to, in a "knn" graph. Repeated rows are joined to the
+        others, as by `knn_graph(join_copies=True)`.
     radius : float
         In a "radius" graph, rows this close have an edge of weight 1.
     fading : float
@@ -110,7 +113,9 @@ class GraphPropagation(SemiSupervisedClassifier):
         scores[self._free] = solve_fading(*self._system())
         self.label_distributions_ = scores
         self.undecided_ = self._spread(None, scores).labels == UNLABELLED
-        self.transduction_ = self.classes_[self._or_priors(scores).argmax(axis=1)]
+        answers = self._or_priors(scores).argmax(axis=1)
+        self.transduction_ = self.classes_[answers]
+        warn_if_collapsed(self, answers, self._codes)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
@@ -142,8 +147,9 @@ class GraphPropagation(SemiSupervisedClassifier):
 
     def _link(self, features: Features) -> Graph:
         if self.graph == "knn":
-            return knn_graph(features, self.n_neighbors, self.kernel_width)
+            return knn_graph(features, self.n_neighbors, self.kernel_width, join_copies=True)
         if self.graph == "radius":
+            warn_of_mixed_units(features)
             return radius_graph(features, self.radius)
         if self.graph == "precomputed":
             return check_graph(features)

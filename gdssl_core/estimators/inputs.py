@@ -1,6 +1,5 @@
 """Checks what a user passes to an estimator: features, labels and privileged features."""
 
-import warnings
 from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
@@ -12,9 +11,11 @@ from sklearn.utils import _safe_indexing, check_random_state, get_tags, indexabl
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from gdssl_core.common.arrays import Codes, Features, Mask
-from gdssl_core.common.errors import InputError
+from gdssl_core.common.errors import InputError, warn
 from gdssl_core.common.labels import encode_labels
 from gdssl_core.common.validation import check_count, check_features, check_same_length
+from gdssl_core.estimators.renumbered import Renumbered
+from gdssl_core.estimators.row_order import warn_if_out_of_order
 
 
 def read_features(model: Any, X: Any, *, reset: bool = False) -> Features:
@@ -22,9 +23,8 @@ def read_features(model: Any, X: Any, *, reset: bool = False) -> Features:
     if not reset:
         check_is_fitted(model)
     accepted = "csr" if get_tags(model).input_tags.sparse else False
-    return check_features(
-        validate_data(model, X, reset=reset, accept_sparse=accepted, ensure_all_finite=False)
-    )
+    checked = validate_data(model, X, reset=reset, accept_sparse=accepted, ensure_all_finite=False)
+    return check_features(checked, finite=not getattr(model, "_passes_gaps_on", False))
 
 
 def as_column(y: Any) -> Any:
@@ -47,6 +47,7 @@ def read_labels(model: Any, y: Any, features: Features) -> Codes:
 
 def read_training_data(model: Any, X: Any, y: Any) -> tuple[Features, Codes]:
     features = read_features(model, X, reset=True)
+    warn_if_out_of_order(X, y, "y")
     return features, read_labels(model, y, features)
 
 
@@ -56,6 +57,9 @@ def copy_for_codes(estimator: Any, classes: NDArray[Any]) -> Any:
     Its own `class_weight` names classes, and would else weigh whichever class has that place.
     """
     copy, place = clone(estimator), {name: code for code, name in enumerate(classes.tolist())}
+    # Only a frozen classifier still knows its classes once it is copied.
+    if hasattr(copy, "classes_"):
+        return Renumbered.checked(copy, classes)
     for key, weights in copy.get_params().items():
         is_dict = key.endswith("class_weight") and isinstance(weights, Mapping)
         if is_dict and weights.keys() <= place.keys():
@@ -64,7 +68,12 @@ def copy_for_codes(estimator: Any, classes: NDArray[Any]) -> Any:
 
 
 def read_privileged(
-    X_privileged: Any, has_privileged: Any, codes: Codes, transformer: Any = None
+    X_privileged: Any,
+    has_privileged: Any,
+    codes: Codes,
+    transformer: Any = None,
+    *,
+    finite: bool = True,
 ) -> tuple[Features | None, Mask]:
     """The privileged features of the rows that have them, and the mask of those rows.
 
@@ -75,8 +84,7 @@ def read_privileged(
         if has_privileged is not None:
             raise InputError("has_privileged was given without X_privileged.")
         if transformer is not None:
-            unused = "privileged_transformer does nothing, because fit was given no X_privileged."
-            warnings.warn(unused, stacklevel=4)
+            warn("privileged_transformer does nothing, because fit was given no X_privileged.")
         return None, seen
     if transformer is None:
         privileged = check_features(X_privileged, "X_privileged", finite=False)
@@ -102,7 +110,7 @@ def read_privileged(
                 f"privileged_transformer, which is fitted to X_privileged without y, said: {error}"
             ) from error
         check_same_length(X=codes[seen], **{"The transformed X_privileged": privileged})
-    return check_features(privileged, "X_privileged"), seen
+    return check_features(privileged, "X_privileged", finite=finite), seen
 
 
 def read_seed(random_state: Any) -> int:

@@ -9,13 +9,14 @@ import numpy as np
 from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count, check_number
-from gdssl_core.estimators.cautions import check_training
+from gdssl_core.estimators.cautions import check_answers, check_training
 from gdssl_core.estimators.inputs import read_seed, read_training_data
 from gdssl_core.estimators.stepwise import Round, Stepwise
 from gdssl_core.model.neural.descent import Weights
 from gdssl_core.model.neural.network import log_probabilities
 from gdssl_core.model.neural.training import Plan, train
 from gdssl_core.model.neural.unlabelled_losses import LOSSES, confident
+from gdssl_core.model.scaling import warn_of_mixed_units
 
 # Training is in single precision, whose squares overflow not far above this.
 LARGEST_FEATURE = 1e15
@@ -128,6 +129,7 @@ class SemiSupervisedMLP(Stepwise):
         features, codes = read_training_data(self, X, y)
         if np.abs(features).max() > LARGEST_FEATURE:
             raise InputError(f"X has values beyond {LARGEST_FEATURE:g}. Standardise it first.")
+        warn_of_mixed_units(features)
         snapshots = train(features, codes, len(self.classes_), plan)
         self.steps_, self.n_iter_, self.history_ = list(snapshots), plan.steps, []
         for step, layers in snapshots.items():
@@ -138,6 +140,7 @@ class SemiSupervisedMLP(Stepwise):
                 labels = np.where(adopted, sure.argmax(axis=1), codes)
             self.history_.append(Round(model, labels, plan.weight_at(step)))
         check_training(self, model(features), codes, "Standardise X, or lower the noise.")
+        check_answers(self, self._class_scores, features, codes)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:

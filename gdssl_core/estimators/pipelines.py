@@ -10,6 +10,7 @@ from gdssl_core.common.arrays import Features
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count, check_number
 from gdssl_core.estimators.inputs import copy_for_codes, read_privileged, read_training_data
+from gdssl_core.estimators.row_order import align_privileged
 from gdssl_core.model.class_weights import ClassWeight
 from gdssl_core.model.graph import check_kernel_width
 from gdssl_core.model.kernel import check_kernel, check_rbf_width
@@ -18,14 +19,28 @@ from gdssl_core.model.teachers import check_teacher
 
 
 def pipeline_of(
-    model: Any, X: Any, y: Any, X_privileged: Any = None, has_privileged: Any = None
+    model: Any,
+    X: Any,
+    y: Any,
+    X_privileged: Any = None,
+    has_privileged: Any = None,
+    *,
+    always_links: bool = False,
 ) -> Pipeline:
-    """Also records on the model its `classes_` and the columns of X."""
+    """Also records on the model its `classes_` and the columns of X.
+
+    A teacher of the user's own decides whether it takes gaps, unless the model `always_links` the
+    privileged rows into a graph.
+    """
+    X_privileged, has_privileged = align_privileged(X, y, X_privileged, has_privileged)
     parameters = _checked(Parameters.taken_from(model))
     features, codes = read_training_data(model, X, y)
     class_weight = _checked_weights(parameters.class_weight, model.classes_.tolist())
     transformer = getattr(model, "privileged_transformer", None)
-    privileged, seen = read_privileged(X_privileged, has_privileged, codes, transformer)
+    finite = always_links or isinstance(parameters.teacher, str)
+    privileged, seen = read_privileged(
+        X_privileged, has_privileged, codes, transformer, finite=finite
+    )
     as_given = X_privileged if transformer is None else None
     teacher_sees = None if privileged is None else _rows(privileged, as_given)
     teacher = parameters.teacher

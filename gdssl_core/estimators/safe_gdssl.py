@@ -130,7 +130,7 @@ class SafeGDSSL(SemiSupervisedClassifier):
         self.trust_, self.reason_ = weighing.trust, "No privileged features were given."
         if pipeline.privileged:
             self.reason_ = f"The privileged features get {self.trust_:.0%} of the say."
-        warn_if_collapsed(self, pipeline, self._class_scores(given))
+        warn_if_collapsed(self, self._class_scores(given).argmax(axis=1), pipeline.codes)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:

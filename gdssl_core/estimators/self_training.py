@@ -10,6 +10,7 @@ from sklearn.utils.validation import has_fit_parameter
 from gdssl_core.common.arrays import UNLABELLED, Codes, Features, Mask, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_count, check_number
+from gdssl_core.estimators.cautions import check_answers
 from gdssl_core.estimators.inputs import copy_for_codes, read_training_data
 from gdssl_core.estimators.stepwise import Round, Stepwise
 
@@ -64,7 +65,7 @@ class SelfTraining(Stepwise):
         Parameters
         ----------
         X : array-like or sparse matrix of shape (rows, features)
-            The features, which are not rescaled.
+            The features, which are not rescaled. They may have gaps if `estimator` takes gaps.
         y : array-like of shape (rows,)
             Class numbers or names, with -1, None or NaN on unlabelled rows.
 
@@ -84,6 +85,7 @@ class SelfTraining(Stepwise):
             labels = np.where(adopted, chances.argmax(axis=1), labels)
             self.history_.append(self._round(features, labels, given))
         self.n_iter_ = len(self.history_)
+        check_answers(self, self._class_scores, features, self.history_[0].labels)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
@@ -98,6 +100,10 @@ class SelfTraining(Stepwise):
         ndarray of shape (rows, classes)
         """
         return self._class_scores(self._read_features(X))
+
+    @property
+    def _passes_gaps_on(self) -> bool:  # type: ignore[override]
+        return self.estimator is not None
 
     def _base(self) -> Any:
         if self.estimator is None:
@@ -124,4 +130,5 @@ class SelfTraining(Stepwise):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = get_tags(self._base()).input_tags.sparse
+        tags.input_tags.allow_nan = get_tags(self._base()).input_tags.allow_nan
         return tags

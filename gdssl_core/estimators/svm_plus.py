@@ -12,8 +12,11 @@ from gdssl_core.common.arrays import UNLABELLED, Features, Matrix, dense
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.validation import check_number
 from gdssl_core.estimators.base import SemiSupervisedClassifier
+from gdssl_core.estimators.cautions import check_answers
 from gdssl_core.estimators.inputs import read_privileged, read_training_data
+from gdssl_core.estimators.row_order import align_privileged
 from gdssl_core.model.kernel import check_kernel, choose_width, rbf
+from gdssl_core.model.scaling import warn_of_mixed_units
 
 # Each class is a dense problem in this many unknowns, or twice as many.
 MAX_LABELLED = 3000
@@ -63,10 +66,14 @@ class _PrivilegedMachine(SemiSupervisedClassifier):
         check_number("C", self.C, above_low=True)
         check_number("gamma", self.gamma, above_low=True)
         check_kernel(self.kernel)
+        X_privileged, has_privileged = align_privileged(X, y, X_privileged, has_privileged)
         features, codes = read_training_data(self, X, y)
         privileged, seen = read_privileged(
             X_privileged, has_privileged, codes, self.privileged_transformer
         )
+        warn_of_mixed_units(features)
+        if privileged is not None:
+            warn_of_mixed_units(privileged, "X_privileged")
         labelled = codes != UNLABELLED
         if labelled.sum() > MAX_LABELLED:
             raise InputError(
@@ -86,6 +93,7 @@ class _PrivilegedMachine(SemiSupervisedClassifier):
         self.dual_coef_, self.intercept_, self.slacks_ = (
             np.array(part).T for part in zip(*machines, strict=True)
         )
+        check_answers(self, self._class_scores, features, codes)
         return self
 
     def _gram(self, rows: Features, others: Features, width: float) -> Matrix:

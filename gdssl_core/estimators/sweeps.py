@@ -11,11 +11,12 @@ from gdssl_core.common.arrays import UNLABELLED, Codes
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import split_labels
 from gdssl_core.common.validation import check_number, check_same_length
-from gdssl_core.estimators.cautions import warn_if_unreached
+from gdssl_core.estimators.cautions import warn_about_teacher
 from gdssl_core.estimators.gdssl import GDSSL
 from gdssl_core.estimators.inputs import read_features
 from gdssl_core.estimators.pipelines import pipeline_of
 from gdssl_core.model.grid import Grid, accuracy_grid
+from gdssl_core.model.scaling import warn_of_mixed_units
 
 
 def sweep(
@@ -73,7 +74,8 @@ def sweep(
 
     model = clone(model)
     pipeline = pipeline_of(model, X, y, X_privileged, has_privileged)
-    warn_if_unreached(pipeline)
+    warn_about_teacher(pipeline)
+    warn_of_mixed_units(pipeline.features.read())
     test = unlabelled = pipeline.design[:0], np.empty(0, dtype=int)
     if y_test is not None:
         features = read_features(model, X_test)

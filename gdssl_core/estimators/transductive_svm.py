@@ -9,8 +9,10 @@ from scipy.special import expit
 from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.labels import one_hot
 from gdssl_core.common.validation import check_number
+from gdssl_core.estimators.cautions import check_answers
 from gdssl_core.estimators.inputs import read_training_data
 from gdssl_core.estimators.stepwise import LinearScores, Round, Stepwise, descend
+from gdssl_core.model.scaling import warn_of_mixed_units
 
 STAGES = (0, 1e-4, 0.01, 0.03, 0.06, 0.1, 0.2, 0.35, 0.5, 1)
 SHARPNESS = 20
@@ -86,6 +88,7 @@ class TransductiveSVM(Stepwise):
         weight = check_number("unlabeled_weight", self.unlabeled_weight)
         ridge = check_number("ridge", self.ridge, above_low=True)
         features, codes = read_training_data(self, X, y)
+        warn_of_mixed_units(features)
         hidden = codes == UNLABELLED
         centre = (features[hidden] if hidden.any() else features).mean(axis=0)
         signs = 2 * one_hot(codes[~hidden], len(self.classes_)) - 1
@@ -97,4 +100,5 @@ class TransductiveSVM(Stepwise):
             slopes = descend(partial(fixed, weight=share * weight), slopes)
             model = LinearScores(centre, slopes, signs.mean(axis=0))
             self.history_.append(Round(model, codes, share * weight))
+        check_answers(self, self._class_scores, features, codes)
         return self

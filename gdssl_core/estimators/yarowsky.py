@@ -14,6 +14,7 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Mask
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import encode_labels, one_hot
 from gdssl_core.common.validation import check_count, check_number, check_same_length
+from gdssl_core.estimators.cautions import check_answers
 from gdssl_core.estimators.decision_list import DecisionList
 from gdssl_core.estimators.inputs import read_features, read_labels
 from gdssl_core.estimators.stepwise import Round, Stepwise
@@ -110,6 +111,9 @@ class Yarowsky(Stepwise):
         self.history_.append(step(final))
         self.n_iter_ = len(self.history_) - 1
         self.rules_ = self.rules_of(final)
+        # Seed rules alone say nothing of how common each class is.
+        if (given != UNLABELLED).any():
+            check_answers(self, self._class_scores, present, given)
         return self
 
     def rules_of(self, rules: DecisionList) -> list[tuple[Any, Any, float]]:

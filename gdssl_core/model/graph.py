@@ -6,12 +6,15 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from gdssl_core.common.arrays import UNLABELLED, Codes, Graph, Indices, Mask, Matrix
+from gdssl_core.common.arrays import UNLABELLED, Codes, Features, Graph, Indices, Mask, Matrix
 from gdssl_core.common.validation import check_count, check_features, check_number, check_width
+from gdssl_core.model.scaling import warn_of_mixed_units
 from gdssl_core.numerics.neighbours import Neighbours, find_neighbours
 
 
-def knn_graph(X: Any, n_neighbors: int = 10, kernel_width: float | str = "local") -> Graph:
+def knn_graph(
+    X: Any, n_neighbors: int = 10, kernel_width: float | str = "local", *, join_copies: bool = False
+) -> Graph:
     """The graph that links each row of X to its nearest others.
 
     Parameters
@@ -22,6 +25,10 @@ def knn_graph(X: Any, n_neighbors: int = 10, kernel_width: float | str = "local"
     kernel_width : float or "local"
         A number s gives an edge of length d the weight exp(-d² / 2s²). "local" gives it
         exp(-4 d² / r²), r being the distance to the row's farthest neighbour.
+    join_copies : bool, default=False
+        Copies of a row are each other's nearest rows, which can cut them off from all others. With
+        True, if copies make up over a quarter of any row's neighbours, the first copy of each row
+        also links to the nearest rows that differ from it.
 
     Returns
     -------
@@ -37,7 +44,11 @@ def knn_graph(X: Any, n_neighbors: int = 10, kernel_width: float | str = "local"
            [0.  , 0.14, 0.  ]])
     """
     check_kernel_width(kernel_width)
-    neighbours = find_neighbours(check_features(X), check_count("n_neighbors", n_neighbors))
+    points = check_features(X)
+    neighbours = find_neighbours(points, check_count("n_neighbors", n_neighbors))
+    warn_of_mixed_units(points)
+    if join_copies and crowded_by_copies(neighbours):
+        return link_with_copies(neighbours, points, kernel_width)
     return link_neighbours(neighbours, kernel_width)
 
 
@@ -75,6 +86,24 @@ def link_neighbours(neighbours: Neighbours, kernel_width: float | str) -> Graph:
     graph = directed.maximum(directed.T)
     graph.eliminate_zeros()
     return graph
+
+
+def crowded_by_copies(neighbours: Neighbours) -> bool:
+    """Whether over a quarter of some row's neighbours are copies of it."""
+    distances = neighbours.squared_distances
+    return bool(distances.size and (distances[:, distances.shape[1] // 4] == 0).any())
+
+
+def link_with_copies(neighbours: Neighbours, points: Features, kernel_width: float | str) -> Graph:
+    """The graph of `neighbours`, with that of the distinct rows added. See `knn_graph`."""
+    n, count = neighbours.indices.shape
+    # Of equally distant rows the earliest comes first, so every later copy links to the first.
+    first = (neighbours.squared_distances[:, 0] > 0) | (neighbours.indices[:, 0] > np.arange(n))
+    graph = link_neighbours(neighbours, kernel_width)
+    if first.sum() < 2:
+        return graph
+    distinct = link_neighbours(find_neighbours(points[first], count), kernel_width)
+    return graph.maximum(place_graph(distinct, first))
 
 
 def place_graph(graph: Graph, present: Mask) -> Graph:

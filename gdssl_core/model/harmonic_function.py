@@ -1,10 +1,9 @@
 """`harmonic`: the paper's teacher as a plain function, for users who bring their own graph."""
 
-import warnings
 from typing import Any
 
 from gdssl_core.common.arrays import Mask, Matrix
-from gdssl_core.common.errors import UnreachedWarning
+from gdssl_core.common.errors import UnreachedWarning, warn
 from gdssl_core.common.labels import encode_labels
 from gdssl_core.common.validation import check_graph, check_same_length
 from gdssl_core.model.teachers import teach
@@ -42,12 +41,10 @@ def harmonic(W: Any, y: Any) -> Matrix:
     return teaching.scores
 
 
-def warn_of_unreached(unreached: Mask, remedy: str, depth: int = 1) -> None:
-    """`depth` is the number of our own functions between the user's call and this one."""
+def warn_of_unreached(unreached: Mask, remedy: str) -> None:
     if unreached.any():
-        warnings.warn(
+        warn(
             f"{unreached.sum()} of {len(unreached)} points are unreached: they have no path to a "
             f"labelled point, and score 1/C for every class. {remedy}",
             UnreachedWarning,
-            stacklevel=2 + depth,
         )

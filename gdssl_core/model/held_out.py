@@ -9,15 +9,20 @@ MOST_FOLDS = 4
 MOST_HELD_OUT = 300
 
 
-def label_folds(codes: Codes, seed: int) -> list[Indices]:
-    """The rows to hide in turn; none if most classes have one label. No class loses them all."""
+def label_folds(codes: Codes, seed: int, *, fewest: bool = False) -> list[Indices]:
+    """The rows to hide in turn; none if most classes have one label. No class loses them all.
+
+    Each fold costs a refit. With `fewest`, one fold serves if it has enough labels by itself.
+    """
     counts = np.sort(np.bincount(codes[codes != UNLABELLED]))
     count = min(counts[len(counts) // 2], MOST_FOLDS)
     if count < 2:
         return []
     rng = np.random.default_rng(seed)
     folds = stratified_folds(codes, count, seed)
-    return [rng.permutation(fold.test)[: MOST_HELD_OUT // count] for fold in folds]
+    if fewest and len(folds[0].test) >= MOST_HELD_OUT:
+        folds = folds[:1]
+    return [rng.permutation(fold.test)[: MOST_HELD_OUT // len(folds)] for fold in folds]
 
 
 def spread(scores: Matrix) -> float:

@@ -50,9 +50,13 @@ class RbfFeatures:
     A linear learner on φ is therefore the kernel learner, and shares all of its code.
     """
 
-    def __init__(self, training: Features, width: float | str) -> None:
+    def __init__(
+        self, training: Features, width: float | str, landmarks: int | None = None
+    ) -> None:
         self.width = choose_width(training, width)
-        sample = np.random.default_rng(0).permutation(training.shape[0])[:MAX_LANDMARKS]
+        sample = np.random.default_rng(0).permutation(training.shape[0])[
+            : landmarks or MAX_LANDMARKS
+        ]
         rows = training[np.sort(sample)]
         factor, pivots, rank, _ = linalg.lapack.dpstrf(rbf(rows, rows, self.width), tol=EXPLAINED)
         self.landmarks, self.factor = rows[pivots[:rank] - 1], np.triu(factor[:rank, :rank])

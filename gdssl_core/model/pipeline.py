@@ -26,20 +26,20 @@ from gdssl_core.common.labels import columns_of, label_matrix, labelled_classes,
 from gdssl_core.common.stages import stage
 from gdssl_core.common.workers import LARGE_GRAPH, apart, is_large
 from gdssl_core.model.class_weights import ClassWeight, weigh_rows, weigh_scores
-from gdssl_core.model.graph import link_neighbours, place_graph
+from gdssl_core.model.graph import crowded_by_copies, link_neighbours, link_with_copies, place_graph
 from gdssl_core.model.kernel import RbfFeatures
 from gdssl_core.model.learner import Learner, design_matrix, row_weights
 from gdssl_core.model.soft_labels import blend, soften
-from gdssl_core.model.teachers import Teaching, teach
+from gdssl_core.model.teachers import TEACHERS, Teaching, teach
 from gdssl_core.model.teachers.foreign import teach_by_estimator
 from gdssl_core.numerics.neighbours import Neighbours, find_neighbours
 
 # What each stage depends on: fields of Pipeline and of Parameters.
-GRAPH = ("features", "n_neighbors", "kernel_width")
+GRAPH = ("features", "n_neighbors", "kernel_width", "join_copies")
 TEACHER_GRAPH = (*GRAPH, "privileged", "has_privileged")
 SPREADING = (*TEACHER_GRAPH, "labels", "teacher")
 TEACHING = (*SPREADING, "class_weight")
-DESIGN = ("features", "kernel", "rbf_width", "fit_intercept")
+DESIGN = ("features", "kernel", "rbf_width", "landmarks", "fit_intercept")
 PENALTIES = (*GRAPH, *DESIGN, "smoothness", "ridge")
 LEARNER = (*PENALTIES, "labels", "class_weight")
 TAUGHT = (*TEACHING, *LEARNER, "unlabeled_weight")
@@ -61,6 +61,10 @@ class Parameters:
     kernel: str = "linear"
     rbf_width: float | str = "auto"
     class_weight: ClassWeight = None
+    # Not in the paper: see `knn_graph`.
+    join_copies: bool = False
+    # How many rows span a kernel learner's functions, if not the usual number.
+    landmarks: int | None = None
 
     @classmethod
     def taken_from(cls, source: object) -> Self:
@@ -116,6 +120,18 @@ class Pipeline:
         """The same, but with a teacher that sees the learner's features, on every row."""
         return replace(self, privileged=None, has_privileged=np.ones_like(self.has_privileged))
 
+    def on_rows(self, rows: Indices) -> Self:
+        """The same method on these training rows alone, which are sorted and distinct."""
+        if len(rows) == len(self.labels):
+            return self
+        seen, features = self.has_privileged[rows], Rows.of(self.features.read()[rows])
+        fewer = replace(self, features=features, labels=self.labels[rows], results={})
+        if self.privileged and seen.any():
+            places = self.has_privileged.cumsum()[rows[seen]] - 1
+            privileged = Rows.of(self.privileged.read()[places])
+            return replace(fewer, privileged=privileged, has_privileged=seen)
+        return replace(fewer, has_privileged=seen).without_privileged()
+
     def with_labels(self, labels: Codes) -> Self:
         """The same, told other labels. It starts from the stages done so far, and keeps its own."""
         return replace(self, labels=labels, results=dict(self.results))
@@ -140,10 +156,29 @@ class Pipeline:
         """The labels as places in `classes`."""
         return columns_of(self.labels, self.classes)
 
+    @property
+    def teacher_is_frozen(self) -> bool:
+        """Whether it was fitted beforehand, and so needs the very features that it knows."""
+        return getattr(self.parameters.teacher, "is_frozen", False)
+
+    @property
+    def privileged_is_idle(self) -> bool:
+        """Whether Z is given only on labelled rows, to a teacher that repeats the labels there."""
+        teacher = self.parameters.teacher
+        repeats_labels = isinstance(teacher, str) and TEACHERS[teacher].clamped
+        all_labelled = (self.labels[self.has_privileged] != UNLABELLED).all()
+        return bool(self.privileged and repeats_labels and all_labelled)
+
     def _link(self, rows: Rows) -> Graph:
-        wanted, width = self.parameters.n_neighbors, self.parameters.kernel_width
+        neighbours, width = self._neighbours(rows), self.parameters.kernel_width
+        if self.parameters.join_copies and crowded_by_copies(neighbours):
+            return link_with_copies(neighbours, rows.read(), width)
+        return link_neighbours(neighbours, width)
+
+    def _neighbours(self, rows: Rows) -> Neighbours:
+        wanted = self.parameters.n_neighbors
         if rows.nearest:
-            return link_neighbours(rows.nearest(wanted), width)
+            return rows.nearest(wanted)
         count = max(wanted, self.neighbours_to_find)
 
         def search() -> Neighbours:
@@ -151,8 +186,7 @@ class Pipeline:
             doing = "Finding each point's neighbours"
             return apart(doing, find_neighbours, points, count, long=is_large(points))
 
-        found = self.cache(("neighbours", rows.key, count), search)
-        return link_neighbours(found.nearest(wanted), width)
+        return self.cache(("neighbours", rows.key, count), search).nearest(wanted)
 
     @property
     @stage(*GRAPH)
@@ -205,7 +239,9 @@ class Pipeline:
         """What a kernel learner turns its features into. A linear learner has none."""
         if self.parameters.kernel == "linear":
             return None
-        return RbfFeatures(self.features.read(), self.parameters.rbf_width)
+        return RbfFeatures(
+            self.features.read(), self.parameters.rbf_width, self.parameters.landmarks
+        )
 
     def design_for(self, features: Features) -> Features:
         """The learner's inputs A for any rows, such as test rows."""

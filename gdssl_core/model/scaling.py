@@ -7,9 +7,13 @@ import numpy as np
 from scipy import sparse
 
 from gdssl_core.common.arrays import Features, Matrix
+from gdssl_core.common.errors import warn
 
 # A column that varies by less than this part of its mean varies by rounding alone.
 ROUNDING = 1e-12
+# A column with this many times the spread of another leaves it 0.1% of a squared distance.
+DROWNS = 30
+ROWS_TO_JUDGE_UNITS = 2000
 
 
 @dataclass(frozen=True)
@@ -56,3 +60,25 @@ def moments(features: Features) -> tuple[Matrix, Matrix]:
 
     means, variances = mean_variance_axis(features, axis=0)
     return means, np.sqrt(variances)
+
+
+def warn_of_mixed_units(features: Features, name: str = "X") -> None:
+    """For a method that measures distances, or that penalises all coefficients alike."""
+    sample = features[:: max(1, features.shape[0] // ROWS_TO_JUDGE_UNITS)]
+    with np.errstate(over="ignore", invalid="ignore"):
+        (varying,) = np.nonzero(moments(sample)[1] > 0)
+        scales = Scaling.of(sample).scales[varying]
+    if (
+        not len(varying)
+        or (ratio := scales.max() / np.quantile(scales, 0.5, method="lower")) < DROWNS
+    ):
+        return
+    scaler = "StandardScaler()"
+    remedy = f"Scale the columns first, as {scaler} does"
+    if name == "X_privileged":
+        remedy = f"Scale the columns with privileged_transformer={scaler}"
+    warn(
+        f"Column {varying[scales.argmax()]} of {name} (counting from 0) has {ratio:,.0f} times the "
+        f"spread of the median column, and drowns the others. {remedy}, or use SafeGDSSL, which "
+        "scales them itself."
+    )

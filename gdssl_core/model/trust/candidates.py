@@ -53,6 +53,13 @@ class Candidate:
         return changed.taught
 
 
+def on_own_features(pipeline: Pipeline) -> Pipeline:
+    """The same without privileged features. A frozen teacher knows only those, and is replaced."""
+    if pipeline.privileged and pipeline.teacher_is_frozen:
+        pipeline = pipeline.changed(teacher=USUAL_TEACHER)
+    return pipeline.without_privileged()
+
+
 def _own_answers(pipeline: Pipeline) -> Teaching:
     scores = pipeline.design @ pipeline.alone
     soft = soften(scores / spread(scores), OWN_TEMPERATURE)
@@ -66,12 +73,13 @@ def list_candidates(pipeline: Pipeline) -> dict[Candidate, float]:
     teacher, full = given.teacher, (1.0, given.smoothness, given.ridge)
     gentle = 1 / GENTLER, given.smoothness / GENTLER, given.ridge * GENTLER
     own = "teacher without privileged features"
+    own_teacher = on_own_features(pipeline).parameters.teacher
     candidates = {Candidate("not listening", None, None, 0.0, *full[1:]): 3.0}
     if pipeline.privileged:
         candidates[Candidate("privileged teacher", teacher, "privileged", *full)] = 3
         candidates[Candidate("privileged teacher, gently", teacher, "privileged", *gentle)] = 1
-    candidates[Candidate(own, teacher, "own", *full)] = 1
-    candidates[Candidate(f"{own}, gently", teacher, "own", *gentle)] = 1
+    candidates[Candidate(own, own_teacher, "own", *full)] = 1
+    candidates[Candidate(f"{own}, gently", own_teacher, "own", *gentle)] = 1
     if teacher != "harmonic":
         # It assumes nothing about the sizes of the classes, unlike the balanced teacher.
         paper = replace(list(candidates)[1], name="the paper's GDSSL", teacher="harmonic")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.special import softmax
 
-from gdssl_core.common.arrays import Indices, Matrix
+from gdssl_core.common.arrays import Codes, Indices, Matrix
 from gdssl_core.common.validation import check_number
 from gdssl_core.model.held_out import label_folds, spread
 from gdssl_core.model.pipeline import Pipeline
@@ -30,6 +30,8 @@ class Weighing:
     held_out_scores: Matrix
     # See `evidence.confirmations`. None without privileged features.
     confirmations: tuple[float, float] | None
+    # See `Pipeline.privileged_is_idle`.
+    privileged_is_idle: bool
 
     @property
     def best(self) -> Candidate:
@@ -43,7 +45,9 @@ class Weighing:
     @property
     def reason(self) -> str:
         said = "There are no privileged features, so every teacher sees the learner's features."
-        if self.confirmations:
+        if self.privileged_is_idle:
+            said = "Every row with privileged features is labelled, so they have nothing to teach."
+        elif self.confirmations:
             said = f"The privileged teacher gets {self.trust:.0%} of the say. "
             said += _what_the_graphs_say(*self.confirmations)
         if not self.folds:
@@ -85,28 +89,54 @@ def weigh(pipeline: Pipeline, seed: int = 0) -> Weighing:
     """Fits every candidate, and averages them. `seed` draws the labels that are hidden in turn."""
     # Without a ridge, hiding a few labels can leave the learner with no solution.
     check_number("ridge", pipeline.parameters.ridge, above_low=True)
+    pipeline, is_idle = pipeline.changed(join_copies=True), pipeline.privileged_is_idle
+    if is_idle:
+        pipeline = pipeline.without_privileged()
     listed = list_candidates(pipeline)
     candidates, shares = list(listed), np.array(list(listed.values()))
     # These come first, so that every fold finds the graphs built and the learners factorised.
     thetas = np.array([candidate.theta(pipeline) for candidate in candidates])
     thetas /= np.reshape([spread(pipeline.design @ theta) for theta in thetas], (-1, 1, 1))
 
+    parts = _privileged_parts(candidates)
     confirmations = evidence.confirmations(pipeline) if pipeline.privileged else None
     if confirmations:
-        trust, parts = evidence.first_trust(*confirmations), _privileged_parts(candidates)
+        trust = evidence.first_trust(*confirmations)
         shares *= np.where(parts == 0.5, 1, parts * trust + (1 - parts) * (1 - trust))
-    shares /= shares.sum()
 
+    folds = label_folds(pipeline.codes, seed, fewest=True)
+    rows = np.concatenate([*folds, np.empty(0, int)])
+    scores, answers = _hide_in_turn(pipeline, candidates, folds)
     criterion = accuracy = np.full(len(candidates), np.nan)
-    averaged = np.empty((0, len(pipeline.classes)))
-    if folds := label_folds(pipeline.codes, seed):
-        rows = np.concatenate(folds)
+    log_shares = np.log(shares)
+    if folds:
         labels, weights = pipeline.codes[rows], pipeline.label_weights[rows]
-        scores = np.hstack([evidence.held_out_scores(pipeline, candidates, one) for one in folds])
         criterion = np.array([evidence.criterion(one, labels, weights) for one in scores])
         accuracy = (scores.argmax(axis=2) == labels).mean(axis=1)
-        shares = softmax(np.log(shares) + len(rows) * criterion)
+        log_shares += len(rows) * criterion
+    shares = softmax(log_shares)
+    if confirmations:
+        # A learner can find hidden labels in spite of its teacher, so the teacher is tested too.
+        given = answers, pipeline.labels[rows]
+        heard = evidence.knows_the_classes(*given, confirmed=confirmations[0] > 0)
+        shares = heard * shares + (1 - heard) * softmax(np.where(parts > 0, -np.inf, log_shares))
+
+    averaged = scores[0]
+    if folds:
         averaged = np.tensordot(shares, [one / spread(one) for one in scores], axes=1)
         averaged /= spread(averaged)
     theta, measures = np.tensordot(shares, thetas, axes=1), (shares, criterion, accuracy)
-    return Weighing(theta, candidates, *measures, folds, averaged, confirmations)
+    return Weighing(theta, candidates, *measures, folds, averaged, confirmations, is_idle)
+
+
+def _hide_in_turn(
+    pipeline: Pipeline, candidates: list[Candidate], folds: list[Indices]
+) -> tuple[Matrix, Codes]:
+    """On the hidden rows: scores (candidates, rows, classes), and the teacher's own answers."""
+    scores: list[Matrix] = [np.empty((len(candidates), 0, len(pipeline.classes)))]
+    answers: list[Codes] = [np.empty(0, int)]
+    for rows in folds:
+        hidden = pipeline.hiding(rows)
+        scores.append(evidence.held_out_scores(hidden, candidates, rows))
+        answers.append(hidden.teaching.answers[rows])
+    return np.hstack(scores), np.concatenate(answers)
