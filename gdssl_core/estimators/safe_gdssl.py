@@ -3,27 +3,29 @@
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
-from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
+import numpy as np
 
-from gdssl_core.common.arrays import UNLABELLED, Features, Matrix
+from gdssl_core.common.arrays import Features, Matrix
 from gdssl_core.estimators.base import SemiSupervisedClassifier
-from gdssl_core.estimators.cautions import warn_if_collapsed
+from gdssl_core.estimators.cautions import check_answers
 from gdssl_core.estimators.inputs import read_seed
 from gdssl_core.estimators.pipelines import pipeline_of
-from gdssl_core.model.calibration import sharpness
-from gdssl_core.model.learner import design_matrix
 from gdssl_core.model.pipeline import Rows
 from gdssl_core.model.scaling import Scaling
 from gdssl_core.model.trust.candidates import USUAL_TEACHER
-from gdssl_core.model.trust.weighing import weigh
+from gdssl_core.model.trust.ensemble import Ensemble, fit_ensemble
+
+# Below this, the reason says that the privileged features were mostly ignored.
+LITTLE_TRUST = 0.2
 
 
 class SafeGDSSL(SemiSupervisedClassifier):
     """The estimator to begin with on your own data. Not in the paper.
 
-    It standardises the columns, and averages the probabilities of `GDSSLCV` and of logistic
-    regression. So a bad teacher, a rare class or a column in other units does little harm.
+    It standardises the columns, and averages the probabilities of three learners: `GDSSLCV`, the
+    same with a small RBF kernel, and logistic regression. So a bad teacher, a rare class or a
+    column in other units does little harm. Where most rows have a label, privileged features
+    serve to soften the labels that look wrong. docs/teachers.md has the measurements.
 
     Parameters
     ----------
@@ -38,7 +40,9 @@ class SafeGDSSL(SemiSupervisedClassifier):
     rbf_width : float or "auto", default="auto"
     privileged_transformer : transformer or None, default=None
     random_state : int, RandomState or None, default=0
-        All as in `GDSSLCV`. The two widths are in the units of the standardised columns.
+        All as in `GDSSLCV`. The two widths are in the units of the standardised columns. With
+        `kernel="rbf"`, the first learner has a kernel too. A frozen teacher's features are not
+        standardised.
     class_weight : "balanced", None or dict, default="balanced"
         "balanced" makes every class count the same, which suits balanced accuracy. With None, a
         common class is the likelier answer, which suits plain accuracy.
@@ -111,26 +115,19 @@ class SafeGDSSL(SemiSupervisedClassifier):
         self
         """
         seed = read_seed(self.random_state)
-        pipeline = pipeline_of(self, X, y, X_privileged, has_privileged)
-        given = pipeline.features.read()
-        self._scaling = Scaling.of(given)
-        features = self._scaling(given)
-        pipeline = replace(pipeline, features=Rows.of(features))
-        if pipeline.privileged:
+        pipeline = pipeline_of(self, X, y, X_privileged, has_privileged, always_links=True)
+        self._scaling = Scaling.of(given := pipeline.features.read())
+        if pipeline.teacher_is_frozen and not pipeline.privileged:
+            self._scaling = Scaling(np.zeros(given.shape[1]), np.ones(given.shape[1]))
+        pipeline = replace(pipeline, features=Rows.of(self._scaling(given)))
+        if pipeline.privileged and not pipeline.teacher_is_frozen:
             privileged = pipeline.privileged.read()
             pipeline = replace(pipeline, privileged=Rows.of(Scaling.of(privileged)(privileged)))
-        weighing = weigh(pipeline, seed)
-        scores = pipeline.design @ weighing.theta
-        sharp = sharpness(pipeline, scores, weighing.folds, weighing.held_out_scores)
-        self._lift, self._theta = pipeline.lift, sharp * weighing.theta
-        labelled = pipeline.codes != UNLABELLED
-        self._logistic = LogisticRegression(max_iter=1000).fit(
-            features[labelled], pipeline.codes[labelled], pipeline.label_weights[labelled]
-        )
-        self.trust_, self.reason_ = weighing.trust, "No privileged features were given."
+        self._ensemble = fit_ensemble(pipeline, seed)
+        self.trust_, self.reason_ = self._ensemble.trust, "No privileged features were given."
         if pipeline.privileged:
-            self.reason_ = f"The privileged features get {self.trust_:.0%} of the say."
-        warn_if_collapsed(self, self._class_scores(given).argmax(axis=1), pipeline.codes)
+            self.reason_ = _reason(self._ensemble)
+        check_answers(self, self._class_scores, given, pipeline.codes)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
@@ -151,6 +148,17 @@ class SafeGDSSL(SemiSupervisedClassifier):
         return self._class_scores(self._read_features(X))
 
     def _class_scores(self, features: Features) -> Matrix:
-        scaled = self._scaling(features)
-        taught = softmax(design_matrix(scaled, lift=self._lift) @ self._theta, axis=1)
-        return (taught + self._logistic.predict_proba(scaled)) / 2
+        return self._ensemble(self._scaling(features))
+
+
+def _reason(ensemble: Ensemble) -> str:
+    trust = f"(trust {ensemble.trust:.0%})"
+    if ensemble.trust < LITTLE_TRUST:
+        said = f"The privileged features were mostly ignored {trust}: they showed no clear benefit."
+    elif ensemble.in_doubts > ensemble.in_guesses:
+        said = f"The privileged features were used to soften doubtful labels {trust}."
+    else:
+        said = f"The privileged features were used to guess the missing labels {trust}."
+    if not ensemble.is_tested:
+        said += " Most classes have one label, so none could be hidden to check this."
+    return said
