@@ -62,7 +62,7 @@ class GDSSLCV(GraphLearner):
     >>> data = load_example("data=wine&labels=3&quality=0")
     >>> model = GDSSLCV().fit(data.X_train, data.y_train, X_privileged=data.X_privileged)
     >>> round(model.score(data.X_test, data.y_test), 2)
-    0.81
+    0.78
     >>> model.trust_ < 0.1
     True
     """

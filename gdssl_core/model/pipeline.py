@@ -34,12 +34,13 @@ from gdssl_core.model.teachers import TEACHERS, Teaching, teach
 from gdssl_core.model.teachers.foreign import teach_by_estimator
 from gdssl_core.numerics.neighbours import Neighbours, find_neighbours
 
-# What each stage depends on: fields of Pipeline and of Parameters.
-GRAPH = ("features", "n_neighbors", "kernel_width", "join_copies")
+# What each stage depends on: fields of Pipeline and of Parameters. Scenes key their own stages
+# by these too, so they leave out the parameters that no scene can set.
+GRAPH = ("features", "n_neighbors", "kernel_width")
 TEACHER_GRAPH = (*GRAPH, "privileged", "has_privileged")
 SPREADING = (*TEACHER_GRAPH, "labels", "teacher")
 TEACHING = (*SPREADING, "class_weight")
-DESIGN = ("features", "kernel", "rbf_width", "landmarks", "fit_intercept")
+DESIGN = ("features", "kernel", "rbf_width", "fit_intercept")
 PENALTIES = (*GRAPH, *DESIGN, "smoothness", "ridge")
 LEARNER = (*PENALTIES, "labels", "class_weight")
 TAUGHT = (*TEACHING, *LEARNER, "unlabeled_weight")
@@ -189,12 +190,12 @@ class Pipeline:
         return self.cache(("neighbours", rows.key, count), search).nearest(wanted)
 
     @property
-    @stage(*GRAPH)
+    @stage(*GRAPH, "join_copies")
     def learner_graph(self) -> Graph:
         return self._link(self.features)
 
     @property
-    @stage(*TEACHER_GRAPH)
+    @stage(*TEACHER_GRAPH, "join_copies")
     def teacher_graph(self) -> Graph:
         """A row that lacks the privileged values has no edges."""
         if self.privileged is None:
@@ -202,7 +203,7 @@ class Pipeline:
         return place_graph(self._link(self.privileged), self.has_privileged)
 
     @property
-    @stage(*SPREADING)
+    @stage(*SPREADING, "join_copies")
     def spreading(self) -> Teaching:
         """Eq. 2: the teacher's scores, before any class weights."""
         teacher, labels = self.parameters.teacher, self.labels
@@ -234,7 +235,7 @@ class Pipeline:
         return blend(self.label_matrix, self.soft_labels, self.parameters.label_weight)
 
     @property
-    @stage(*DESIGN)
+    @stage(*DESIGN, "landmarks")
     def lift(self) -> RbfFeatures | None:
         """What a kernel learner turns its features into. A linear learner has none."""
         if self.parameters.kernel == "linear":
@@ -248,7 +249,7 @@ class Pipeline:
         return design_matrix(features, self.parameters.fit_intercept, self.lift)
 
     @property
-    @stage(*DESIGN)
+    @stage(*DESIGN, "landmarks")
     def design(self) -> Features:
         return self.design_for(self.features.read())
 
@@ -275,7 +276,7 @@ class Pipeline:
         return Learner(self.design, self.learner_graph, weights, smoothness, ridge, pull)
 
     @property
-    @stage(*PENALTIES, "weights")
+    @stage(*PENALTIES, "join_copies", "landmarks", "weights")
     def learner(self) -> Learner:
         # Class weights follow the labels, so hiding some changes the weight of nearly every row.
         if self.labels_before_hiding is not None and self.parameters.class_weight is None:
