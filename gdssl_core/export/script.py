@@ -44,7 +44,7 @@ else:
     print("No label is held out. The predictions:", predictions)""",
 }
 PREDICTIONS = '''\
-"""Predicts every row. Run it in the folder of your data."""
+"""Run this in the folder of your data."""
 
 from gdssl_core import {kind}, load_table
 

@@ -59,12 +59,12 @@ class HeldOutScore:
         return float(np.mean(self.answers[model] == self.truth))
 
     def interval(self, model: str) -> tuple[float, float]:
-        """At 95%, for balanced accuracy. Each class's own is drawn from its Jeffreys posterior."""
-        classes, counts = np.unique(self.truth, return_counts=True)
-        right = np.bincount(self.truth, self.answers[model] == self.truth)[classes]
-        draws = np.random.default_rng(0).beta(right + 0.5, counts - right + 0.5, (4000, len(right)))
-        (low, high), score = np.quantile(draws.mean(axis=1), [0.025, 0.975]), self.balanced(model)
-        return min(low, score), max(high, score)
+        """Wilson's, at 95%, for balanced accuracy. Uneven classes count as fewer labels."""
+        score, spread = self.balanced(model), CLEAR**2 * (self._weights**2).sum()
+        reach = np.sqrt(spread * max(score * (1 - score), 0) + spread**2 / 4)
+        return (score + spread / 2 - reach) / (1 + spread), (score + spread / 2 + reach) / (
+            1 + spread
+        )
 
     def lead(self, model: str, other: str) -> int:
         """1 if `model` is clearly better, -1 if `other` is, and 0 if chance could explain it."""
@@ -76,15 +76,14 @@ class HeldOutScore:
     def verdict(self) -> Verdict:
         if not self.answers:
             return Verdict("unknown", UNKNOWN)
-        model, weights = next(iter(self.answers)), self._weights
-        by_luck = CLEAR * np.sqrt(self.chance * (1 - self.chance)) * np.linalg.norm(weights)
-        if self.balanced(model) <= self.chance + by_luck:
+        model = next(iter(self.answers))
+        if self.interval(model)[0] <= self.chance:
             doubt = "They are not clearly better than guessing. More labels may help."
             return Verdict("hurts", f"Do not rely on these predictions yet. {doubt}")
         against_baseline = self.lead(model, BASELINE)
         told = {
             1: "and clearly beat logistic regression.",
-            0: "and are not clearly better or worse than logistic regression.",
+            0: "and cannot be told from those of logistic regression.",
             -1: "but logistic regression is clearly better.",
         }
         sentence = f"The predictions are clearly better than guessing, {told[against_baseline]}"

@@ -72,7 +72,8 @@ def predict(
             passed_over = (
                 "Rows without privileged values are not suggested: the teacher cannot see them."
             )
-    return Predictions(answers, cautions, getattr(model, "reason_", ""), to_label, passed_over)
+    reason = "" if task.privileged is None else getattr(model, "reason_", "")
+    return Predictions(answers, cautions, reason, to_label, passed_over)
 
 
 def _reworded(

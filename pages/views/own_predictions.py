@@ -15,6 +15,7 @@ from pages.views import next_label
 
 def score(dataset: Dataset, estimator: Any = None) -> None:
     estimator = estimator or own_rows.estimator_for(own_rows.SAFE, state.settings())
+    st.subheader("How far to believe the predictions", anchor=False)
     with st.spinner("Scoring on held-out labels…", show_time=True):
         found = held_out_score.for_the_app(estimator, dataset)
     text.verdict(found.verdict)

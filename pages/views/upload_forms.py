@@ -74,10 +74,10 @@ def _ask_about_table(form: Form) -> dict[str, Any]:
         _ask_ids(form, outline)
         form.choice(
             "group",
-            "Rows of one subject share",
-            {"No column": ""} | _as_options(outline.columns),
+            "Subject column, if a subject has several rows",
+            {"Each row is its own subject": ""} | _as_options(outline.columns),
             outline.group or "",
-            help="Such as a patient's id. Those rows are held out together, so that the score is "
+            help="Such as a patient's id. A subject's rows are held out together, so that the score is "
             "one for new subjects.",
         )
     roles = column_roles.ask(form, outline, boxes)

@@ -71,7 +71,7 @@ def test_an_upload_outlasts_a_reload_and_another_process_until_it_is_removed(pag
     use_table(page, ("SECRET", "well"))
     assert page.url.endswith("upload?data=upload")
     page.reload()
-    expect(page.get_by_text("GDSSLCV reaches")).to_be_visible()
+    expect(page.get_by_text("of your labels, hidden in turn")).to_be_visible()
     with harness.serve(env=own_server.environment) as replica:
         open_at(page, replica, "?data=upload")
         expect(page.locator(".legend")).to_contain_text("SECRET")
@@ -92,6 +92,7 @@ def test_an_upload_leaves_memory_with_its_tab(page, own_server):
     open_at(tab, own_server, "upload")
     use_table(tab)
     tab.get_by_role("link", name="Take the predictions away").click()
+    tab.get_by_text("The experiment on the other pages").click()
     download(tab, "λ and T map (CSV)")
     tab.close()
     assert leaves_memory(own_server, page)
@@ -147,19 +148,19 @@ def test_a_run_of_columns_is_chosen_at_once_and_the_choice_outlasts_a_reload(vis
     expect(page.get_by_text("x20 to x59 (40 columns)")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Use this data").click()
-    expect(page.get_by_text("GDSSLCV reaches")).to_be_visible()
+    expect(page.get_by_text("of your labels, hidden in turn")).to_be_visible()
     page.reload()
     expect(page.get_by_text("x0 to x19 (20 columns)")).to_be_visible()
-    expect(page.get_by_text("GDSSLCV reaches")).to_be_visible()
+    expect(page.get_by_text("of your labels, hidden in turn")).to_be_visible()
 
 
 def test_the_page_names_an_encoding_and_takes_another(visit):
     page = visit("upload")
-    give(page, "ward.csv", as_csv(patients(classes=("łagodny", "zły"))[0]).encode("cp1250"))
-    expect(page.get_by_text("is not in Unicode")).to_contain_text("Windows-1252")
+    give(page, "ward.csv", as_csv(patients(classes=("gėlė", "šaknis"))[0]).encode("cp1257"))
+    expect(page.get_by_text("is not in Unicode")).to_contain_text("“Encoding”")
     page.get_by_text("If the file is misread", exact=True).click()
-    choose(page, "Encoding", "Central European (Windows-1250)")
-    expect(page.get_by_text("has 2 classes")).to_contain_text("łagodny")
+    choose(page, "Encoding", "Baltic (Windows-1257)")
+    expect(page.get_by_text("has 2 classes")).to_contain_text("gėlė")
 
 
 def test_downloads_join_back_to_the_file_and_keep_text(visit):

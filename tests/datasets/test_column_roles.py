@@ -63,6 +63,7 @@ def test_letter_case_counts_in_both_files_once_it_tells_two_ids_apart():
     second = lines("id,z", *[[name, at / 7] for at, name in enumerate(ids)][1:])
     table = join(table_of(pets_with(id=ids)), table_of(second))
     assert table.columns["z"].gaps.tolist() == [True] + [False] * 23
+    assert dataset_of(pets_with(id=["abcX", "abcx", *IDS[2:]])).groups is None
 
 
 @pytest.mark.parametrize(

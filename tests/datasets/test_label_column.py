@@ -45,7 +45,7 @@ def test_classes_that_look_alike_are_named():
 
 
 def test_other_spellings_of_a_word_or_a_whole_number_are_one_class_and_are_named():
-    dataset = read(["cat", "cat", "Cat", "CAT.", "1", "1", "1.0", "+1"])
+    dataset = read(["cat", "cat", "Cat", "CAT.", "ｃａｔ", "1", "1", "1.0", "+1"])
     assert dataset.class_names == ("1", "cat")
     assert any('"+1", "1.0", "CAT.", "Cat"' in note for note in dataset.notes)
 

@@ -190,8 +190,19 @@ def test_columns_can_be_named_by_numbers(names):
     assert list(table_of(lines(names, *rows)).columns) == names.split(",")
 
 
+def test_pandas_numbers_the_labels_from_0_again():
+    rows = np.random.default_rng(0).integers(7, size=(24, 61))
+    assert len(table_of(lines([*range(60), 0], *rows)).lines) == 24
+
+
 def test_a_first_row_that_is_as_much_header_as_data_is_a_question():
     content = lines("0.5,newt", *(row[1:] for row in PET_ROWS))
     with pytest.raises(Question, match=r"Line 1 .* header=True.* header=False"):
         table_of(content)
     assert [len(table_of(content, header=said).lines) for said in (True, False)] == [24, 25]
+
+
+@pytest.mark.parametrize("name", ["review", "the review"])
+def test_a_csv_of_one_column_of_texts_is_not_cut_at_spaces(name):
+    texts = ["very " * (at % 4) + "good food" for at in range(12)]
+    assert table_of(lines(name, *texts)).columns[name].cells.tolist() == texts

@@ -61,7 +61,7 @@ def test_the_score_is_scikit_learns_and_lies_in_its_interval(seed, classes):
     )
     found = HeldOutScore(truth, {"ours": answers})
     low, high = found.interval("ours")
-    assert low <= found.balanced("ours") <= high
+    assert low - 1e-9 <= found.balanced("ours") <= high + 1e-9
     assert found.balanced("ours") == pytest.approx(balanced_accuracy_score(truth, answers))
 
 

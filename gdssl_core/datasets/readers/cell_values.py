@@ -18,6 +18,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 # The minus sign, a Swiss thousands mark, and the two marks of Arabic.
 _SIGNS = str.maketrans({"−": "-", "’": "'", "\u066b": ".", "\u066c": None})
+# East Asian keyboards type letters and digits at full width.
+_NARROW = {ord("−"): ord("-")} | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _DURATION = re.compile(r"(?:(\d+) days?,? )?(?:(\d+):)?(\d+):(\d\d(?:\.\d+)?)")
 # Letter case carries meaning in a symbol such as M or Co, and in a genotype such as AaBb.
 _SYMBOL = re.compile(r"(?!no$)[\W\d]*(?:[a-z][\W\d]*){1,2}|(?:([a-z])\1)+")
@@ -59,7 +61,7 @@ def name_key(text: str) -> str:
 
 def category_key(text: str) -> str:
     """The same for spellings that cannot be two categories: 1, +1 and 1.0, or Cat and "cat."."""
-    text = tidy(text).replace("−", "-")
+    text = tidy(text).translate(_NARROW)
     whole = re.sub(",00?$", "", text)
     # Longer numbers are ids, whose digits a float would lose.
     if is_number(whole) and abs(value := float(whole)) < 1e15 and value.is_integer():

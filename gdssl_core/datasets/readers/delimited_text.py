@@ -73,8 +73,12 @@ def _separator(text: str, suffix: str) -> str:
     if suffix in (".tsv", ".tab") and "\t" not in present:
         # It may be one column, whose words are no cells.
         present = [mark for mark in present if all(mark in line for line in lines)]
+    widths = {len(line.split()) for line in lines[len(lines) // 2 :]}
+    if suffix == ".csv" and " " in present and (" " not in lines[0] or len(widths) > 2):
+        # These spaces are between the words of a text.
+        present.remove(" ")
     if present in ([], [","], [";"], ["\t"]):
-        return next(iter(present), "\t")
+        return next(iter(present), "," if suffix == ".csv" else "\t")
     dialect = clevercsv.Detector().detect(sample.replace("\0", ""), delimiters=present)
     return (dialect and dialect.delimiter) or ","
 

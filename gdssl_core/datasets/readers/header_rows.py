@@ -9,7 +9,7 @@ from gdssl_core.datasets.readers.cell_values import DASHES
 from gdssl_core.datasets.readers.cells import SPARE_ROWS, Grid
 from gdssl_core.datasets.readers.columns import CATEGORIES, LABEL, SET_ASIDE
 from gdssl_core.datasets.readers.notes import listed, question
-from gdssl_core.datasets.readers.row_shapes import Fit, Shapes
+from gdssl_core.datasets.readers.row_shapes import Shapes
 
 # Orange writes a row of types and a row of roles below the names.
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|text|time|")
@@ -36,7 +36,7 @@ def find_header(name: str, shapes: Shapes, present: bool | None) -> Header:
     is_full = (filled > shapes.usual_filled / 2) & (filled >= min(2, filled.max()))
     full = np.flatnonzero(is_full).tolist() or [0]
     plain = [row for row in full if not _is_comment(grid, row)] or full
-    first_data = next((row for row in plain if _lead_of_names(shapes.fit(row)) < 0), len(filled))
+    first_data = next((row for row in plain if _lead_of_names(shapes, row) < 0), len(filled))
     above = [row for row in full if row < first_data]
     if present is False or not (above or present):
         titles = (row for row in range(plain[0]) if _is_title(shapes, row))
@@ -45,7 +45,7 @@ def find_header(name: str, shapes: Shapes, present: bool | None) -> Header:
     # A title can have more cells than the table has columns, but is seldom as full as the header.
     width = grid.lengths[min(first_data, len(grid.lines) - 1) :].max() + (grid.separator == " ")
     row = max(above or plain[:1], key=lambda r: (filled[r] <= width, len({*grid.row(r)} - {""})))
-    if present is None and (fit := shapes.fit(row)).foreign and not _lead_of_names(fit):
+    if present is None and shapes.fit(row).foreign and not _lead_of_names(shapes, row):
         raise question(
             f"Line {grid.lines[row]} of {name} could be a header or data: {listed(grid.row(row))}.",
             {"it names the columns": ("header", True), "it is data": ("header", False)},
@@ -64,12 +64,15 @@ def find_header(name: str, shapes: Shapes, present: bool | None) -> Header:
     return Header([row], _after_units(shapes, row + 1), names, groups)
 
 
-def _lead_of_names(fit: Fit) -> int:
+def _lead_of_names(shapes: Shapes, row: int) -> int:
     """By how many cells a row is more like a header than like data."""
+    fit, cells = shapes.fit(row), list(filter(None, shapes.grid.row(row)))
+    # pandas names columns 0, 1, 2 and so on, and starts again for a column of labels.
+    counted = cells[:-1] if len(cells) > 5 else cells
+    if len(counted) > 2 and counted == [str(at) for at in range(len(counted))]:
+        return len(counted)
+    # Others are named by year or wavelength.
     numbers = np.array(fit.numbers)
-    # Columns can be named 0, 1, 2, or by year or wavelength.
-    if len(numbers) > 2 and np.array_equal(numbers, np.arange(len(numbers))):
-        return 1 + fit.foreign - fit.familiar_words
     is_scale = len(numbers) > 4 or (len(numbers) > 1 and (numbers % 1 == 0).all())
     if fit.foreign and is_scale and (np.diff(numbers) > 0).all():
         return fit.foreign - fit.familiar_words

@@ -104,8 +104,9 @@ def prepare_table(table: Table, roles: Roles) -> Prepared:
     groups = None
     if roles.group:
         notes.append(f'Rows with the same "{roles.group}" are held out together for the score.')
-        codes = table.columns[roles.group].categories.codes
-        groups = np.where(codes < 0, -1 - np.arange(len(codes)), codes)
+        column = table.columns[roles.group]
+        # A row that names no subject is one of its own.
+        groups = np.where(column.gaps, -column.lines.to_numpy(), column.cells.factorize()[0])
     view = _view(encoder)
     dataset = Dataset(
         table.name,

@@ -22,7 +22,7 @@ def read_json(file: File, reading: Reading, most_rows: int) -> Table:
     text, notes = decode(file.name, file.unpacked(), reading.encoding)
     check_limit(file.name, text.count(","), MAX_NUMBERS, "numbers")
     if _RECORD_ON_EACH_LINE.match(text):
-        text = "[" + ",".join(filter(str.strip, text.split("\n"))) + "]"
+        text = "[" + ",\n".join(filter(str.strip, text.split("\n"))) + "]"
     try:
         # `read_json` would turn ids such as "007" into numbers, and some numbers into dates.
         frame = pd.DataFrame(json.loads(text), dtype=object)

@@ -81,11 +81,6 @@ def guess_id(table: Table, label: str) -> str | None:
 
 def guess_group(table: Table, label: str) -> str | None:
     """An id that repeats, such as a patient's, whose rows then belong together."""
-    ids = [
-        n for n in table.columns if n != label and (table.kinds[n] == IDS or n == table.id_column)
-    ]
-    counts = {name: len(table.columns[name].categories.keys) for name in ids}
-    repeating = [name for name in ids if counts[name] < (~table.columns[name].gaps).sum()]
-    return max(
-        repeating, key=lambda name: column_kinds.is_named_id(table.columns[name]), default=None
-    )
+    ids = [c for n, c in table.columns.items() if table.kinds[n] == IDS or n == table.id_column]
+    repeating = [c for c in ids if c.name != label and c.cells[~c.gaps].duplicated().any()]
+    return max(repeating, key=column_kinds.is_named_id).name if repeating else None
