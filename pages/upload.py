@@ -3,10 +3,11 @@
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.datasets import UPLOAD
 from gdssl_core.datasets.packaged import sample_table
 from gdssl_core.datasets.readers.files import LIMITS
 from gdssl_core.datasets.readers.notes import Question
-from pages.parts import downloads, slide, text, title_bar
+from pages.parts import downloads, slide, state, text, title_bar
 from pages.parts.controls import control
 from pages.views import upload_forms, uploaded_files
 from pages.views.upload_answers import form_for
@@ -35,7 +36,11 @@ def main() -> None:
         except InputError as error:
             above.error(text.literal(str(error)), icon=":material/error:")
         # Next takes the file along, or the next page would show an example's results.
-        if bar.button(NEXT[kind], type="primary", disabled=go_on is None) and go_on:
+        is_next_step = kind == "table" and state.get("dataset") == UPLOAD
+        is_pressed = bar.button(
+            NEXT[kind], type="primary" if is_next_step else "secondary", disabled=go_on is None
+        )
+        if is_pressed and go_on:
             go_on()
     else:
         title_bar.turn_buttons(bar)

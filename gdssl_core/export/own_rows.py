@@ -1,5 +1,7 @@
 """Predictions for a user's own file, and the rows most worth labelling, as tables."""
 
+import numpy as np
+
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices
 from gdssl_core.datasets.networks import Network
 from gdssl_core.datasets.structure import Dataset, FileRows
@@ -15,6 +17,14 @@ def predictions(dataset: Dataset, answers: Codes) -> Columns:
         "label": named(dataset.truth, dataset.class_names),
     }
     return with_file_rows(columns, dataset.file_rows)
+
+
+def first_predictions(dataset: Dataset, answers: Codes, count: int) -> list[dict[str, object]]:
+    """Of rows without a label, if there are any."""
+    rows = np.flatnonzero((dataset.truth == UNLABELLED) == dataset.partly_labelled)[:count]
+    columns = {"row": (rows + 1).tolist(), "prediction": named(answers[rows], dataset.class_names)}
+    shown = with_file_rows(columns, dataset.file_rows, rows)
+    return [dict(zip(shown, row, strict=True)) for row in zip(*shown.values(), strict=True)]
 
 
 def of_new_rows(dataset: Dataset, answers: Codes, rows: FileRows) -> Columns:

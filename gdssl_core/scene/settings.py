@@ -346,8 +346,8 @@ class Settings:
         Choice, "predictor", "Predictions and script from", "safe",
         "GDSSLCV checks the teacher against the given labels before it listens. SafeGDSSL, for a "
         "file of your own, also guards rare classes, and follows no setting of the sidebar.",
-        options={"safe": "SafeGDSSL, the safest", "gdssl": "GDSSL, as in the paper",
-                 "gdssl_cv": "GDSSLCV, this project's extension"})
+        options={"safe": "SafeGDSSL, safe with a bad teacher", "gdssl": "GDSSL, as in the paper",
+                 "gdssl_cv": "GDSSLCV, which checks the teacher"})
 
     # Lessons and the presenter view.
     presenting: bool = _place(

@@ -77,16 +77,17 @@ class HeldOutScore:
         if not self.answers:
             return Verdict("unknown", UNKNOWN)
         model = next(iter(self.answers))
+        tested = f"Tested on {len(self.truth):,} of your labels, the predictions"
         if self.interval(model)[0] <= self.chance:
-            doubt = "They are not clearly better than guessing. More labels may help."
-            return Verdict("hurts", f"Do not rely on these predictions yet. {doubt}")
+            doubt = f"{tested} are not clearly better than guessing. More labels may help."
+            return Verdict("hurts", f"Do not rely on them yet. {doubt}")
         against_baseline = self.lead(model, BASELINE)
         told = {
-            1: "and clearly beat logistic regression.",
-            0: "and cannot be told from those of logistic regression.",
-            -1: "but logistic regression is clearly better.",
+            1: "They beat logistic regression too.",
+            0: "Logistic regression is not clearly better or worse.",
+            -1: "But logistic regression is clearly better.",
         }
-        sentence = f"The predictions are clearly better than guessing, {told[against_baseline]}"
+        sentence = f"{tested} clearly beat guessing. {told[against_baseline]}"
         if UNPRIVILEGED in self.answers:
             effects = {1: "clearly help", 0: "make no clear difference", -1: "clearly hurt"}
             sentence += f" The privileged columns {effects[self.lead(model, UNPRIVILEGED)]}."
@@ -94,10 +95,10 @@ class HeldOutScore:
 
     @property
     def method(self) -> str:
-        sampled = f", and refits to at most {2 * MOST_ROWS:,} rows" if self.is_sampled else ""
+        sampled = f", and had at most {2 * MOST_ROWS:,} rows" if self.is_sampled else ""
         return (
-            f"Scored on {len(self.truth):,} of your labels, hidden in turn{sampled}. Balanced "
-            f"accuracy counts each class alike, and guessing gets {percent(self.chance)}."
+            f"Each label is predicted by a model that was not given it{sampled}. Balanced accuracy "
+            f"counts each class alike, and guessing gets {percent(self.chance)}."
         )
 
     @property

@@ -29,7 +29,7 @@ def listed(columns: Mapping[str, Iterable[object]], remark: str = "") -> None:
     if not columns:
         return
     text.prose(
-        "**Rows most worth labelling.** Propagation is least sure of the first. The others lie far "
+        "**Rows most worth labelling.** The first is the most doubtful. The others lie far "
         "apart, so that each tells something new. Label them in your file, and upload it again. "
         f"{remark}"
     )

@@ -5,12 +5,15 @@ from typing import Any
 
 import streamlit as st
 
+from gdssl_core.common.arrays import Codes
 from gdssl_core.datasets.structure import Dataset
 from gdssl_core.export import own_rows as tables
 from gdssl_core.export.script import Origin, predictions_script
 from gdssl_core.studies import held_out_score, own_rows
 from pages.parts import display, downloads, state, text
 from pages.views import next_label
+
+PREVIEW_ROWS = 4
 
 
 def score(dataset: Dataset, estimator: Any = None) -> None:
@@ -24,17 +27,26 @@ def score(dataset: Dataset, estimator: Any = None) -> None:
         st.caption(text.with_terms(found.method), unsafe_allow_html=True)
 
 
+def _preview(dataset: Dataset, answers: Codes) -> None:
+    display.text_table(tables.first_predictions(dataset, answers, PREVIEW_ROWS))
+    which = " without a label" if dataset.partly_labelled else ""
+    line = " “line” is a row's line in your file." if dataset.file_rows else ""
+    st.caption(f"The first rows{which}.{line}")
+
+
 def show(dataset: Dataset, method: str, origin: Origin | None) -> None:
     estimator = own_rows.estimator_for(method, state.settings())
     with st.spinner("Predicting your rows…", show_time=True):
         found = own_rows.for_the_app(estimator, dataset)
     results, code = st.columns([3, 2], gap="medium")
     with results:
+        st.subheader("Predictions", anchor=False)
         downloads.table(
             "Predictions",
             partial(tables.predictions, dataset, found.answers),
             f"All {len(dataset.truth):,} rows, in your file's order",
         )
+        _preview(dataset, found.answers)
         ids = dataset.file_rows.ids if dataset.file_rows else ()
         downloads.note_apostrophes([*dataset.class_names, *ids])
         for caution in found.cautions:
@@ -44,6 +56,8 @@ def show(dataset: Dataset, method: str, origin: Origin | None) -> None:
     if origin:
         with code:
             script = predictions_script(estimator, origin)
+            st.subheader("The same in Python", anchor=False)
+            st.caption("It runs wherever this app is installed.")
             st.code(script)
             st.download_button("Script (Python)", script, "gdssl_predictions.py", on_click="ignore")
     # Last, as it takes refits and the downloads need not wait for them.

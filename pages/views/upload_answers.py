@@ -99,8 +99,9 @@ class Form:
         def answer(name: str, value: Any) -> None:
             self.answers = with_answer(self.answers, name, value)
 
-        with st.container(border=True, key="question"):
-            st.markdown(f":material/help: **One question first.** {text.literal(str(question))}")
+        with st.container(key="question", gap="xsmall"):
+            asked = "Which is right?" if len(question.choices) > 1 else "Or, if this is right:"
+            st.warning(f"{text.literal(str(question))} **{asked}**", icon=":material/help:")
             with st.container(horizontal=True):
                 for title, given in question.choices.items():
                     st.button(

@@ -139,7 +139,7 @@ def _next_step(form: Form, record: Record, dataset: Dataset) -> None:
         own_predictions.score(dataset)
         with st.container(horizontal=True, gap="medium"):
             st.page_link("pages/take_away.py", label="**Take the predictions away** →")
-            st.page_link("pages/start.py", label="Every page now uses it: **Start** →")
+            st.page_link("pages/start.py", label="**Watch the methods learn from your data** →")
         return
     kept = f"Your answers for {text.literal(form.kept_from)} are kept. " if form.kept_from else ""
     with st.container(horizontal=True, vertical_alignment="center"):

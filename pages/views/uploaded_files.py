@@ -49,8 +49,7 @@ def _put_back(kind: str, used: Record) -> None:
 
 def remove_button(file: Stored, remark: str = "") -> None:
     label, key = f"Remove {text.literal(file.name)}{remark}", f"remove-{hash((file, remark))}"
-    explanation = "Deletes the file from the server, with all that was computed from it."
-    st.button(label, key, explanation, _remove, (file,), icon=":material/delete:")
+    st.button(label, key, on_click=_remove, args=(file,), icon=":material/delete:")
 
 
 def ask_files(kind: str) -> list[Stored]:
@@ -60,7 +59,10 @@ def ask_files(kind: str) -> list[Stored]:
         with column:
             uploads.uploader(label, slot)
             if record := uploads.shelf().get(slot):
-                remove_button(record.files[0], " again" * (record.files[0] in found))
+                (file,) = record.files
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.markdown(f":material/check_circle: **{text.literal(file.name)}** is here.")
+                    remove_button(file, " again" if file in found else "")
                 found += record.files
     used = uploads.in_use(kind)
     for file in dict.fromkeys(used.files if used else ()):

@@ -71,7 +71,7 @@ def test_an_upload_outlasts_a_reload_and_another_process_until_it_is_removed(pag
     use_table(page, ("SECRET", "well"))
     assert page.url.endswith("upload?data=upload")
     page.reload()
-    expect(page.get_by_text("of your labels, hidden in turn")).to_be_visible()
+    expect(page.get_by_text("of your labels, the predictions")).to_be_visible()
     with harness.serve(env=own_server.environment) as replica:
         open_at(page, replica, "?data=upload")
         expect(page.locator(".legend")).to_contain_text("SECRET")
@@ -148,10 +148,10 @@ def test_a_run_of_columns_is_chosen_at_once_and_the_choice_outlasts_a_reload(vis
     expect(page.get_by_text("x20 to x59 (40 columns)")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Use this data").click()
-    expect(page.get_by_text("of your labels, hidden in turn")).to_be_visible()
+    expect(page.get_by_text("of your labels, the predictions")).to_be_visible()
     page.reload()
     expect(page.get_by_text("x0 to x19 (20 columns)")).to_be_visible()
-    expect(page.get_by_text("of your labels, hidden in turn")).to_be_visible()
+    expect(page.get_by_text("of your labels, the predictions")).to_be_visible()
 
 
 def test_the_page_names_an_encoding_and_takes_another(visit):

@@ -23,7 +23,7 @@ def use_table(page, classes=("ill", "well")):
     header = [*HEADER[:6], "privileged scan", "privileged marker", "outcome"]
     give(page, "ward.csv", as_csv(patients(labelled=20, classes=classes)[0], header))
     page.get_by_role("button", name="Use this data").click()
-    expect(page.get_by_text("of your labels, hidden in turn")).to_be_visible()
+    expect(page.get_by_text("of your labels, the predictions")).to_be_visible()
     settle(page)
 
 

@@ -11,7 +11,7 @@ from tests.support.own_files import HEADER, as_csv, patients
 from tests.support.tables import lines
 
 expect.set_options(timeout=30_000)
-SCORED = "of your labels, hidden in turn"
+SCORED = "of your labels, the predictions"
 
 
 def press(page, name):

@@ -191,14 +191,14 @@ def test_the_papers_method_gives_the_answers_of_the_library(table, capsys):
 def test_the_notes_end_with_a_held_out_score_beside_two_others(table, capsys):
     assert main(["fit", table, *ROLES, "--output", "out.csv"]) == 0
     *_, method, _, ours, unprivileged, baseline, verdict = capsys.readouterr().err.splitlines()
-    assert "12 of your labels" in method
+    assert "guessing gets 50%" in method
     titles = [line.split("  ")[1] for line in (ours, unprivileged, baseline)]
     assert titles == [
         "SafeGDSSL",
         "The same, without the privileged columns",
         "Logistic regression",
     ]
-    assert "clearly better than guessing," in verdict
+    assert "12 of your labels, the predictions clearly beat guessing" in verdict
     assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbfrow,")
 
 

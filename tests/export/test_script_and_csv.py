@@ -12,11 +12,11 @@ from gdssl_core.datasets.readers.files import File
 from gdssl_core.datasets.readers.own_dataset import read_dataset
 from gdssl_core.export import csv_files
 from gdssl_core.export.excel_files import to_xlsx
-from gdssl_core.export.script import Origin, scene_script
+from gdssl_core.export.script import Origin, predictions_script, scene_script
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link
 from gdssl_core.scene.settings import Settings
-from gdssl_core.studies import teacher_quality
+from gdssl_core.studies import own_rows, teacher_quality
 from tests.support.own_files import HEADER, as_csv, patients, records
 from tests.support.tables import SIZES, dataset_of, pets_with
 
@@ -117,3 +117,22 @@ def test_excel_keeps_any_text_and_the_note_names_what_csv_changes(text):
     assert sheet["A2"].data_type == "s"
     changed = text not in records(csv_files.to_csv(columns))[0]
     assert (csv_files.apostrophe_note(columns) is not None) == changed
+
+
+@pytest.mark.parametrize("labelled", [12, 60])
+@pytest.mark.parametrize("answers", [{"privileged": ["scan"], "group": "ward"}, {}])
+@pytest.mark.parametrize("method", ["safe", "gdssl"])
+def test_an_uploads_script_gives_the_predictions_of_the_page(
+    tmp_path, monkeypatch, labelled, answers, method
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.csv").write_text(as_csv(patients(labelled=labelled)[0]), encoding="utf-8")
+    answers = {"label": "outcome", **answers}
+    dataset, model = (
+        read_dataset([File.open("t.csv")], **answers),
+        own_rows.estimator_for(method, Settings()),
+    )
+    (tmp_path / "s.py").write_text(predictions_script(model, Origin(["t.csv"], answers)))
+    made = runpy.run_path("s.py")
+    np.testing.assert_array_equal(made["data"].X_train, dataset.learner.features)
+    np.testing.assert_array_equal(made["codes"], own_rows.for_the_app(model, dataset).answers)

@@ -1,6 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from app import PAGES
+from gdssl_core.uploads.shelf import Record, Shelf, Stored, with_files
+from pages.parts import uploads
 from tests.pages.driver import open_page
 from tests.support.own_files import as_csv, patients
 from tests.support.tables import dataset_of
@@ -37,3 +41,35 @@ def test_a_drawing_works_on_every_page(page):
 
 def test_a_link_made_from_an_upload_asks_for_the_file():
     assert "needs a file" in open_page("start", data="upload").error[0].value
+
+
+def test_take_away_warns_that_a_waiting_file_is_not_what_it_shows(monkeypatch):
+    waiting = Record((Stored("ward.csv", Path("absent")),), {})
+    monkeypatch.setattr(Shelf, "get", lambda _, slot: waiting if slot == "table-0" else None)
+    assert "not for ward" in open_page("take_away", data="wine").warning[0].value
+
+
+def test_learner_numbers_rows_as_the_downloads_do():
+    app = open_page("learner", upload=upload(20), data="upload", show="point", point=30)
+    assert app.selectbox(key="followed").options[app.selectbox(key="followed").index] == "31"
+    assert any(said.value.startswith("Row 31 is") for said in app.markdown)
+
+
+@pytest.mark.parametrize("k", [10, 30])
+def test_compare_does_not_blame_k_for_rows_without_privileged_values(k):
+    app = open_page("compare", upload=upload(20), data="upload", methods="gdssl,laprls", k=k)
+    said = " ".join(one.value for kind in ("markdown", "info") for one in app.get(kind))
+    assert "LapRLS" in said
+    assert "no path to a label" not in said
+
+
+def test_an_upload_of_an_earlier_release_opens_though_today_it_would_be_asked_about(monkeypatch):
+    rows = [[*row[:-1], row[-1] or "unknown"] for row in patients()[0]]
+    (shelf := Shelf("a browser")).add("table-0", "ward.csv", as_csv(rows).encode())
+    shelf.put("used-table", shelf.get("table-0").files, {"label": "outcome"})
+    monkeypatch.setattr(
+        uploads, "use", lambda kind, one: shelf.put(f"used-{kind}", one.files, one.details)
+    )
+    monkeypatch.setattr(uploads, "shelf", lambda: shelf)
+    monkeypatch.setattr(uploads, "read", lambda _, *given: with_files(*given))
+    assert uploads.table().class_names == ("géri", "ill", "unknown")

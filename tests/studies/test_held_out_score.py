@@ -70,7 +70,7 @@ def test_the_score_is_scikit_learns_and_lies_in_its_interval(seed, classes):
     [
         ((0, 1, 1), "no clear difference"),
         ((0, 10, 0), "columns clearly help"),
-        ((0, 0, 10), "clearly beat logistic regression"),
+        ((0, 0, 10), "beat logistic regression too"),
         ((8, 0, 0), "logistic regression is clearly better. The privileged columns clearly hurt"),
     ],
 )

@@ -102,12 +102,9 @@ def _features_of(table: Table, names: Sequence[str]) -> dict[str, Feature]:
 
 def _fill_gaps(sample: Matrix, features: Matrix) -> None:
     """Both get the sample's medians, in place."""
-    gappy = np.flatnonzero(~(np.isfinite(sample).all(axis=0) & np.isfinite(features).all(axis=0)))
-    ordered = np.sort(np.where(np.isfinite(sample[:, gappy]), sample[:, gappy], np.nan), axis=0)
-    # NaN sorts last. np.nanmedian would take the columns one by one.
-    counts = np.isfinite(ordered).sum(axis=0)
-    middle = np.take_along_axis(ordered, np.array([(counts - 1) // 2, counts // 2]), axis=0)
-    medians = np.zeros(sample.shape[1])
-    medians[gappy] = np.nan_to_num(middle.mean(axis=0))
-    for matrix in (sample, features) if len(gappy) else ():
-        np.copyto(matrix, medians, where=~np.isfinite(matrix))
+    gappy = ~(np.isfinite(sample).all(axis=0) & np.isfinite(features).all(axis=0))
+    if gappy.any():
+        medians = np.zeros(sample.shape[1])
+        medians[gappy] = np.ma.median(np.ma.masked_invalid(sample[:, gappy]), axis=0).filled(0)
+        for matrix in (sample, features):
+            np.copyto(matrix, medians, where=~np.isfinite(matrix))
