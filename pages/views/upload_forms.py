@@ -77,8 +77,8 @@ def _ask_about_table(form: Form) -> dict[str, Any]:
             "Subject column, if a subject has several rows",
             {"Each row is its own subject": ""} | _as_options(outline.columns),
             outline.group or "",
-            help="Such as a patient's id. A subject's rows are held out together, so that the score is "
-            "one for new subjects.",
+            help="Such as a patient's id. A subject's rows are held out together, so that the "
+            "score is one for new subjects.",
         )
     roles = column_roles.ask(form, outline, boxes)
     others = {name: value for name, value in form.answers.items() if name not in column_roles.NAMES}

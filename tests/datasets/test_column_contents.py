@@ -165,6 +165,7 @@ def test_two_units_in_one_column_are_never_mixed():
         ("visit date", 20_240_100 + MINUTES % 28, "dates"),
         ("subject", [f"{37 * (at // 2):05}" for at in range(24)], "ids"),
         ("patient_id", [900 + 3 * (at // 2) for at in range(24)], "ids"),
+        ("subject", [101 + at // 2 for at in range(24)], "ids"),
         ("Sample No", 7 * MINUTES, "ids"),
     ],
 )

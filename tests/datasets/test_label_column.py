@@ -34,6 +34,7 @@ def test_a_plain_mark_for_no_label_needs_no_flag(classes, marker):
         ["1.1", "1.10", "1.2"],
         ["AA", "Aa", "aa"],
         ["M", "m"],
+        ["Ca", "K", "Na"],
     ],
 )
 def test_classes_that_look_like_marks_or_like_each_other_stay_classes(labels):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import sem
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.notes import Question
@@ -23,6 +24,7 @@ from tests.support.tables import (
 
 PLAIN = pets_with()
 NUMBERED = [[f'"{4 * at + 1}"', *row] for at, row in enumerate(PET_ROWS)]
+WITH_IDS = [[f"P{at}", *row] for at, row in enumerate(PET_ROWS)]
 LAYOUTS = {
     "two titled blocks": lines(
         "North site", "a,b,y", *PET_ROWS[:12], "", "South site,,", " A, b ,y  ", *PET_ROWS[12:]
@@ -36,6 +38,12 @@ LAYOUTS = {
         *([f"P{at}", *row] for at, row in enumerate(PET_ROWS)),
         ["Gesamt", *SIZES.sum(0), ""],
     ),
+    "a unit that repeats its name": lines("id,a,b,y", "ID,cm,b,", *WITH_IDS),
+    "rounded means and their errors": lines(
+        "a,b,y", *PET_ROWS, [*SIZES.mean(0).round(1), "Mean"], [*sem(SIZES).round(2), "SEM"]
+    ),
+    "sums without a caption": PLAIN + lines([*SIZES.sum(0).round(2), ""]),
+    "means with their spread": PLAIN + "2.5 ± 2.6,0.1 ± 0.9,\n",
     "a source": PLAIN + "Source: made up,,\n",
     "a title of two cells": "Exported,2024-01-01\n\n" + PLAIN,
     "a row of means": PLAIN + "Average,0.3,\n",
@@ -171,6 +179,10 @@ def test_new_measurements_below_the_table_are_rows(seed, count, blank_line):
     assert len(table_of(content).lines) == 24 + count
 
 
+def test_a_last_row_called_total_is_data_if_it_sums_nothing():
+    assert dataset_of(PLAIN + "1.5,0.5,total\n").class_names == ("cat", "dog", "total")
+
+
 def test_rows_of_zeros_and_ones_below_a_blank_line_are_no_minima_and_maxima():
     rows = [[at % 2, at // 2 % 2, pet] for at, pet in enumerate(PETS)]
     assert len(table_of(lines("a,b,y", *rows, "", "0,0,", "1,1,")).lines) == 26
@@ -184,7 +196,7 @@ def test_a_surveys_questions_are_no_answers():
     assert (len(dataset.truth), dataset.class_names) == (24, ("cat", "dog"))
 
 
-@pytest.mark.parametrize("names", ["0,1,2", "2019,2020,y", "1st,2nd,y"])
+@pytest.mark.parametrize("names", ["0,1,2", "2019,2020,y", "1st,2nd,y", "4000,3990,y"])
 def test_columns_can_be_named_by_numbers(names):
     rows = [[a, b, at % 2] for at, (a, b, _) in enumerate(PET_ROWS)]
     assert list(table_of(lines(names, *rows)).columns) == names.split(",")

@@ -23,7 +23,8 @@ UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 ID_NAME = re.compile(
     r"(^|[\W_])u?u?id$|^id[\W_]|^(index|idx|row|#)$|^unnamed|^__index|(?-i:[a-z]I[dD]$)", re.I
 )
-_COUNTER_NAME = re.compile(r"(^|[\W_])(no|nr|number|key|code)\.?$", re.I)
+_COUNTER_NAME = re.compile(r"[\W_](no|nr|number|key|code)\.?$", re.I)
+_SUBJECT_NAME = re.compile(r"subject|participant|patient|respondent|mrn|seqn|[eps]id", re.I)
 _DATE_NAME = re.compile(r"(^|[\W_])(date|timestamp)($|[\W_])", re.I)
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -57,7 +58,8 @@ def _kind_of_numbers(column: Column) -> str:
         return DATES
     if not found.are_whole or found.unit:
         return NUMBERS
-    if is_named_id(column) and (are_unique or len(distinct) > FEWEST_IDS):
+    is_named = is_named_id(column) or _SUBJECT_NAME.fullmatch(column.name)
+    if is_named and (are_unique or len(distinct) > FEWEST_IDS):
         return IDS
     if len(distinct) < FEWEST_IDS:
         return NUMBERS

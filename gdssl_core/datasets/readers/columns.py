@@ -91,7 +91,8 @@ class Column:
         keys, gaps = list(map(category_key, spellings)), cell_values.GAPS - kept
         names, gap_marks = dict[str, str](), dict[str, None]()
         for at in np.argsort(-np.bincount(codes), kind="stable").tolist():
-            if keys[at] in named or spellings[at].lower() in gaps:
+            # No program writes a gap as sodium's symbol.
+            if keys[at] in named or (spellings[at].lower() in gaps and spellings[at] != "Na"):
                 gap_marks[spellings[at]], keys[at] = None, ""
             else:
                 names.setdefault(keys[at], spellings[at])

@@ -74,7 +74,7 @@ def _lead_of_names(shapes: Shapes, row: int) -> int:
     # Others are named by year or wavelength.
     numbers = np.array(fit.numbers)
     is_scale = len(numbers) > 4 or (len(numbers) > 1 and (numbers % 1 == 0).all())
-    if fit.foreign and is_scale and (np.diff(numbers) > 0).all():
+    if fit.foreign and is_scale and abs(np.sign(np.diff(numbers)).sum()) == len(numbers) - 1:
         return fit.foreign - fit.familiar_words
     return fit.foreign - fit.familiar
 
@@ -94,7 +94,8 @@ def _after_units(shapes: Shapes, row: int) -> int:
         fit, cells = shapes.fit(row), set(shapes.grid.row(row))
         # One stray word in a full row is a slip in the data.
         is_worded = fit.foreign > 1 or (fit.misfits and "" in cells)
-        if fit.familiar or not (is_worded or cells <= {"", *DASHES}):
+        is_familiar = fit.familiar_words or len(fit.numbers) >= max(fit.misfits, 1)
+        if is_familiar or not (is_worded or cells <= {"", *DASHES}):
             break
         row += 1
     return row

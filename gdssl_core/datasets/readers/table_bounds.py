@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from gdssl_core.common.arrays import Indices
+from gdssl_core.common.arrays import Indices, Matrix
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.cell_values import name_key
 from gdssl_core.datasets.readers.cells import Grid
@@ -20,9 +21,11 @@ from gdssl_core.datasets.readers.row_shapes import Shapes, number_in
 from gdssl_core.datasets.readers.table import Table, distinct
 
 MOST_FOOTERS = 20
-# "Average" can also be a grade, beside "Good" and "Poor".
-_TOTAL = re.compile(r"((grand |sub)?totals?|sum|(?P<mean>mean|average)):?", re.IGNORECASE)
+_CAPTION = re.compile(
+    r"((grand |sub)?totals?|sum|mean|average|median|min|max|sd|std|stdev|sem|count|n):?", re.I
+)
 _STATISTICS: list[Any] = [np.sum, np.mean, np.median, np.min, np.max, len, partial(np.std, ddof=1)]
+_STATISTICS += [lambda values: np.std(values, ddof=1) / np.sqrt(len(values))]
 
 
 def find_table(name: str, grid: Grid, reading: Reading, most_rows: int) -> Table:
@@ -112,34 +115,49 @@ def _count_footers(shapes: Shapes, rows: Indices, reading: Reading) -> int:
     steps = np.diff(grid.lines[rows])
     after_blanks = rows[1:][steps > np.median(steps)] if len(steps) else rows[:0]
     first_apart = min(set(after_blanks.tolist()) & set(last), default=len(grid.lines))
-    # Whether each row is surely a footer. The others are if their numbers prove it.
-    sure: dict[int, bool] = {}
-    for row in reversed(last):
-        fit, total = shapes.fit(row), _TOTAL.fullmatch(next(filter(None, grid.row(row))))
-        is_sure = fit.is_remark or bool(total and (fit.misfits or not total["mean"]))
-        if fit.familiar_words or not (is_sure or total or fit.foreign or row >= first_apart):
-            break
-        sure[row] = is_sure
-    body = rows[: len(rows) - len(sure)]
-    if all(is_sure or _sums_up(shapes, row, body, reading) for row, is_sure in sure.items()):
-        return len(sure)
-    return [*sure.values()].index(False)
+    fits = {row: shapes.fit(row) for row in last}
+    most = len(list(takewhile(lambda row: not fits[row].familiar_words, reversed(last))))
 
+    @cache
+    def numbers(at: int) -> Matrix:
+        return Column("", grid.column(at, rows), pd.Index(rows), reading).numbers.values
 
-def _sums_up(shapes: Shapes, row: int, body: Indices, reading: Reading) -> bool:
-    """Whether one statistic of the columns, such as their sums, gives all the row's numbers."""
-    grid, statistics, is_telling = shapes.grid, _STATISTICS, False
-    for at, cell in zip(shapes.columns, grid.row(row, shapes.columns), strict=True):
-        if np.isnan(value := number_in(cell, reading.decimal)):
-            continue
-        above = Column("", grid.column(at, body), pd.Index(body), reading).numbers.known
-        if len(above) < 2:
+    def is_footer(row: int, body: slice) -> bool:
+        fit, cells = (
+            fits[row],
+            dict(zip(shapes.columns, grid.row(row, shapes.columns), strict=True)),
+        )
+        has_caption = any(map(_CAPTION.fullmatch, cells.values()))
+        if fit.is_remark or (has_caption and fit.misfits):
+            return True
+        # "Total" can be a firm, and "Average" a grade, so the numbers must bear the caption out.
+        is_marked = has_caption or row >= first_apart
+        given = {at: cell for at, cell in cells.items() if not np.isnan(number_in(cell))}
+        if len(given) < (1 if is_marked else 2):
             return False
-        slack = max(above.std() / 100, abs(value) / 1e6)
-        statistics = [one for one in statistics if abs(one(above) - value) <= slack]
+        # A caption in another language is just a foreign word, as a rare class is.
+        statistics = _STATISTICS if is_marked else [np.sum, np.mean] if fit.foreign else [np.sum]
+        above = [(cell, numbers(at)[body]) for at, cell in given.items()]
+        return any(_sums_up(one, above, reading, has_caption) for one in statistics)
+
+    counts = range(most, 0, -1)
+    return next((n for n in counts if all(is_footer(row, slice(-n)) for row in last[-n:])), 0)
+
+
+def _sums_up(
+    statistic: Any, cells: list[tuple[str, Matrix]], reading: Reading, has_caption: bool
+) -> bool:
+    """Whether the statistic of the numbers above each cell gives that cell, as it is rounded."""
+    is_telling = has_caption
+    for cell, above in cells:
+        value, above = number_in(cell, reading.decimal), above[~np.isnan(above)]
+        decimals = len(found[1]) if (found := re.search(r"[.,](\d+)\D*$", cell)) else 0
+        rounding = 0.51 * 10.0**-decimals if decimals or has_caption else 0
+        if len(above) < 2 or abs(statistic(above) - value) > max(rounding, abs(value) / 1e6):
+            return False
         # Any row of 0 and 1 holds minima and maxima.
         is_telling |= (above == value).sum() <= 2
-    return bool(statistics) and is_telling
+    return is_telling
 
 
 def _check_lengths(name: str, grid: Grid, rows: Indices, width: int) -> list[str]:
