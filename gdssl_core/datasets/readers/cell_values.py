@@ -87,6 +87,8 @@ def as_cell(value: object) -> str:
 
 def parse_number(text: str, mark: str) -> Number | None:
     """`text` is tidy, and `mark` is one of MARKS. A duration such as 1:02:30 gives seconds."""
+    if is_number(text) and (mark == "point" or "." not in text):
+        return Number(float(text))
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
     if found := _NUMBERS[mark].fullmatch(text):

@@ -20,7 +20,8 @@ GAP_CODES = frozenset({-9, *(sign * (10**n - 1) for sign in (1, -1) for n in ran
 FAR = 3
 # With more different numbers than this, a column is no list of categories.
 MANY_NUMBERS = 25
-_EMPTY = pa.array(["", "NA", "?"])
+_USUAL_GAPS = pa.array(["", "NA", "N/A", "n/a", "NULL", "null", "?", ".", "-"])
+_NOTHING = pa.scalar(None, pa.string())
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,9 @@ def _read_plain(written: pa.Array, mark: str | None) -> Numbers | None:
     if mark is None or (mark == "comma" and pc.match_substring(written, ".").true_count):
         return None
     cells = pc.replace_substring(written, ",", ".") if mark == "comma" else written
+    cells = pc.ascii_trim_whitespace(cells)
     with suppress(pa.ArrowInvalid):
-        values = pc.if_else(pc.is_in(cells, _EMPTY), None, cells).cast(pa.float64())
+        values = pc.if_else(pc.is_in(cells, _USUAL_GAPS), _NOTHING, cells).cast(pa.float64())
         return Numbers(values.to_numpy(zero_copy_only=False, writable=True))
     return None
 
@@ -104,7 +106,9 @@ def _read_spellings(written: pa.Array, reading: Reading) -> Numbers:
     words = [at for at in texts if at not in numbers or (numbers[at].unit != unit and values[at])]
 
     def by_row(places: list[int]) -> dict[int, str]:
-        rows = np.flatnonzero(np.isin(codes, places))
+        chosen = np.zeros(len(spellings), bool)
+        chosen[places] = True
+        rows = np.flatnonzero(chosen[codes])
         return {row: texts[at] for row, at in zip(rows.tolist(), codes[rows].tolist(), strict=True)}
 
     bounds = tuple(texts[at] for at, number in numbers.items() if number.is_bound)
