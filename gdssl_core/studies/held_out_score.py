@@ -98,7 +98,8 @@ class HeldOutScore:
         sampled = f", and had at most {2 * MOST_ROWS:,} rows" if self.is_sampled else ""
         return (
             f"Each label is predicted by a model that was not given it{sampled}. Balanced accuracy "
-            f"counts each class alike, and guessing gets {percent(self.chance)}."
+            f"counts each class alike, and guessing gets {percent(self.chance)}. Logistic "
+            "regression sees only the learner's columns."
         )
 
     @property

@@ -44,7 +44,7 @@ def show(dataset: Dataset, method: str, origin: Origin | None) -> None:
         downloads.table(
             "Predictions",
             partial(tables.predictions, dataset, found.answers),
-            f"All {len(dataset.truth):,} rows, in your file's order",
+            f"The download has all {len(dataset.truth):,} rows",
         )
         _preview(dataset, found.answers)
         ids = dataset.file_rows.ids if dataset.file_rows else ()

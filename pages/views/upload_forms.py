@@ -58,6 +58,7 @@ def _ask_about_table(form: Form) -> dict[str, Any]:
             _ask_ids(form, outline)
         raise InputError(outline.fault)
     form.columns = outline.columns
+    st.caption("The first rows, as they were read")
     display.text_table(outline.preview, wrap=False)
 
     def relabel(label: str) -> None:
