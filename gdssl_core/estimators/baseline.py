@@ -1,5 +1,6 @@
 """The supervised peer that a semi-supervised model has to beat."""
 
+import warnings
 from typing import Any, Self
 
 from sklearn.linear_model import LogisticRegression
@@ -14,7 +15,10 @@ class _LogisticBaseline(SemiSupervisedClassifier):
         features, codes = read_training_data(self, X, y)
         labelled = codes != UNLABELLED
         self.model_ = LogisticRegression(class_weight="balanced", max_iter=1000)
-        self.model_.fit(features[labelled], codes[labelled])
+        with warnings.catch_warnings():
+            # With one label a class, scikit-learn suspects a regression.
+            warnings.filterwarnings("ignore", "The number of unique classes")
+            self.model_.fit(features[labelled], codes[labelled])
         return self
 
     def predict_proba(self, X: Any) -> Matrix:

@@ -43,7 +43,8 @@ def row_weights(codes: Codes, unlabeled_weight: float | Matrix) -> Matrix:
 class Learner:
     """Eq. 7, Θ = (A'MA + αA'LA + βI)⁻¹ A'MP, factorised once for any number of targets P.
 
-    `pull` (n,) adds a penalty on each row's own squared scores.
+    `pull` (n,) adds a penalty on each row's own squared scores. `gram` gives AA' where it
+    is kept already: with more columns than rows, that product is most of the work.
     """
 
     def __init__(
@@ -54,6 +55,7 @@ class Learner:
         smoothness: float,
         ridge: float,
         pull: Matrix | float = 0,
+        gram: Callable[[], Matrix] | None = None,
     ) -> None:
         self.design, self.weights = design, weights
         penalty = (sparse.diags_array(weights + pull) + smoothness * laplacian(graph)).tocsr()
@@ -65,7 +67,8 @@ class Learner:
         if sparse.issparse(design) and min(rows, columns) > LARGEST_DENSE_SYSTEM:
             self.solve, self._most_updates = _matrix_free_solver(design, penalty, ridge), 0
         elif columns > rows:
-            self.solve = _row_space_solver(design, penalty, ridge)
+            products = gram() if gram else dense(design @ design.T)
+            self.solve = _row_space_solver(design, products, penalty, ridge)
         else:
             self.solve = _column_space_solver(design, penalty, ridge)
 
@@ -110,11 +113,11 @@ def _column_space_solver(design: Features, penalty: Graph, ridge: float) -> Solv
     return lambda targets: linalg.cho_solve((factor, False), design.T @ targets / scale) / scale
 
 
-def _row_space_solver(design: Features, penalty: Graph, ridge: float) -> Solver:
+def _row_space_solver(design: Features, gram: Matrix, penalty: Graph, ridge: float) -> Solver:
     """Θ = A'((M + αL)AA' + βI)⁻¹ MP: the same Θ from an n × n system, for d > n."""
     if ridge == 0:
         raise _singular(ridge)
-    system = penalty @ dense(design @ design.T) + ridge * np.eye(design.shape[0])
+    system = penalty @ gram + ridge * np.eye(design.shape[0])
     factor, pivots, failed = linalg.lapack.dgetrf(system)
     if failed:
         raise _singular(ridge)

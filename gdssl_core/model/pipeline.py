@@ -20,6 +20,7 @@ from gdssl_core.common.arrays import (
     Indices,
     Mask,
     Matrix,
+    dense,
     fingerprint,
 )
 from gdssl_core.common.labels import columns_of, label_matrix, labelled_classes, one_hot
@@ -253,6 +254,10 @@ class Pipeline:
     def design(self) -> Features:
         return self.design_for(self.features.read())
 
+    @stage(*DESIGN, "landmarks")
+    def _gram(self) -> Matrix:
+        return dense(self.design @ self.design.T)
+
     @property
     def label_weights(self) -> Matrix:
         """(n,): how much each given label counts, and 0 on the other rows."""
@@ -273,7 +278,9 @@ class Pipeline:
     def learner_with(self, weights: Matrix, pull: Matrix | float = 0) -> Learner:
         """Eq. 7, factorised for these weights of the rows."""
         smoothness, ridge = self.parameters.smoothness, self.parameters.ridge
-        return Learner(self.design, self.learner_graph, weights, smoothness, ridge, pull)
+        return Learner(
+            self.design, self.learner_graph, weights, smoothness, ridge, pull, self._gram
+        )
 
     @property
     @stage(*PENALTIES, "join_copies", "landmarks", "weights")

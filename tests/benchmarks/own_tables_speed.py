@@ -3,6 +3,7 @@
 python -m tests.benchmarks.own_tables_speed [--rows 2000 20000 200000] [--labelled 0.1]
 
 Each fit has a process of its own, which first fits a small table, so that no compiling is timed.
+Time is processor time, over all threads.
 Peak memory is that of the whole process, with the libraries and the data.
 """
 
@@ -43,10 +44,10 @@ def table(rows, labelled):
 def measure(name, rows, labelled):
     warnings.simplefilter("ignore", ApproximateNeighboursWarning)
     FITS[name](*table(min(rows, 5000), labelled))
-    data, start = table(rows, labelled), time.perf_counter()
+    data, start = table(rows, labelled), time.process_time()
     FITS[name](*data)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * BYTES_PER_UNIT
-    return {"seconds": time.perf_counter() - start, "MB": peak / 1e6}
+    return {"seconds": time.process_time() - start, "MB": peak / 1e6}
 
 
 def main():

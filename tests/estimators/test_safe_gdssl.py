@@ -149,3 +149,9 @@ def test_a_table_of_categories_leaves_no_row_unreached():
     with pytest.warns(UserWarning, match="Repeated rows .* SafeGDSSL"):
         GDSSL(class_weight="balanced").fit(X, y)
     assert SafeGDSSL().fit(X, y).score(X, truth) == 1
+
+
+def test_one_label_for_each_of_many_classes_needs_no_warning():
+    X, y = np.tile(np.eye(25), (2, 1)), np.r_[range(25), [-1] * 25]
+    for model in SafeGDSSL(), logistic_baseline():
+        assert_array_equal(model.fit(X, y).predict(X[25:]), range(25))
