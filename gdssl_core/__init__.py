@@ -1,9 +1,9 @@
 """`gdssl_core` is a Python library for learning from a few labelled rows and many unlabelled ones.
 
 Its classifiers work as scikit-learn's do, with -1 in `y` for a row that has no label. Begin with
-`GDSSL`, whose teacher can use privileged features: those that exist in training only. `GDSSLCV`
-checks the teacher before it listens, and `Distilled` teaches a learner of your choice. `explore`
-shows each step on your own arrays, in a notebook.
+`SafeGDSSL`, whose teacher can use privileged features: those that exist in training only. `GDSSL`
+is the paper's method, `GDSSLCV` checks the teacher before it listens, and `Distilled` teaches a
+learner of your choice. `explore` shows each step on your own arrays, in a notebook.
 """
 
 import sys
