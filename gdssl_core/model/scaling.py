@@ -66,19 +66,18 @@ def warn_of_mixed_units(features: Features, name: str = "X") -> None:
     """For a method that measures distances, or that penalises all coefficients alike."""
     sample = features[:: max(1, features.shape[0] // ROWS_TO_JUDGE_UNITS)]
     with np.errstate(over="ignore", invalid="ignore"):
-        (varying,) = np.nonzero(moments(sample)[1] > 0)
-        scales = Scaling.of(sample).scales[varying]
-    if (
-        not len(varying)
-        or (ratio := scales.max() / np.quantile(scales, 0.5, method="lower")) < DROWNS
-    ):
+        deviations = moments(sample)[1]
+        # Indicators and words count as 1 here, as their small spread is as it should be.
+        scales = Scaling.of(sample).scales[deviations > 0]
+        ratio = deviations.max() / np.quantile(scales, 0.5, method="lower") if len(scales) else 1
+    if not ratio >= DROWNS:
         return
     scaler = "StandardScaler()"
     remedy = f"Scale the columns first, as {scaler} does"
     if name == "X_privileged":
         remedy = f"Scale the columns with privileged_transformer={scaler}"
     warn(
-        f"Column {varying[scales.argmax()]} of {name} (counting from 0) has {ratio:,.0f} times the "
+        f"Column {deviations.argmax()} of {name} (counting from 0) has {ratio:,.0f} times the "
         f"spread of the median column, and drowns the others. {remedy}, or use SafeGDSSL, which "
         "scales them itself."
     )

@@ -227,3 +227,8 @@ def test_every_estimator_warns_when_its_answers_collapse(kind):
     model = quick(kind).set_params(max_iter=0) if kind == "CoTraining" else quick(kind)
     with pytest.warns(CollapseWarning, match='100% of the unlabelled rows get "0"'):
         model.fit(points, np.where(np.arange(100) < 24, truth, -1))
+
+
+def test_small_numbers_beside_a_column_of_mostly_zeros_are_not_taken_for_mixed_units():
+    histograms = np.c_[X, np.arange(90) % 9 == 0] / 1000
+    assert_allclose(knn_graph(histograms).toarray(), knn_graph(1000 * histograms).toarray())
