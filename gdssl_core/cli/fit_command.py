@@ -30,6 +30,7 @@ WORDING = {
     'class_weight="balanced"': "--class-weight balanced",
     "n_neighbors": "--k",
     "X_privileged": "--privileged",
+    "SafeGDSSL": "--method safe",
 }
 MODEL_SETTINGS = [name for name in TABLE if name in METHODS["gdssl"].follows.values()]
 

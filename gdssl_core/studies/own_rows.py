@@ -92,7 +92,7 @@ def for_the_app(estimator: Any, dataset: Dataset) -> Predictions:
     wording = {
         'class_weight="balanced"': "Class weights: Balanced",
         "n_neighbors": "Neighbours k",
-        "X_privileged": "the privileged view",
+        "X_privileged": "The privileged view",
     }
 
     def compute() -> Predictions:

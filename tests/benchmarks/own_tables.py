@@ -66,6 +66,15 @@ def gain_from_privilege(task, setting, seed):
     return found
 
 
+def relevant_features(seed):
+    """Lopez-Paz et al.'s third experiment: Z is the 3 of X's 50 columns that decide the class."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(3200, 50))
+    y = (X[:, :3] @ rng.normal(size=3) > 0).astype(int)
+    views = X[:200, :3], rng.permutation(X[:200, :3]), None
+    return [100 * SafeGDSSL().fit(X[:200], y[:200], Z).score(X[200:], y[200:]) for Z in views]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--confirm", action="store_true", help="the tasks that were not tuned on")
@@ -88,6 +97,9 @@ def main():
         table = pd.concat([table, table.agg(["mean", "min", "max"])])
         table.columns = pd.MultiIndex.from_tuples(table.columns)
         print(f"\n{title}\n{table.round(1).to_string()}", flush=True)
+    if arguments.all_labelled:
+        scores = np.mean([relevant_features(seed) for seed in seeds], axis=0).round(1)
+        print(f"\nRelevant features, with Z, with shuffled Z and without: {scores}")
 
 
 if __name__ == "__main__":

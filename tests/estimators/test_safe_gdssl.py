@@ -15,6 +15,7 @@ from sklearn.metrics import balanced_accuracy_score
 from gdssl_core import GDSSL, CollapseWarning, SafeGDSSL
 from gdssl_core.estimators.baseline import logistic_baseline
 from gdssl_core.model.trust import ensemble
+from tests.benchmarks.own_tables import relevant_features
 from tests.support import literal
 from tests.support.sklearn_checks import assert_passes_estimator_checks
 
@@ -155,3 +156,9 @@ def test_one_label_for_each_of_many_classes_needs_no_warning():
     X, y = np.tile(np.eye(25), (2, 1)), np.r_[range(25), [-1] * 25]
     for model in SafeGDSSL(), logistic_baseline():
         assert_array_equal(model.fit(X, y).predict(X[25:]), range(25))
+
+
+def test_with_every_label_right_a_teacher_that_knows_the_relevant_features_still_helps():
+    with_z, shuffled, without = np.mean([relevant_features(seed) for seed in (200, 201)], axis=0)
+    assert with_z > without + 5
+    assert abs(shuffled - without) < 1

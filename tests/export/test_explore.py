@@ -140,3 +140,10 @@ def test_umap_runs_only_on_request():
 def test_bad_input_is_refused_with_its_cause(changes, cause):
     with pytest.raises(InputError, match=cause):
         explore(**{"X": X, "y": Y} | changes)
+
+
+def test_privileged_rows_follow_the_index_of_a_data_frame():
+    shuffled = pd.DataFrame(Z).sample(frac=1, random_state=0)
+    with pytest.warns(UserWarning, match="index"):
+        scene = explore(pd.DataFrame(X), Y, shuffled)._scene
+    assert_allclose(scene.privileged, Z)

@@ -56,7 +56,9 @@ def test_the_command_names_the_class_and_its_own_flag_which_then_helps(tmp_path,
     (tmp_path / "t.csv").write_text(as_csv(rows, [*"abcdefghijklmnopqrst", "y"]), encoding="utf-8")
     scores = []
     for flags in ([], ["--class-weight", "balanced"]):
-        assert main(["fit", str(tmp_path / "t.csv"), "--label", "y", *flags]) == 0
+        assert (
+            main(["fit", str(tmp_path / "t.csv"), "--label", "y", "--method", "gdssl", *flags]) == 0
+        )
         out, notes = capsys.readouterr()
         assert ('get "well"' in notes) == ("Try --class-weight balanced" in notes) == (not flags)
         ill = [row["prediction"] == "ill" for row in records(out)]

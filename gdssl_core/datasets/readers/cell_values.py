@@ -39,7 +39,7 @@ _NUMBERS = {"point": _number_pattern(".", ","), "comma": _number_pattern(",", ".
 MARKS = tuple(_NUMBERS)
 
 
-class Number(NamedTuple):
+class Quantity(NamedTuple):
     value: float
     # Such as "kg". Signs of money and per cent are no unit.
     unit: str = ""
@@ -85,10 +85,10 @@ def as_cell(value: object) -> str:
     return repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def parse_number(text: str, mark: str) -> Number | None:
+def parse_number(text: str, mark: str) -> Quantity | None:
     """`text` is tidy, and `mark` is one of MARKS. A duration such as 1:02:30 gives seconds."""
     if is_number(text) and (mark == "point" or "." not in text):
-        return Number(float(text))
+        return Quantity(float(text))
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
     if found := _NUMBERS[mark].fullmatch(text):
@@ -100,8 +100,8 @@ def parse_number(text: str, mark: str) -> Number | None:
         # Accounts write -5 as (5) or 5-.
         is_negative = "-" in before + after or "(" in before
         unit = unit.lower().removesuffix("s") if len(unit) > 2 else unit.lower()
-        return Number(-value if is_negative else value, unit, bool(bound) or "+" in after)
+        return Quantity(-value if is_negative else value, unit, bool(bound) or "+" in after)
     if found := _DURATION.fullmatch(text):
         days, hours, minutes, seconds = map(float, found.groups("0"))
-        return Number(((24 * days + hours) * 60 + minutes) * 60 + seconds)
+        return Quantity(((24 * days + hours) * 60 + minutes) * 60 + seconds)
     return None

@@ -88,9 +88,9 @@ def _unusual_cells(content: bytes) -> bytes:
 
 
 def _detect(sample: bytes, prose: bool) -> str:
-    known = None if prose else _DETECTED
+    known, odds = (None, {}) if prose else (_DETECTED, _ODDS)
     found = chardet.detect_all(sample, True, include_encodings=known, empty_input_encoding="cp1252")
-    best = max(found, key=lambda one: one["confidence"] * _ODDS.get(one["encoding"] or "", 1))
+    best = max(found, key=lambda one: one["confidence"] * odds.get(one["encoding"] or "", 1))
     return best["encoding"] or "utf-8"
 
 

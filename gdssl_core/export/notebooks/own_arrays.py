@@ -19,6 +19,7 @@ from gdssl_core.estimators.inputs import (
     read_privileged,
     read_training_data,
 )
+from gdssl_core.estimators.row_order import align_privileged
 
 
 def _check_limit(subject: str, count: int, most: int, things: str) -> None:
@@ -104,6 +105,7 @@ def dataset_of_arrays(
     model = GDSSL()
     features, codes = read_training_data(model, X, y)
     training = _dense("X", features)
+    X_privileged, has_privileged = align_privileged(X, y, X_privileged, has_privileged)
     privileged, seen = read_privileged(X_privileged, has_privileged, codes, privileged_transformer)
     test, test_truth = _test_rows(model, X_test, y_test)
     given = _names("y", y)

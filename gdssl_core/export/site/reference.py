@@ -14,7 +14,7 @@ RETURNED = (
     ("gdssl_core.scene.loading", "Problem"),
     ("gdssl_core.export.notebooks.exploration", "Exploration"),
 )
-FIRST = ("GDSSL", "GDSSLCV", "Distilled", "LapRLS", "LabelledKFold", "explore")
+FIRST = ("SafeGDSSL", "GDSSL", "GDSSLCV", "Distilled", "LapRLS", "LabelledKFold", "explore")
 
 
 def documented() -> dict[str, Any]:

@@ -14,6 +14,7 @@ from gdssl_core.model.learner import design_matrix
 from gdssl_core.model.logistic import fit_logistic
 from gdssl_core.model.pipeline import Pipeline
 from gdssl_core.model.trust.second_opinion import second_opinion
+from gdssl_core.model.trust.student import distil
 from gdssl_core.model.trust.weighing import Weighing, weigh
 
 # The kernel learner is kept small, so that its cost does not grow with the data.
@@ -39,6 +40,7 @@ class Member:
 @dataclass(frozen=True)
 class Ensemble:
     members: list[Member]
+    shares: list[float]
     # The trust in Z: for guessing missing labels, and for doubting given ones.
     in_guesses: float
     in_doubts: float
@@ -53,11 +55,16 @@ class Ensemble:
         """The probabilities (n, classes). A block at a time, as a kernel widens each row."""
         starts = range(0, features.shape[0], ROWS_AT_A_TIME)
         blocks = (features[start : start + ROWS_AT_A_TIME] for start in starts)
-        return np.vstack([np.mean([one(rows) for one in self.members], axis=0) for rows in blocks])
+        return np.vstack(
+            [np.average([one(rows) for one in self.members], 0, self.shares) for rows in blocks]
+        )
 
 
 def fit_ensemble(pipeline: Pipeline, seed: int) -> Ensemble:
-    """GDSSLCV's learner, the same with a small RBF kernel, and logistic regression."""
+    """GDSSLCV's learner, the same with a small RBF kernel, and logistic regression.
+
+    Where most rows have a label, a student of the privileged teacher can earn a share too.
+    """
     pipeline = pipeline.changed(join_copies=True)
     opinion, labelled = second_opinion(pipeline, seed), pipeline.labels != UNLABELLED
     design, weights = design_matrix(pipeline.features.read()[labelled]), pipeline.label_weights
@@ -70,7 +77,11 @@ def fit_ensemble(pipeline: Pipeline, seed: int) -> Ensemble:
         weighings.append(weigh(one, seed))
         members.append(_calibrated(one, weighings[-1], targets))
     trust = float(np.mean([weighing.trust for weighing in weighings]))
-    return Ensemble(members, trust, opinion.trust, bool(weighings[0].folds))
+    shares = [1 / len(members)] * len(members)
+    if student := distil(pipeline, opinion, seed):
+        theta, share = student
+        members, shares = [*members, Member(theta)], [*(one * (1 - share) for one in shares), share]
+    return Ensemble(members, shares, trust, opinion.trust, bool(weighings[0].folds))
 
 
 def _calibrated(pipeline: Pipeline, weighing: Weighing, targets: Matrix) -> Member:

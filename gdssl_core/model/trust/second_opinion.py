@@ -29,6 +29,8 @@ class Opinion:
     # (n, classes): the labels, softened by the teacher. Zeros on unlabelled rows.
     targets: Matrix
     trust: float
+    # For each row that the teacher judged: the held-out probability of its label, from X alone.
+    without_teacher: Matrix
 
 
 def second_opinion(pipeline: Pipeline, seed: int) -> Opinion:
@@ -41,7 +43,7 @@ def second_opinion(pipeline: Pipeline, seed: int) -> Opinion:
     seen = pipeline.has_privileged
     rows = seen & (pipeline.codes != UNLABELLED)
     if not pipeline.privileged or rows.sum() < LEAST_LABELLED * seen.sum():
-        return Opinion(targets, 0.0)
+        return Opinion(targets, 0.0, np.empty(0))
     codes, weights, given = pipeline.codes[rows], pipeline.label_weights[rows], targets[rows]
     linear, usual = (
         _cross_fitted(features, codes, given, weights, seed)
@@ -49,11 +51,11 @@ def second_opinion(pipeline: Pipeline, seed: int) -> Opinion:
     )
     votes = (pipeline.teacher_graph[rows] > 0) @ (targets * pipeline.label_weights[:, None])
     soft = (linear + row_shares(votes)) / 2
-    trust = _best_share(soft[given > 0], usual[given > 0], weights)
+    trust = best_share(soft[given > 0], usual[given > 0], weights)
     trust *= knows_the_classes(soft.argmax(axis=1), codes, confirmed=False)
     likelihoods = given + LABEL_NOISE * trust * (1 / given.shape[1] - given)
     targets[rows] = row_shares((soft + LEAST_SOFT_LABEL) * likelihoods)
-    return Opinion(targets, trust)
+    return Opinion(targets, trust, usual[given > 0])
 
 
 def _cross_fitted(
@@ -67,7 +69,7 @@ def _cross_fitted(
     return chances
 
 
-def _best_share(first: Matrix, second: Matrix, weights: Matrix) -> float:
+def best_share(first: Matrix, second: Matrix, weights: Matrix) -> float:
     """Of two models' probabilities for the labels: the first's share in their likeliest mixture."""
     shares = np.linspace(0, 1, 11)
     fits = [weights @ np.log(LEAST_CHANCE + one * first + (1 - one) * second) for one in shares]
