@@ -29,7 +29,7 @@ class Opinion:
     # (n, classes): the labels, softened by the teacher. Zeros on unlabelled rows.
     targets: Matrix
     trust: float
-    # For each row that the teacher judged: the held-out probability of its label, from X alone.
+    # For each row that the teacher judged: held-out probabilities from X alone.
     without_teacher: Matrix
 
 
@@ -55,7 +55,7 @@ def second_opinion(pipeline: Pipeline, seed: int) -> Opinion:
     trust *= knows_the_classes(soft.argmax(axis=1), codes, confirmed=False)
     likelihoods = given + LABEL_NOISE * trust * (1 / given.shape[1] - given)
     targets[rows] = row_shares((soft + LEAST_SOFT_LABEL) * likelihoods)
-    return Opinion(targets, trust, usual[given > 0])
+    return Opinion(targets, trust, usual)
 
 
 def _cross_fitted(

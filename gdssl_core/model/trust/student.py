@@ -17,6 +17,8 @@ from gdssl_core.model.trust.second_opinion import Opinion, best_share
 
 # With more labels than this, they leave a linear student little to learn from logits.
 MOST_LABELS = 2000
+# The student must beat logistic regression on held-out labels by this many standard errors.
+LUCK = 2.5
 
 
 def distil(pipeline: Pipeline, opinion: Opinion, seed: int) -> tuple[Matrix, float] | None:
@@ -32,9 +34,12 @@ def distil(pipeline: Pipeline, opinion: Opinion, seed: int) -> tuple[Matrix, flo
     for fold in stratified_folds(codes, MOST_FOLDS, seed):
         theta = _student(*(one[fold.train] for one in (features, privileged, given, weights)))
         chances[fold.test] = softmax(design_matrix(features[fold.test]) @ theta, axis=1)
-    # Squared, because a student that only just wins on few labels has mostly been lucky.
-    share = opinion.trust * best_share(chances[given > 0], opinion.without_teacher, weights) ** 2
-    return (_student(features, privileged, given, weights), share) if share else None
+    usual = opinion.without_teacher
+    gains = weights * (1.0 * (chances.argmax(axis=1) == codes) - (usual.argmax(axis=1) == codes))
+    if gains.sum() <= LUCK * np.linalg.norm(gains):
+        return None
+    share = opinion.trust * best_share(chances[given > 0], usual[given > 0], weights)
+    return _student(features, privileged, given, weights), share
 
 
 def _student(features: Features, privileged: Features, given: Matrix, weights: Matrix) -> Matrix:
