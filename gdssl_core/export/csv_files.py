@@ -106,10 +106,6 @@ def prediction_columns(scene: Scene, fit: Fit) -> Columns:
     return with_file_rows(columns, dataset.file_rows)
 
 
-def predictions(scene: Scene, fit: Fit) -> str:
-    return to_download(prediction_columns(scene, fit))
-
-
 def soft_label_columns(scene: Scene) -> Columns:
     """S of eq. 3, for the training rows. A class that has no label gets 0."""
     pipeline, shares = scene.pipeline, np.zeros((len(scene.labels), scene.n_classes))
@@ -117,10 +113,6 @@ def soft_label_columns(scene: Scene) -> Columns:
     titles = (f"p({name})" for name in scene.dataset.class_names)
     columns = {"row": scene.split.train + 1, **dict(zip(titles, shares.T, strict=True))}
     return with_file_rows(columns, scene.dataset.file_rows, scene.split.train)
-
-
-def soft_labels(scene: Scene) -> str:
-    return to_download(soft_label_columns(scene))
 
 
 def sweep(scene: Scene) -> str:

@@ -75,7 +75,7 @@ def test_one_command_shares_a_class_among_replicas_and_stops_them_all(browser, p
         # An upload and a download each work only on the replica that holds the session.
         use_table(student)
         student.get_by_role("link", name="Take the predictions away").click()
-        assert download(student, "λ and T map (CSV)").stat().st_size
+        assert download(student, "Predictions (CSV)").stat().st_size
         assert replica_of(student) == placed
 
         address = open_vote(lecturer)

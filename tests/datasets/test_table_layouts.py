@@ -183,6 +183,47 @@ def test_a_last_row_called_total_is_data_if_it_sums_nothing():
     assert dataset_of(PLAIN + "1.5,0.5,total\n").class_names == ("cat", "dog", "total")
 
 
+def in_groups(summaries, sizes=(12, 11, 1)):
+    """PET_ROWS, with the rows that `summaries` makes of each group's name and numbers."""
+    ends = np.cumsum(sizes)
+    return [
+        row
+        for name, start, end in zip("ABCDEF", ends - sizes, ends, strict=False)
+        for row in [*PET_ROWS[start:end], *summaries(name, SIZES[start:end])]
+    ]
+
+
+SUBTOTALS = {
+    "Excel's": [
+        *in_groups(lambda name, part: [[part[:, 0].sum().round(2), "", f"{name} Total"]]),
+        [SIZES[:, 0].sum().round(2), "", "Grand Total"],
+    ],
+    "above a source": [
+        *in_groups(lambda name, part: [[*part.sum(0).round(2), f"Subtotal {name}"]]),
+        ["Source: made up", "", ""],
+    ],
+    "a laboratory's": in_groups(
+        lambda _, part: [[*part.mean(0).round(1), "Mean"], [*part.std(0, ddof=1).round(2), "SD"]],
+        sizes=(8, 8, 8),
+    ),
+}
+
+
+@pytest.mark.parametrize("style", SUBTOTALS)
+def test_subtotals_are_no_classes(style):
+    rows = [["a", "b", "y"], *SUBTOTALS[style]]
+    for dataset in dataset_of(lines(*rows)), dataset_of(workbook(rows), "t.xlsx"):
+        assert_pets(dataset)
+        assert "skipped as subtotals" in cautions(dataset)
+
+
+@given(st.integers(0, 9999), st.integers(20, 60))
+def test_a_class_called_average_is_no_subtotal(seed, count):
+    grades = np.random.default_rng(seed).choice(3, count, p=[0.4, 0.2, 0.4])
+    rows = [[grade + 1, ["Low", "Average", "High"][grade]] for grade in grades]
+    assert len(table_of(lines("points,grade", *rows), header=True).lines) == count
+
+
 def test_rows_of_zeros_and_ones_below_a_blank_line_are_no_minima_and_maxima():
     rows = [[at % 2, at // 2 % 2, pet] for at, pet in enumerate(PETS)]
     assert len(table_of(lines("a,b,y", *rows, "", "0,0,", "1,1,")).lines) == 26

@@ -21,6 +21,14 @@ from tests.support.own_files import HEADER, as_csv, patients, records
 from tests.support.tables import SIZES, dataset_of, pets_with
 
 
+def predictions(scene):
+    return csv_files.to_download(csv_files.prediction_columns(scene, scene.taught))
+
+
+def soft_labels(scene):
+    return csv_files.to_download(csv_files.soft_label_columns(scene))
+
+
 @pytest.mark.parametrize(
     ("link", "method"),
     [
@@ -52,14 +60,14 @@ def test_names_stay_text_in_scripts_and_spreadsheets(tmp_path, monkeypatch):
     (tmp_path / "s.py").write_text(scene_script(scene, origin=origin), encoding="utf-8")
     expected = csv_files.named(scene.taught.answers[scene.split.train], classes)
     assert runpy.run_path("s.py")["predictions"] == expected
-    exported = records(csv_files.predictions(scene, scene.taught))
+    exported = records(predictions(scene))
     assert {row["prediction"] for row in exported} == {"'=1+1", "'@home"}
     assert csv_files.as_text("-1") == "-1"
 
 
 def test_exported_soft_labels_and_sweep_hold_the_scenes_numbers():
     scene = Scene(from_link("data=wine&T=1&lambda=0.5"))
-    soft = np.loadtxt(io.StringIO(csv_files.soft_labels(scene)), delimiter=",", skiprows=1)
+    soft = np.loadtxt(io.StringIO(soft_labels(scene)), delimiter=",", skiprows=1)
     np.testing.assert_allclose(soft[:, 1:], scene.pipeline.soft_labels, atol=1e-6)
     cells = records(csv_files.sweep(scene))
     (cell,) = [c for c in cells if (c["label_weight"], c["temperature"]) == ("0.5", "1")]
@@ -69,7 +77,7 @@ def test_exported_soft_labels_and_sweep_hold_the_scenes_numbers():
 
 def test_a_class_without_a_label_keeps_its_column_of_soft_labels():
     scene = Scene(from_link("wrong=0.3&T=10"))
-    soft = np.loadtxt(io.StringIO(csv_files.soft_labels(scene)), delimiter=",", skiprows=1)[:, 1:]
+    soft = np.loadtxt(io.StringIO(soft_labels(scene)), delimiter=",", skiprows=1)[:, 1:]
     assert np.flatnonzero(soft.sum(axis=0) == 0).tolist() == scene.classes_without_label.tolist()
     np.testing.assert_allclose(soft.sum(axis=1), 1, atol=1e-5)
 
@@ -102,7 +110,7 @@ def test_the_script_reads_the_file_with_the_options_of_the_upload(tmp_path, monk
 def test_downloads_join_back_to_the_file_and_open_in_excel():
     ids = [f"{at:03}" for at in range(24)]
     scene = Scene(Settings(), dataset_of(pets_with(id=ids).replace("\n002", "\n\n002")))
-    for text in (csv_files.predictions(scene, scene.taught), csv_files.soft_labels(scene)):
+    for text in (predictions(scene), soft_labels(scene)):
         assert text.encode().startswith(b"\xef\xbb\xbfrow,")
         for row in records(text[1:]):
             at = int(row["row"]) - 1

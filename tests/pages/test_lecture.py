@@ -83,7 +83,8 @@ def test_a_partly_labelled_upload_gets_a_list_of_rows_to_label(page):
     wine = Scene(Settings(dataset="wine")).dataset
     upload = replace(wine, truth=np.where(np.arange(178) % 5, -1, wine.truth))
     app = open_page(page, upload, data="upload", suggest=1)
-    [table] = (html.proto.body for html in app.get("html") if "<table" in html.proto.body)
+    tables = [html.proto.body for html in app.get("html") if "<table" in html.proto.body]
+    [table] = (one for one in tables if re.findall(r"<th[ >].*?(\w+)</th>", one) == ["row"])
     rows = [int(row) - 1 for row in re.findall(r"<tr><td>(\d+)", table)]
     assert len(set(rows)) == 10
     assert (upload.truth[rows] == -1).all()
