@@ -33,6 +33,7 @@ def test_fit_answers_every_row_in_order(table, capsys, method):
 
 
 @pytest.mark.parametrize("method", ["safe", "gdssl", "gdssl_cv", "laprls"])
+@pytest.mark.slow
 def test_fit_lists_unlabelled_rows_that_are_worth_labelling(table, capsys, method):
     def listed(*words):
         assert main(["fit", table, *ROLES, "--method", method, *words]) == 0
@@ -123,6 +124,7 @@ def test_new_rows_carry_their_own_lines_and_ids(tmp_path, capsys):
 
 @pytest.mark.parametrize("last", [2, 5000])
 @pytest.mark.parametrize("more", ["", " 9000:1"])
+@pytest.mark.slow
 def test_new_libsvm_rows_need_not_mention_the_same_features(tmp_path, capsys, last, more):
     (tmp_path / "new").write_text(f"0 1:5.5{more}\n0 1:0.1\n")
     content = "".join(f"{pet} 1:{a} {last}:{b}\n" for a, b, pet in PET_ROWS)
@@ -166,6 +168,7 @@ def test_fit_takes_more_rows_than_a_server_does(tmp_path, capsys):
     assert "more than 1,000,000 rows" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_teacher_of_noise_spoils_only_the_papers_method(tmp_path, capsys):
     rng, truth = np.random.default_rng(0), np.arange(80) % 2
     columns = rng.normal(size=(80, 3)) + np.outer(truth, [4, 0, 0])

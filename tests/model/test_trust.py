@@ -71,6 +71,7 @@ def test_no_fold_takes_a_class_s_last_label(counts, seed, fewest):
 @pytest.mark.parametrize("share", [0.1, 0.5, 0.9, 0.97, 1])
 @pytest.mark.parametrize("kind", [GDSSLCV, SafeGDSSL])
 @pytest.mark.filterwarnings("ignore:X_privileged has no effect")
+@pytest.mark.slow
 def test_noise_gets_little_trust_at_any_share_of_labels(kind, share):
     X, truth = load_wine(return_X_y=True)
     for rng in map(np.random.default_rng, range(3)):

@@ -58,6 +58,7 @@ def blobs(seed, n, width, noise=0.3):
 @pytest.mark.parametrize("distortion", DISTORTIONS)
 @settings(max_examples=2)
 @given(st.integers(0, 999), st.sampled_from([17, 48, 70]), st.sampled_from([0, 0.3, 2]))
+@pytest.mark.slow
 def test_turned_and_sorted_points_keep_their_exact_neighbours(distortion, seed, width, noise):
     X = DISTORTIONS[distortion](blobs(seed, 1501, width, noise))
     with mock.patch.multiple(scanner, FEWEST_ROWS=0, FEWEST_ROWS_PER_COLUMN=0):
@@ -99,6 +100,7 @@ LARGE = {
 @pytest.mark.parametrize("kind", LARGE)
 @settings(max_examples=2)
 @given(st.integers(0, 999), st.sampled_from([3, 10, 80]))
+@pytest.mark.slow
 def test_above_the_limit_the_recall_is_high_and_the_user_is_told_it(kind, seed, count):
     X = LARGE[kind](seed)
     found, told = approximately(X, count)

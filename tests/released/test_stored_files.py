@@ -57,6 +57,7 @@ def test_a_pickled_estimator_answers_as_it_did_and_can_be_pickled_again(release,
 
 
 @pytest.mark.parametrize(("release", "name"), CASES)
+@pytest.mark.slow
 def test_a_clone_of_a_pickled_estimator_fits_to_the_same_answers(release, name):
     (model, released), (_, X, *rest) = unpickled(release)[name], INPUTS[release][name]
     refitted = examples.fit(clone(model), X, *rest)
@@ -71,6 +72,7 @@ def test_a_clone_of_a_pickled_estimator_fits_to_the_same_answers(release, name):
 
 
 @pytest.mark.parametrize(("release", "name"), [case for case in CASES if " in a " not in case[1]])
+@pytest.mark.slow
 def test_a_pickled_estimator_takes_the_default_of_a_new_parameter(release, name, monkeypatch):
     kind = type(INPUTS[release][name][0])
     released, signature = kind.__init__, inspect.signature(kind.__init__)
