@@ -1,4 +1,4 @@
-"""Real tasks for `own_tables`: 16 on which SafeGDSSL was tuned, and 18 on which it was not.
+"""Real tasks for `own_tables`: 34 on which SafeGDSSL was tuned, and 18 on which it was not.
 
 The files come from the folder that GDSSL_DATA names. Tables are read with pandas, so that no figure
 depends on the project's own reader.
@@ -100,6 +100,12 @@ def against_the_rest(task, code):
     return X, Z, truth == code
 
 
+def odd_or_even(task):
+    """Each class is five clusters, and three labels cannot lie in all of them."""
+    X, Z, truth = task()
+    return X, Z, truth % 2
+
+
 def wikipedia(direction):
     data = published.wikipedia(direction)
     return data.learner.features, data.teacher.features, data.truth
@@ -130,6 +136,11 @@ def students():
     return table.drop(columns=["G1", "G2", "G3"]), table[["G1", "G2"]], table.G3 >= 10
 
 
+def students_by(label):
+    table = pd.read_csv(DATA / "tables/student-mat.csv", sep=";")
+    return table.drop(columns=["G1", "G2", "G3", label]), table[["G1", "G2"]], table[label]
+
+
 def student_categories():
     """Only categories, so that most rows have copies."""
     table = pd.read_csv(DATA / "tables/student-mat.csv", sep=";")
@@ -140,6 +151,16 @@ def heart():
     table = pd.read_csv(DATA / "tables/processed.cleveland.data", header=None, na_values="?")
     table.columns = table.columns.astype(str)
     return table.iloc[:, :7], table.iloc[:, 7:13], table["13"] > 0
+
+
+def angina():
+    X, Z, _ = heart()
+    return X, Z.drop(columns="8"), Z["8"]
+
+
+def diabetics_sex():
+    X = datasets.load_diabetes().data
+    return X[:, [0, 2, 3, 6]], X[:, [4, 5, 7, 8, 9]], X[:, 1] > 0
 
 
 def orl():
@@ -202,8 +223,6 @@ TUNING = {
     "Penguins' species": partial(penguins, "Species", "Island|Culmen|Flipper|Mass|Sex"),
     "Students' passes": students,
     "Heart disease": heart,
-}
-CONFIRMATION = {
     **mfeat_pairs("fac by zer", "fou by kar", "zer by fac", "kar by mor", "mor by fou"),
     **mfeat_pairs("pix by fac"),
     "mfeat kar by zer, uneven": partial(uneven, partial(mfeat, "kar", "zer")),
@@ -218,4 +237,22 @@ CONFIRMATION = {
     "Senseval, interest": partial(senseval, "interest"),
     "Penguins' sex": partial(penguins, "Sex", "Species|Culmen|Flipper|Mass"),
     "Students' drinking, categories": student_categories,
+}
+# The last nine are hard on purpose: their classes are not their clusters.
+CONFIRMATION = {
+    **mfeat_pairs("kar by pix", "zer by mor", "fac by fou", "fou by zer"),
+    "mfeat pix by fou, uneven": partial(uneven, partial(mfeat, "pix", "fou")),
+    "Senseval, hard": partial(senseval, "hard"),
+    "Breast cancer, means": partial(bundled, datasets.load_breast_cancer, slice(10), slice(10, 20)),
+    "Wine, last columns": partial(bundled, datasets.load_wine, slice(8, 13), slice(8)),
+    "Angina on exercise": angina,
+    "mfeat kar by fac, odd or even": partial(odd_or_even, partial(mfeat, "kar", "fac")),
+    "Digits, odd or even": partial(odd_or_even, digits),
+    "Pen digits, 8 or not": partial(against_the_rest, pendigits, 8),
+    "Wikipedia text, one topic or not": partial(against_the_rest, partial(wikipedia, "text"), 1),
+    "Penguins' island": partial(penguins, "Island", "Culmen|Flipper|Mass|Sex"),
+    "Students' sex": partial(students_by, "sex"),
+    "Students' school": partial(students_by, "school"),
+    "Students' address": partial(students_by, "address"),
+    "Diabetics' sex": diabetics_sex,
 }
