@@ -11,6 +11,7 @@ from scipy import sparse
 from sklearn.datasets import make_circles, make_classification
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score
+from sklearn.preprocessing import scale
 
 from gdssl_core import GDSSL, CollapseWarning, SafeGDSSL
 from gdssl_core.estimators.baseline import logistic_baseline
@@ -162,3 +163,17 @@ def test_with_every_label_right_a_teacher_that_knows_the_relevant_features_still
     with_z, shuffled, without = np.mean([relevant_features(seed) for seed in (200, 201)], axis=0)
     assert with_z > without + 5
     assert abs(shuffled - without) < 1
+
+
+@pytest.mark.slow
+def test_clusters_that_are_not_the_classes_cost_little_with_three_labels_a_class():
+    truth, leads = np.arange(240) % 2, []
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        of_class = 3 * truth + rng.normal(size=240)
+        clusters = 6 * rng.normal(size=(4, 3))[rng.integers(4, size=240)]
+        X, y = scale(np.c_[of_class, clusters + rng.normal(size=(240, 3))]), first_labels(truth, 3)
+        with warnings.catch_warnings(action="ignore", category=CollapseWarning):
+            safe, peer = SafeGDSSL().fit(X, y), logistic_baseline().fit(X, y)
+        leads.append(safe.score(X[6:], truth[6:]) - peer.score(X[6:], truth[6:]))
+    assert np.mean(leads) > -0.03

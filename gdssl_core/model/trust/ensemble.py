@@ -1,4 +1,4 @@
-"""SafeGDSSL's model: the mean of three learners that go wrong in different ways."""
+"""SafeGDSSL's model: a weighted mean of three learners that go wrong in different ways."""
 
 from dataclasses import dataclass
 
@@ -23,6 +23,9 @@ LANDMARKS, KERNEL_ROWS = 300, 4000
 KERNEL_RIDGE = 0.1
 # A sample of the rows keeps this many labels of a rare class.
 FEWEST_LABELS = 10
+# A handful of labels cannot show that the clusters are not the classes. With this many, the
+# learners that use unlabelled rows get half their share, and logistic regression the rest.
+LABELS_FOR_HALF_SHARE = 6
 ROWS_AT_A_TIME = 10_000
 
 
@@ -77,7 +80,8 @@ def fit_ensemble(pipeline: Pipeline, seed: int) -> Ensemble:
         weighings.append(weigh(one, seed))
         members.append(_calibrated(one, weighings[-1], targets))
     trust = float(np.mean([weighing.trust for weighing in weighings]))
-    shares = [1 / len(members)] * len(members)
+    earned = float(labelled.sum() / (labelled.sum() + LABELS_FOR_HALF_SHARE)) / len(members)
+    shares = [1 - 2 * earned, earned, earned]
     if student := distil(pipeline, opinion, seed):
         theta, share = student
         members, shares = [*members, Member(theta)], [*(one * (1 - share) for one in shares), share]
