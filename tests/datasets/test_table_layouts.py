@@ -217,6 +217,12 @@ def test_subtotals_are_no_classes(style):
         assert "skipped as subtotals" in cautions(dataset)
 
 
+def test_a_stale_subtotal_is_no_class_either():
+    rows = in_groups(lambda name, part: [[*part.sum(0).round(2), f"{name} Total"]], (8, 8, 8))
+    rows[8][0] += 1
+    assert_pets(dataset_of(lines("a,b,y", *rows)))
+
+
 @given(st.integers(0, 9999), st.integers(20, 60))
 def test_a_class_called_average_is_no_subtotal(seed, count):
     grades = np.random.default_rng(seed).choice(3, count, p=[0.4, 0.2, 0.4])

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from gdssl_core.common.arrays import Indices, Mask, Matrix
+from gdssl_core.common.arrays import Indices, Matrix
 from gdssl_core.datasets.readers.cells import Grid
 from gdssl_core.datasets.readers.columns import Column
 from gdssl_core.datasets.readers.files import Reading
@@ -27,7 +27,7 @@ _STATISTICS += [lambda values: np.std(values, ddof=1) / np.sqrt(len(values))]
 
 
 def find_subtotals(shapes: Shapes, rows: Indices, reading: Reading) -> Indices:
-    """The rows with a caption such as "North Total", if all of them sum up their groups."""
+    """The rows with a caption such as "North Total", if most of them sum up their groups."""
     for at in shapes.columns[~np.array(shapes.is_prose)]:
         # The last group's subtotal is near the end, so other tables are not searched.
         if any(_captions(shapes.grid, at, rows[-MOST_FOOTERS:])):
@@ -51,26 +51,30 @@ def _sum_up_their_groups(
     ends = np.flatnonzero(is_data & ~np.r_[is_data[1:], False]) + 1
     if not is_data[0] or np.count_nonzero(ends - starts > 1) < max(2, len(ends) / 2):
         return False
-    numbers, proved = cache(partial(_numbers, shapes.grid, rows, reading)), set[str]()
+    # Only a grand total follows a total.
+    if (~is_data[1:] & (captions[1:] == captions[:-1]))[: ends[-1]].any():
+        return False
+    numbers = cache(partial(_numbers, shapes.grid, rows, reading))
+    group_of = np.searchsorted(ends, np.arange(len(rows)), side="right") - 1
 
-    def holds(statistic: Any, place: np.integer) -> bool:
-        group = np.searchsorted(ends, place, side="right") - 1
-        if ends[group] - starts[group] == 1:
-            return True
+    def proof(statistic: Any, place: np.integer) -> list[str]:
+        """The row's numbers, if they are that statistic of its group."""
+        group = group_of[place]
         cells = zip(columns, shapes.grid.row(rows[place], columns), strict=True)
         given = {at: cell for at, cell in cells if not np.isnan(number_in(cell))}
-        proved.update(given.values())
-        parts: list[slice | Mask] = [slice(starts[group], ends[group])]
-        if group == len(ends) - 1:
-            parts.append(is_data)  # For a grand total.
-        aboves = ([(cell, numbers(at)[part]) for at, cell in given.items()] for part in parts)
-        return bool(given) and any(_sums_up(statistic, above, reading, True) for above in aboves)
+        above = [(cell, numbers(at)[starts[group] : ends[group]]) for at, cell in given.items()]
+        return list(given.values()) if _sums_up(statistic, above, reading, True) else []
 
-    all_hold = all(
-        any(all(holds(one, at) for at in np.flatnonzero(captions == word)) for one in _STATISTICS)
-        for word in set(captions[~is_data])
-    )
-    return all_hold and sum(map(str.isdigit, "".join(proved))) >= FEWEST_DIGITS
+    proved, groups = set[str](), set[int]()
+    for word in set(captions[~is_data]):
+        places = np.flatnonzero(captions == word)
+        tried = ({at: cells for at in places if (cells := proof(one, at))} for one in _STATISTICS)
+        for at, cells in max(tried, key=len).items():
+            proved.update(cells)
+            groups.add(group_of[at])
+    # Not all, as a pasted subtotal is stale once a cell above it is corrected.
+    most_hold = 3 * len(groups) >= 2 * int(np.count_nonzero(ends - starts > 1))
+    return most_hold and sum(map(str.isdigit, "".join(proved))) >= FEWEST_DIGITS
 
 
 def _numbers(grid: Grid, rows: Indices, reading: Reading, at: int) -> Matrix:
