@@ -59,7 +59,7 @@ def _box(
         keep()
 
     st.session_state[key] = list(chosen)
-    st.multiselect(TITLES[role], options, key=key, on_change=changed)
+    st.multiselect(TITLES[role], options, key=key, on_change=changed, wrap=True)
 
 
 def _ask_run(roles: dict[str, str], keep: Callable[[], None]) -> None:

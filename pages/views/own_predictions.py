@@ -58,7 +58,7 @@ def show(dataset: Dataset, method: str, origin: Origin | None) -> None:
             script = predictions_script(estimator, origin)
             st.subheader("The same in Python", anchor=False)
             st.caption("It runs wherever this app is installed.")
-            st.code(script)
+            st.code(script, wrap_lines=True)
             st.download_button("Script (Python)", script, "gdssl_predictions.py", on_click="ignore")
     # Last, as it takes refits and the downloads need not wait for them.
     with scores:
