@@ -58,15 +58,27 @@ def stratified_folds(truth: Codes, count: int, seed: int | None) -> list[Split]:
     return [Split(np.setdiff1d(everything, test), test) for test in tests]
 
 
+def group_split(truth: Codes, groups: Indices, test_share: float, seed: int) -> Split:
+    """Tests whole groups, as near as they come to that share of each class."""
+    sizes = _class_sizes(truth, groups)
+    totals, tested = sizes.sum(axis=0), np.zeros(sizes.shape[1], dtype=int)
+    wanted, is_tested = np.round(test_share * totals), np.zeros(len(sizes), dtype=bool)
+    for group in random_order(seed, Stream.SPLIT, len(sizes)):
+        more = tested + sizes[group]
+        is_nearer = np.abs(more - wanted).sum() < np.abs(tested - wanted).sum()
+        is_first = wanted.any() and more.any() and not tested.any()
+        if (is_nearer or is_first) and (more < totals).all():
+            tested, is_tested[group] = more, True
+    return _testing(is_tested[groups], truth)
+
+
 def group_folds(truth: Codes, groups: Indices, count: int, seed: int | None) -> list[Split]:
     """Tests the rows of known class group by group. No row of a tested group is in training.
 
     Each group, largest first, joins the fold that is shortest of its classes. A group that would
     take a class's last labels out of training, in any fold, is never tested.
     """
-    known = truth != UNLABELLED
-    sizes = np.zeros((groups.max() + 1, truth.max() + 1), dtype=int)
-    np.add.at(sizes, (groups[known], truth[known]), 1)
+    sizes = _class_sizes(truth, groups)
     order = random_order(seed, Stream.SPLIT, len(sizes))
     order = order[np.argsort(-sizes[order].sum(axis=1), kind="stable")]
     totals, tested = sizes.sum(axis=0), np.zeros((count, sizes.shape[1]), dtype=int)
@@ -78,5 +90,17 @@ def group_folds(truth: Codes, groups: Indices, count: int, seed: int | None) -> 
                 fold_of[group] = fold
                 tested[fold] += sizes[group]
                 break
-    held_out = (fold_of[groups] == fold for fold in range(count))
-    return [Split(np.flatnonzero(~rows), np.flatnonzero(rows & known)) for rows in held_out]
+    return [_testing(fold_of[groups] == fold, truth) for fold in range(count)]
+
+
+def _class_sizes(truth: Codes, groups: Indices) -> Indices:
+    """(groups, classes): how many rows of each class each group has."""
+    known = truth != UNLABELLED
+    sizes = np.zeros((groups.max() + 1, truth.max() + 1), dtype=int)
+    np.add.at(sizes, (groups[known], truth[known]), 1)
+    return sizes
+
+
+def _testing(rows: Mask, truth: Codes) -> Split:
+    """Their unlabelled rows are on neither side, or a teacher would label them for the learner."""
+    return Split(np.flatnonzero(~rows), np.flatnonzero(rows & (truth != UNLABELLED)))

@@ -92,7 +92,8 @@ def prediction_columns(scene: Scene, fit: Fit) -> Columns:
     dataset, train = scene.dataset, scene.split.train
     given, teacher = np.full((2, len(dataset.truth)), UNLABELLED)
     given[train], teacher[train] = scene.labels, scene.teaching.answers
-    part = np.full(len(given), "test", dtype=object)
+    part = np.full(len(given), "unused", dtype=object)
+    part[scene.split.test] = "test"
     part[train] = np.where(scene.unlabelled, "unlabelled", "labelled")
     codes = {
         "prediction": fit.answers,

@@ -69,10 +69,9 @@ class Origin:
 
     def call(self, **more: Any) -> str:
         given = {**self.arguments, **more}
-        # The column of groups serves only the held-out score, but is no feature.
-        if group := given.pop("group", None):
-            given["ignore"] = [group]
-        return _call("load_table", self.files, {k: v for k, v in given.items() if v or v is False})
+        # No subjects is an answer too, since the default is to look for them.
+        said = {k: v for k, v in given.items() if v or v is False or (k, v) == ("group", "")}
+        return _call("load_table", self.files, said)
 
 
 def _call(name: str, positional: Sequence[Any], keywords: Mapping[str, Any]) -> str:

@@ -94,7 +94,10 @@ class Scene:
         if (held_out := self.dataset.held_out) is not None:
             return splits.Split(np.flatnonzero(~held_out), np.flatnonzero(held_out))
         settings = self.settings
-        split = splits.stratified_split(self.dataset.truth, settings.test_share, settings.seed)
+        truth, share = self.dataset.truth, settings.test_share
+        if (groups := self.dataset.groups) is not None:
+            return splits.group_split(truth, groups, share, settings.seed)
+        split = splits.stratified_split(truth, share, settings.seed)
         return split if self.dataset.chosen is None else split.training_on(self.dataset.chosen)
 
     @property

@@ -108,6 +108,7 @@ def load_table(
     link: str = "",
     keep_labels: bool | None = None,
     hold_out: bool = True,
+    group: str | None = None,
 ) -> Problem:
     """A user's own table, split and labelled as the app shows it.
 
@@ -151,6 +152,9 @@ def load_table(
         above. None does so too, and warns unless `link` gives their number.
     hold_out : bool
         With False there are no test rows, and `X_train` has every row of the file, in order.
+    group : str or None
+        The column of subjects, such as patients. None takes an id that repeats, and "" takes none.
+        A subject's rows stay on one side, and a tested subject's unlabelled rows are left out.
 
     Returns
     -------
@@ -176,6 +180,7 @@ def load_table(
         ignore=ignore,
         unlabelled=unlabelled,
         id_column=id_column,
+        group=group,
         header=header,
         decimal=decimal,
         sheet=sheet,

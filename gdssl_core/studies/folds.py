@@ -36,8 +36,8 @@ class Fold(Scene):
 
 
 def are_folds(scene: Scene) -> bool:
-    """Five folds test on a fifth of the rows each, so another test share needs random splits."""
-    return bool(np.isclose(scene.settings.test_share, 1 / FOLDS))
+    """Five folds test a fifth of the rows each. Another share, or groups, needs random splits."""
+    return scene.dataset.groups is None and bool(np.isclose(scene.settings.test_share, 1 / FOLDS))
 
 
 def folds_of(scene: Scene) -> list[Scene]:

@@ -103,10 +103,11 @@ def prepare_table(table: Table, roles: Roles) -> Prepared:
         notes.append(f"Rows without privileged values, which are still predicted: {unseen:,}.")
     groups = None
     if roles.group:
-        notes.append(f'Rows with the same "{roles.group}" are held out together for the score.')
+        notes.append(f'Rows with the same "{roles.group}" are held out together.')
         column = table.columns[roles.group]
         # A row that names no subject is one of its own.
-        groups = np.where(column.gaps, -column.lines.to_numpy(), column.cells.factorize()[0])
+        named = np.where(column.gaps, -column.lines.to_numpy(), column.cells.factorize()[0])
+        groups = np.unique(named, return_inverse=True)[1]
     view = _view(encoder)
     dataset = Dataset(
         table.name,
