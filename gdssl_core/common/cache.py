@@ -11,6 +11,7 @@ from cachetools import LRUCache, cached
 from scipy import sparse
 
 from gdssl_core.common import replica
+from gdssl_core.common.errors import GaveUpError
 from gdssl_core.common.ownership import claim
 
 # For the whole server, however many replicas it has.
@@ -46,7 +47,12 @@ _changing = threading.Condition()
 
 @cached(_results, key=lambda key, compute: key, condition=_changing)
 def _lookup(key: Hashable, compute: Callable[[], Any]) -> Any:
-    return compute()
+    try:
+        return compute()
+    except GaveUpError as error:
+        # Otherwise a page would wait for the same failure at every click. A new error, because the
+        # traceback of this one holds all the work's data.
+        return GaveUpError(str(error))
 
 
 def remember(key: Hashable, compute: Callable[[], Result]) -> Result:
@@ -55,6 +61,8 @@ def remember(key: Hashable, compute: Callable[[], Result]) -> Result:
     result = _lookup(key, compute)
     if is_new:
         claim(partial(_forget, key))
+    if isinstance(result, GaveUpError):
+        raise GaveUpError(str(result))
     return result
 
 

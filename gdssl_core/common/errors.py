@@ -8,6 +8,10 @@ class InputError(ValueError):
     """Bad data or a bad setting. The message is a sentence fit to show as it is."""
 
 
+class GaveUpError(InputError):
+    """Long work ended with no result, and would again. The cache remembers it like a result."""
+
+
 class UnreachedWarning(UserWarning):
     """Some rows have no path to a labelled row, so the teacher has no answer for them.
 

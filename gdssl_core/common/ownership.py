@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.workers.fair_queue import visitor
 
 Result = TypeVar("Result")
 
@@ -41,7 +42,7 @@ def claim(forget: Callable[[], object]) -> None:
 
 class _Deferred(Generic[Result]):
     def __init__(self, function: Callable[[], Result]) -> None:
-        self.owner = _owner.get()
+        self.owner, self.visitor = _owner.get(), visitor.get()
         self.function: Callable[[], Result] | None = function
 
     def __call__(self) -> Result:
@@ -51,6 +52,7 @@ class _Deferred(Generic[Result]):
         if (function := self.function) is None:
             raise InputError("The upload that this was made from has been removed or replaced.")
         _owner.set(self.owner)
+        visitor.set(self.visitor)
         return function()
 
 

@@ -9,7 +9,7 @@ from scipy import linalg
 from scipy.optimize import nnls
 
 from gdssl_core.common.arrays import UNLABELLED, Features, Matrix, dense
-from gdssl_core.common.errors import InputError
+from gdssl_core.common.errors import GaveUpError, InputError
 from gdssl_core.common.validation import check_number
 from gdssl_core.estimators.base import SemiSupervisedClassifier
 from gdssl_core.estimators.cautions import check_answers
@@ -165,9 +165,12 @@ class SVMPlus(_PrivilegedMachine):
             x_l=np.repeat([0, -np.inf], n),
         )
         if (status := solver.solve()) != piqp.PIQP_SOLVED:
-            raise InputError(
-                f"SVM+ found no solution ({status.name}). Standardise the features, or raise gamma."
+            error = GaveUpError(
+                "SVM+ found no solution for these labelled rows. Try fewer labels, or L2-SVM+."
             )
+            # Only a traceback shows a note, so only those who can set gamma read of it.
+            error.add_note(f"Standardised features or a larger gamma may help ({status.name}).")
+            raise error
         (a, e), (bias, slack_bias) = solver.result.x.reshape(2, n), solver.result.y
         return a * signs, float(bias), slack_gram @ e + slack_bias
 

@@ -8,12 +8,16 @@ import joblib
 
 from gdssl_core.common.cache import remember
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.workers import each_job_within
 from gdssl_core.scene import Scene, own_methods
 from gdssl_core.scene.cached_pipeline import TRAINING_DATA
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import MAX_NEIGHBOURS, Settings
 from gdssl_core.studies.noise import SIGNIFICANCE
 from gdssl_core.studies.protocol import Results, Task, evaluate, paired_p_value
+
+# On a server. Any link can ask for a comparison, which makes several fits of each method.
+SECONDS_PER_FIT = 120
 
 
 def results_over(name: str, scenes: Sequence[Scene]) -> Results:
@@ -23,7 +27,8 @@ def results_over(name: str, scenes: Sequence[Scene]) -> Results:
 
     def run() -> Results:
         tasks = [Task.of(scene) for scene in scenes]
-        return evaluate({method.title: estimator}, tasks)[method.title]
+        with each_job_within(SECONDS_PER_FIT):
+            return evaluate({method.title: estimator}, tasks)[method.title]
 
     splits = (scene.key(*TRAINING_DATA) for scene in scenes)
     return remember(("results", joblib.hash(estimator), *splits), run)

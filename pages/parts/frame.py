@@ -8,8 +8,10 @@ from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.common.turns import Turns
+from gdssl_core.common.workers import fair_queue
 from gdssl_core.figures.browser_code import viewer_script
 from pages.parts import clicks, display, examples, hand_in, share, shown, state, text, title_bar
+from pages.parts.browser_cookie import secret_in
 from pages.parts.progress_bar import ProgressBar
 from pages.parts.streamlit_internals import rerun_on_reconnecting, style_sheet
 
@@ -18,6 +20,7 @@ TURNS = Turns()
 
 
 def run(sections: dict[str, list[st.Page]]) -> None:
+    fair_queue.visitor.set(secret_in(st.context.cookies))
     page = st.navigation(sections, position="top")
     st.set_page_config(f"{page.title} · GDSSL Explorer", ICON, "wide", initial_sidebar_state=235)
     by_link = state.read_url()

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.common.workers import apart
+from gdssl_core.common.workers import apart, fair_queue
 from gdssl_core.datasets.networks import Network
 from gdssl_core.datasets.readers.notes import Question
 from gdssl_core.datasets.structure import Dataset
@@ -106,6 +106,8 @@ def read(
     visitor, doing = _visitor(), f"Reading {' and '.join(file.name for file in files)}"
     visitor.files.update(files)
     visitor.holder.owner.take_charge()
+    # A callback reads before the frame has said whose work this is.
+    fair_queue.visitor.set(browser_cookie.secret_in(st.context.cookies))
     compute = partial(apart, doing, with_files, reader, files, *arguments)
     return visitor.holder.get(slot, (reader, tuple(files), arguments), compute)
 

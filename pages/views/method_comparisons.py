@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.workers import each_job_within
 from gdssl_core.figures.charts import methods_compared
 from gdssl_core.scene import Scene
 from gdssl_core.scene.methods import METHODS, own_names
@@ -85,7 +86,7 @@ def all_methods(scene: Scene, own: Sequence[str] = (), above: Container | None =
     rows = [names[first : first + ACROSS] for first in range(0, len(names), ACROSS)]
     for row in rows:
         for column, name in zip(st.columns(len(rows[0]), gap="xsmall"), row, strict=False):
-            with column:
+            with column, each_job_within(comparison.SECONDS_PER_FIT):
                 try:
                     figure = methods_compared.regions_thumbnail(scene, name)
                 except InputError as error:

@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 from gdssl_core.common.replica import cores_to_divide
 from tests.browser import harness
 from tests.browser.harness import new_page, settle
-from tests.browser.test_own_data import download, use_table
+from tests.browser.test_own_data import download, give, use_table
 from tests.browser.test_votes import QUESTION, open_vote, tap
 from tests.support import quick_layouts
+from tests.support.own_files import as_csv, patients
 
 expect.set_options(timeout=30_000)
 # The app, whose only turn is taken while a file exists. It lists the k of every page that it runs.
@@ -37,6 +38,15 @@ def occupy():
 threading.Thread(target=occupy, daemon=True).start()
 replace_umap()
 main(sys.argv[2:])"""
+# The app with three workers, in which no comparison ever ends.
+ENDLESS_FITS = f"""import functools, time
+from {quick_layouts.__name__} import main, replace_umap
+from gdssl_core.common import workers
+from gdssl_core.studies import comparison
+workers.serving = functools.partial(workers.serving, 3)
+comparison.evaluate = lambda *_: workers.apart("Fitting SVM+", time.sleep, 600)
+replace_umap()
+main()"""
 
 
 def test_a_busy_server_says_so_drops_stale_requests_and_recovers(page, tmp_path):
@@ -56,6 +66,23 @@ def test_a_busy_server_says_so_drops_stale_requests_and_recovers(page, tmp_path)
         settle(page)
         expect(page.get_by_text("The server is busy")).to_have_count(0)
         assert set((tmp_path / "served").read_text().split()) == {"7"}
+
+
+def test_one_browsers_slow_tabs_leave_a_worker_for_anothers_upload(browser, private_cache):
+    slow, other = new_page(browser), new_page(browser)
+    with harness.serve([sys.executable, "-c", ENDLESS_FITS]) as server:
+        tabs = [slow, slow.context.new_page(), slow.context.new_page()]
+        for seed, (tab, doing) in enumerate(
+            zip(tabs, ["Fitting SVM+", "Fitting SVM+", "in your other tabs"], strict=True)
+        ):
+            tab.goto(f"{server.url}/compare?data=blobs&n=60&methods=svm_plus&seed={seed}")
+            expect(tab.get_by_text(doing)).to_be_visible()
+        other.goto(f"{server.url}/upload")
+        give(other, "ward.csv", as_csv(patients()[0]))
+        expect(other.get_by_role("button", name="Use this data")).to_be_visible()
+        expect(tabs[2].get_by_text("in your other tabs")).to_be_visible()
+    for tab in (slow, other):
+        tab.context.close()
 
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="needs the proxy Caddy")

@@ -5,15 +5,18 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
 
 import numpy as np
 import psutil
 import pytest
 
 from gdssl_core.common import progress, workers
-from gdssl_core.common.errors import InputError
+from gdssl_core.common.cache import remember
+from gdssl_core.common.errors import GaveUpError, InputError
+from gdssl_core.common.ownership import under_same_owner
 from gdssl_core.common.validation import check_count
-from gdssl_core.common.workers import apart, process
+from gdssl_core.common.workers import apart, fair_queue, process
 
 
 class LeftError(Exception):
@@ -92,6 +95,64 @@ def test_the_pool_is_bounded_and_tells_those_who_wait(one_worker, tmp_path):
             answer = threads.submit(second)
             assert waiting.wait(30)
         assert answer.result() == one_worker
+
+
+@pytest.mark.slow
+def test_a_job_is_stopped_at_its_limit_and_not_tried_again(one_worker):
+    attempts = []
+
+    def endless():
+        attempts.append(1)
+        with workers.each_job_within(0.2):
+            # This sum never lets another thread of its process run.
+            return apart("", sum, range(10**15))
+
+    for _ in range(2):
+        with pytest.raises(GaveUpError, match=r"stopped after 0\.2 seconds"):
+            remember("endless", endless)
+    assert attempts == [1]
+    assert has_ended(one_worker)
+    with workers.each_job_within(5):
+        assert apart("", abs, -1) == 1
+
+
+def spin_until(gate, starts):
+    with starts.open("a") as file:
+        file.write("x")
+    while not gate.exists():
+        pass
+    return "done"
+
+
+def as_visitor(name, *call):
+    fair_queue.visitor.set(name)
+    return apart("", *call)
+
+
+@pytest.mark.slow
+def test_a_long_job_gives_way_to_a_short_one_and_still_gets_its_result(tmp_path, monkeypatch):
+    monkeypatch.setattr(fair_queue, "SECONDS_OF_SHORT_WORK", 0.5)
+    gate, starts = tmp_path / "gate", tmp_path / "starts"
+    starts.touch()
+    with workers.serving(2), ThreadPoolExecutor(3) as threads:
+        slow = [threads.submit(as_visitor, name, spin_until, gate, starts) for name in "ab"]
+        try:
+            while starts.read_text() != "xx":
+                assert not any(job.done() for job in slow)
+                time.sleep(0.05)
+            assert threads.submit(as_visitor, "c", abs, -1).result(60) == 1
+        finally:
+            gate.touch()
+        assert [job.result() for job in slow] == ["done", "done"]
+    assert starts.read_text() == "xxx"
+
+
+def test_work_that_another_thread_does_later_counts_for_its_own_visitor():
+    def defer():
+        fair_queue.visitor.set("a")
+        return under_same_owner(fair_queue.Job)
+
+    assert Context().run(defer)().visitor == "a"
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])

@@ -1,6 +1,9 @@
 """The paper's baselines and the kernel learner, each against its own optimality conditions."""
 
+import re
+
 import numpy as np
+import piqp
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +13,9 @@ from sklearn.metrics.pairwise import euclidean_distances, rbf_kernel
 
 from gdssl_core import GDSSL, LPDGL, L2SVMPlus, LapRLS, ReLISH, SVMPlus, knn_graph
 from gdssl_core.common.labels import label_matrix, one_hot
+from gdssl_core.scene import Scene
+from gdssl_core.scene.settings import Settings
+from gdssl_core.studies.comparison import compare
 from tests.support.sklearn_checks import assert_passes_estimator_checks
 
 PULLS = {ReLISH: lambda d: 1 / d, LPDGL: lambda d: 1 - d / d.sum()}
@@ -108,6 +114,27 @@ def test_l2_svm_plus_meets_its_optimality_conditions(seed, kernel):
     room = signs * model.decision_function(X[y >= 0]) + slacks - 1
     assert min(a.min(), room.min()) > -1e-6
     assert_allclose(room[a > 1e-9], 0, atol=1e-6)
+
+
+def test_a_comparison_says_once_and_in_the_apps_words_that_svm_plus_failed(monkeypatch):
+    solvers, make = [], piqp.DenseSolver
+
+    def impatient():
+        solvers.append(solver := make())
+        solver.settings.max_iter = 1
+        return solver
+
+    monkeypatch.setattr(piqp, "DenseSolver", impatient)
+    scenes = [Scene(Settings(dataset="blobs", size=61, seed=61))]
+    for _ in range(2):
+        (refusal,) = compare(["svm_plus"], scenes)[1].values()
+        assert "found no solution" in refusal
+        assert not re.search("gamma|PIQP|Standardise", refusal)
+    assert len(solvers) == 1
+    X, y, Z = problem(0)
+    with pytest.raises(ValueError, match="found no solution") as caught:
+        SVMPlus().fit(X, y, Z)
+    assert "larger gamma" in caught.value.__notes__[0]
 
 
 @pytest.mark.parametrize("kind", [SVMPlus, L2SVMPlus])

@@ -44,14 +44,21 @@ class Worker:
         self._answered = threading.Event()
         _alive.add(self)
 
-    def run(self, doing: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    def run(
+        self,
+        doing: str,
+        function: Callable[..., Any],
+        *arguments: Any,
+        watch: Callable[[], None] = lambda: None,
+    ) -> Any:
         """`function(*arguments)`. The listener to progress hears from it five times a second.
 
-        A listener gives the work up by raising an exception.
+        `watch` is called as often. Either gives the work up by raising an exception.
         """
         self._messages, self._answered = SimpleQueue(), threading.Event()
         threading.Thread(target=self._converse, args=[(function, arguments)], daemon=True).start()
         while True:
+            watch()
             try:
                 kind, content = self._messages.get(timeout=SECONDS_BETWEEN_PULSES)
             except Empty:
@@ -92,6 +99,14 @@ class Worker:
 
         with suppress(psutil.Error):
             return psutil.Process(self._process.pid).memory_info().rss
+        return 0
+
+    def processor_seconds(self) -> float:
+        import psutil
+
+        with suppress(psutil.Error):
+            used = psutil.Process(self._process.pid).cpu_times()
+            return used.user + used.system
         return 0
 
     def kill(self) -> None:
