@@ -130,14 +130,22 @@ def test_every_shared_sentence_is_used_on_both_sides_and_none_is_missing():
 
 
 def test_an_export_replaces_an_earlier_one_and_nothing_else(tmp_path):
-    old, own = f"{FOLDER}/data-0123456789.js", [tmp_path / "CNAME", tmp_path / FOLDER / "notes.js"]
+    files = Files()
+    old = [files.add("lesson-my-own", [1]), files.add_plain("site.js", "let λ;\r\n")]
+    # These two are spelt out, because sites that releases have exported hold such files.
+    data, style = "gdssl-files/data-c3359cf5ba.js", "gdssl-files/site-48d24394dd.css"
+    released = {data: f'gdsslFile("{data}","eJyLjgUAARUAuQ==");\n', style: "p {}"}
+    edited, hashed_alike = files.add("edited", [2]), files.add_plain("mine.js", "let mine;")
+    own = ["CNAME", *(f"{FOLDER}/{name}" for name in ("notes.js", "quiz-2026123101.js")), edited]
     folder.check_folder(tmp_path)
+    folder.write(tmp_path, files.on_disk() | released | {"index.html": folder.pages.MARK})
     for path in own:
-        path.write_text("mine")
-    folder.write(tmp_path, {old: "", "index.html": folder.pages.MARK})
+        (tmp_path / path).write_text("mine")
+    (inner := tmp_path / FOLDER / "site-0123456789.js").mkdir()
     folder.check_folder(tmp_path)
     folder.write(tmp_path, {"index.html": "now another's page"})
-    assert [path.exists() for path in (tmp_path / old, *own)] == [False, True, True]
+    assert not any((tmp_path / path).exists() for path in (*old, *released))
+    assert all((tmp_path / path).exists() for path in (*own, hashed_alike, inner))
     with pytest.raises(InputError, match="is not from an earlier export"):
         folder.check_folder(tmp_path)
 

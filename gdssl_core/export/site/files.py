@@ -7,13 +7,14 @@ as JSON that is deflated and then written in base64. assets/site/files.js reads 
 import base64
 import hashlib
 import json
-import re
 import zlib
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 FOLDER = "gdssl-files"
-OURS = re.compile(r"[\w-]+-[0-9a-f]{10}\.(js|css)")
+# The files that hold no call of `gdsslFile`.
+PLAIN = ("plotly.js", "site.css", "site.js")
 
 
 @dataclass
@@ -35,8 +36,7 @@ class Files:
         return path
 
     def on_disk(self) -> dict[str, str]:
-        calls = {path: f'gdsslFile("{path}","{text}");\n' for path, text in self.packed.items()}
-        return self.plain | calls
+        return self.plain | {path: _call(path, text) for path, text in self.packed.items()}
 
     def inline(self) -> str:
         """The packed files as elements, for a page that stands alone."""
@@ -44,6 +44,29 @@ class Files:
             f'<script type="text/plain" id="{path}">{text}</script>'
             for path, text in self.packed.items()
         )
+
+
+def is_exported(file: Path) -> bool:
+    """Whether an export wrote this file of `FOLDER`, and nobody has changed or renamed it since.
+
+    Its name holds the hash of its content, so it needs no list, which an export that failed would
+    leave out of date.
+    """
+    path, name = f"{FOLDER}/{file.name}", file.stem.rpartition("-")[0] + file.suffix
+    if file.suffix not in (".js", ".css") or not file.is_file():
+        return False
+    try:
+        text = file.read_bytes().decode()
+    except (OSError, UnicodeError):
+        return False
+    if name in PLAIN:
+        return path == _path(name, text)
+    packed = text.rpartition('","')[2].removesuffix('");\n')
+    return text == _call(path, packed) and path == _path(name, packed)
+
+
+def _call(path: str, text: str) -> str:
+    return f'gdsslFile("{path}","{text}");\n'
 
 
 def _path(name: str, text: str) -> str:

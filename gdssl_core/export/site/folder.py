@@ -14,7 +14,7 @@ from gdssl_core.datasets import SOURCES, UPLOAD
 from gdssl_core.export.site import coverage, pages
 from gdssl_core.export.site.catalogue import catalogue
 from gdssl_core.export.site.data_packs import Packs, drawing_pack
-from gdssl_core.export.site.files import FOLDER, OURS, Files
+from gdssl_core.export.site.files import FOLDER, Files, is_exported
 from gdssl_core.export.site.lessons import TEN_SEEDS, LessonWriter
 from gdssl_core.export.site.reference import reference_page
 from gdssl_core.figures.browser_code import viewer_script
@@ -91,5 +91,5 @@ def write(folder: Path, files: Mapping[str, str]) -> None:
     for path in sorted(files, key=lambda path: path.endswith(".html")):
         write_file(folder / path, files[path].encode())
     for old in (folder / FOLDER).iterdir():
-        if f"{FOLDER}/{old.name}" not in files and OURS.fullmatch(old.name):
+        if f"{FOLDER}/{old.name}" not in files and is_exported(old):
             old.unlink()
