@@ -7,6 +7,7 @@ machine that has no folder for them.
 import logging
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,17 @@ def private_cache(tmp_path_factory):
 
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder("numba")))
     os.environ["GDSSL_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def unwritable_cache(tmp_path, monkeypatch):
+    """Gives the temporary folder, in which this process and its children make the stand-in."""
+    (tmp_path / "file").touch()
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("GDSSL_CACHE", str(tmp_path / "file" / "cache"))
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    return temporary
 
 
 @pytest.fixture(autouse=True)

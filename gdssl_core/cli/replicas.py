@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.guard import end_with_this_process
 from gdssl_core.common.replica import Front, keep_to
 from gdssl_core.export.addresses import EVERY_INTERFACE, authority
 
@@ -72,6 +73,12 @@ def _unused_ports(count: int) -> list[int]:
         return [probe.getsockname()[1] for probe in probes]
 
 
+def _start(words: list[str], **options: Any) -> subprocess.Popen[bytes]:
+    process = subprocess.Popen(words, **options)
+    end_with_this_process(process.pid)
+    return process
+
+
 def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
     for process in processes:
         process.terminate()
@@ -94,7 +101,7 @@ def serve(front: Front, flags: list[str]) -> None:
             output = subprocess.DEVNULL if running else None
             words += ["--no-browser"] * bool(running)
             environment = os.environ | front.as_environment()
-            running.append(subprocess.Popen(words, stdout=output, env=environment))
+            running.append(_start(words, stdout=output, env=environment))
             keep_to(front.cores[number : number + 1], running[-1].pid)
         (settings := Path(folder, "caddy.json")).write_text(
             json.dumps(caddy_settings(front, ports))
@@ -103,7 +110,7 @@ def serve(front: Front, flags: list[str]) -> None:
         words = [caddy, "run", "--config", str(settings)]
         # Caddy reports every visitor who leaves in mid-answer, so its log is kept aside.
         with (log := Path(folder, "caddy.log")).open("wb") as reports:
-            running.append(subprocess.Popen(words, stderr=reports, env=os.environ | own_folders))
+            running.append(_start(words, stderr=reports, env=os.environ | own_folders))
         while all(process.poll() is None for process in running):
             time.sleep(0.5)
         if running[-1].poll() is None:

@@ -1,10 +1,12 @@
 """Where the app's files and the user's cache are."""
 
-import atexit
+import hashlib
 import os
-import shutil
+import stat
+import sys
 import tempfile
-from functools import cache
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -25,7 +27,8 @@ def cache_folder(name: str) -> Path:
 def writable_cache_folder(name: str) -> Path:
     """`cache_folder(name)`, created. Where that cannot be written, a temporary folder instead.
 
-    The temporary one is private to this user, and lasts as long as this process.
+    The temporary one is private to this user. Like the cache itself, it is the same for all of the
+    user's processes, so a server's replicas share it, and it outlasts a restart.
     """
     try:
         return _made_writable(cache_folder(name))
@@ -40,8 +43,17 @@ def _made_writable(folder: Path) -> Path:
     return folder
 
 
-@cache
 def _temporary_cache() -> Path:
-    folder = tempfile.mkdtemp(prefix="gdssl-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
+    name = hashlib.sha256(os.fsencode(cache_folder("").absolute())).hexdigest()[:12]
+    # Another user can take any name there first. Every process then passes over the same ones.
+    folders = (Path(tempfile.gettempdir(), f"gdssl-{name}-{number}") for number in count())
+    return next(filter(_made_private, folders))
+
+
+def _made_private(folder: Path) -> bool:
+    with suppress(FileExistsError):
+        folder.mkdir(0o700)
+    found = folder.lstat()
+    # On Windows, each user has a temporary folder of their own.
+    is_own = sys.platform == "win32" or found.st_uid == os.getuid()
+    return is_own and stat.S_ISDIR(found.st_mode)

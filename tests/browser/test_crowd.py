@@ -86,7 +86,8 @@ def test_one_browsers_slow_tabs_leave_a_worker_for_anothers_upload(browser, priv
 
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="needs the proxy Caddy")
-def test_one_command_shares_a_class_among_replicas_and_stops_them_all(browser, private_cache):
+def test_one_command_shares_a_class_among_replicas_and_stops_them_all(browser, unwritable_cache):
+    """Even a cache that cannot be written leaves them one set of votes."""
     lecturer, student = new_page(browser), new_page(browser)
     with harness.serve([sys.executable, "-m", "gdssl_core", "--replicas", "2"]) as server:
         lecturer.goto(f"{server.url}/{QUESTION}")
@@ -113,13 +114,15 @@ def test_one_command_shares_a_class_among_replicas_and_stops_them_all(browser, p
 
         started = psutil.Process(server.pid).children()
         if cores := cores_to_divide(2):
-            replicas = [one for one in started if one.name() != "caddy"]
+            replicas = [one for one in started if "serve" in one.cmdline()]
             assert sorted(one.cpu_affinity() for one in replicas) == [[core] for core in cores]
-            workers = [worker for one in replicas for worker in one.children()]
+            children = [child for one in replicas for child in one.children()]
+            workers = [one for one in children if "workers" in one.cmdline()[2]]
             assert {tuple(one.cpu_affinity()) for one in workers} == {tuple(cores)}
         sockets = [one for process in started for one in process.net_connections()]
         assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
-    assert len(started) == 3
+    # The fourth is the guard.
+    assert len(started) == 4
     assert not any(process.is_running() for process in started)
     for tab in (lecturer, student):
         tab.context.close()

@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from gdssl_core.cli import serve_command
 from gdssl_core.common.errors import InputError
 from gdssl_core.export import addresses
 from tests.browser import harness
+from tests.common.test_workers import has_ended
 
 
 def interfaces(monkeypatch, **by_name):
@@ -56,6 +58,18 @@ def test_the_printed_address_has_the_base_path():
         finally:
             server.terminate()
     assert said.startswith(f"Open http://127.0.0.1:{port}/course/ssl on this machine.")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("caddy"), reason="needs the proxy Caddy")
+def test_a_killed_command_leaves_no_process_and_frees_its_port(tmp_path):
+    command, port = [sys.executable, "-m", "gdssl_core", "--replicas", "2"], harness.free_port()
+    with harness.serve(command, port=port, env={"TMPDIR": str(tmp_path)}) as server:
+        started = psutil.Process(server.pid).children(recursive=True)
+        assert "caddy" in [process.name() for process in started]
+        server.kill()
+    assert all(has_ended(process.pid) for process in started)
+    assert serve_command.free_port("127.0.0.1", port) == port
 
 
 def test_a_port_in_use_is_named():

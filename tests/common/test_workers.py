@@ -157,11 +157,15 @@ def test_work_that_another_thread_does_later_counts_for_its_own_visitor():
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_no_worker_outlives_its_parent(ending):
-    code = """import os, time
+    """Like some solvers, the sum lets no other thread of the worker run."""
+    code = """import os
 from gdssl_core.common.workers.process import Worker
 worker = Worker()
-print(worker.run("", os.getpid), flush=True)
-worker.run("", time.sleep, 600)"""
+child, before = worker.run("", os.getpid), worker.processor_seconds()
+def watch():
+    if worker.processor_seconds() > before + 0.05:
+        print(child, flush=True)
+worker.run("", sum, range(10**10), watch=watch)"""
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as parent:
         child = int(parent.stdout.readline())
         parent.send_signal(ending)

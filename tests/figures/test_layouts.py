@@ -108,10 +108,12 @@ def test_a_damaged_layout_is_made_again(monkeypatch, damage):
     assert_allclose(finished_layout(features).positions, features[:, :2])
 
 
-def test_layouts_do_without_a_cache_that_cannot_be_written(monkeypatch, tmp_path):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("GDSSL_CACHE", str(tmp_path / "file"))
-    assert finished_layout(np.random.default_rng(30).random((30, 3))).method == "UMAP"
+def test_replicas_share_layouts_though_the_cache_cannot_be_written(unwritable_cache):
+    features = np.random.default_rng(30).random((30, 3))
+    worker._complete(first := worker.Job("key", features, private=False))
+    second = worker.UmapWorker().request("key", features, private=False)
+    assert second.features is None
+    assert_allclose(second.positions, first.positions)
 
 
 def test_a_forgotten_layout_stops_being_computed(monkeypatch):

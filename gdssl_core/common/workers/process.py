@@ -15,12 +15,11 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from gdssl_core.common import progress, replica
+from gdssl_core.common import guard, progress, replica
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.workers import child
 
 SECONDS_BETWEEN_PULSES = 0.2
-_START = f"import sys; sys.path[:] = sys.argv[1:]; import {child.__name__} as child; child.main()"
 _ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
 _alive: set["Worker"] = set()
 
@@ -32,13 +31,14 @@ class WorkerDiedError(InputError):
 class Worker:
     def __init__(self, environment: Mapping[str, str] | None = None) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+            guard.python_running(child.__name__),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **(environment or {}), **_ONE_THREAD},
             # Ctrl+C then reaches the parent alone, which ends its workers without a traceback.
             process_group=None if sys.platform == "win32" else 0,
         )
+        guard.end_with_this_process(self._process.pid)
         replica.allow_every_core(self._process.pid)
         self._messages: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._answered = threading.Event()

@@ -130,19 +130,20 @@ def _complete(job: Job) -> None:
 
 def _read(key: str, rows: int) -> Matrix | None:
     """A damaged file counts as none, so its layout is made again."""
-    # NumPy has many exceptions for a file that is not an array.
-    with suppress(Exception):
-        positions = np.load(cache_folder("layouts") / f"{key}.npy")
-        if positions.shape == (rows, 2) and np.isfinite(positions).all() and np.ptp(positions):
-            return positions
+    # A cache that cannot be written may still hold layouts.
+    for folder in (cache_folder, writable_cache_folder):
+        # NumPy has many exceptions for a file that is not an array.
+        with suppress(Exception):
+            positions = np.load(folder("layouts") / f"{key}.npy")
+            if positions.shape == (rows, 2) and np.isfinite(positions).all() and np.ptp(positions):
+                return positions
     return None
 
 
 def _write(key: str, positions: Matrix) -> None:
-    # A cache that cannot be written costs only time.
+    # A full disk costs only time.
     with suppress(OSError):
-        folder = cache_folder("layouts")
-        folder.mkdir(parents=True, exist_ok=True)
+        folder = writable_cache_folder("layouts")
         with replacing(folder / f"{key}.npy") as file:
             np.save(file, positions)
         for stale in sorted(folder.glob("*.npy"), key=os.path.getmtime)[:-LAYOUTS_ON_DISK]:
