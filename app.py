@@ -6,7 +6,15 @@ from functools import cache
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.parts import browser_cookie, first_script, frame, served_files, server, vote_routes
+from pages.parts import (
+    browser_cookie,
+    download_route,
+    first_script,
+    frame,
+    served_files,
+    server,
+    vote_routes,
+)
 
 # Start leads into the numbered sections, and each of their pages to the next.
 PAGES = {
@@ -59,7 +67,7 @@ else:
     # As an App, so that a deep link to a cold server still passes through `main`.
     app = st.App(
         main,
-        routes=[served_files.ROUTE, *vote_routes.routes()],
+        routes=[served_files.ROUTE, download_route.ROUTE, *vote_routes.routes()],
         middleware=[Middleware(browser_cookie.SetCookie), Middleware(first_script.AddFirstScript)],
         lifespan=server.lifespan,
         on_script_error=server.apologise,

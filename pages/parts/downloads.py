@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import streamlit as st
 
-from gdssl_core.common.ownership import under_same_owner
 from gdssl_core.common.workers import apart
 from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.html_page import Shown, shown_page
+from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.layouts import pending_layout
 from gdssl_core.figures.viewers.content import Viewer
-from pages.parts import graph_viewer, state
+from pages.parts import download_route, graph_viewer, own_data, state
 from pages.parts.text import literal
 
 if TYPE_CHECKING:
@@ -22,8 +22,35 @@ QUICK_CELLS = 20_000
 PAGE = "Page for offline use"
 
 
-def button(label: str, make: Callable[[], bytes | str], name: str) -> None:
-    st.download_button(label, under_same_owner(make), name, on_click="ignore")
+class Download(NamedTuple):
+    label: str
+    make: download_route.Make
+    # A page offers each name once.
+    name: str
+
+
+def _buttons(files: Sequence[Download], consent: str = "") -> None:
+    for file in files:
+        token = download_route.offer(file.name, file.make)
+    component = st.components.v2.component(
+        "downloads", js=viewer_script("download_component.js"), css=viewer_style("buttons.css")
+    )
+    listed = [(file.label, file.name) for file in files]
+    data = {"path": download_route.PATH, "token": token, "files": listed, "consent": consent}
+    component(data=data, width="stretch" if consent else "content")
+
+
+def button(label: str, make: download_route.Make, name: str) -> None:
+    """For a file whose label and caption say all that it holds of the visitor's data."""
+    _buttons([Download(label, make, name)])
+
+
+def exports(*files: Download) -> None:
+    """The gate for pages, slides and pictures, which are made to be passed on."""
+    consent = ""
+    if contents := own_data.read_so_far():
+        consent = f"Include my data. Whoever gets the file can see {'; '.join(contents)}."
+    _buttons(files, consent)
 
 
 def table(title: str, make: Callable[[], "Columns"], content: str) -> None:
@@ -58,11 +85,10 @@ def of_the_scene() -> None:
     _ = scene.taught
     pending = partial(pending_layout, scene.dataset, original=scene.settings.original_coordinates)
     waiting = pending()
-    if scene.dataset.private:
-        st.markdown("**These files show your own data to whoever gets them.**")
-    with st.container(horizontal=True):
-        button(PAGE, partial(scene_page, scene), "gdssl-scene.html")
-        button("Propagation as GIF", partial(propagation_gif, scene), "gdssl-propagation.gif")
+    exports(
+        Download(PAGE, partial(scene_page, scene), "gdssl-scene.html"),
+        Download("Propagation as GIF", partial(propagation_gif, scene), "gdssl-propagation.gif"),
+    )
     st.caption(
         "The page shows GDSSL step by step, and opens at these settings. Where it can, it holds "
         "the data's features, so that its controls work. The GIF shows the teacher's propagation."
@@ -77,7 +103,7 @@ def of_what_is_shown(on_screen: Shown) -> None:
     if on_screen.is_only_words():
         st.caption("This page shows no picture or table, so there is no file to export.")
         return
-    button(PAGE, partial(shown_page, on_screen, state.settings()), "gdssl-page.html")
+    exports(Download(PAGE, partial(shown_page, on_screen, state.settings()), "gdssl-page.html"))
     early = "UMAP is not ready, so the points are drawn by PCA, as they are here. "
     st.caption(
         "The file holds this page's pictures and tables, exactly as they are now. "

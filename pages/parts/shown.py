@@ -10,6 +10,7 @@ import streamlit as st
 
 from gdssl_core.export.html_page import Shown
 from gdssl_core.figures.viewers.content import Viewer
+from pages.parts import own_data
 
 _COLLECTED: ContextVar[Shown | None] = ContextVar("collected", default=None)
 
@@ -24,6 +25,7 @@ def so_far() -> Shown | None:
 
 def start_page() -> None:
     watch(so_far() is not None)
+    own_data.start_page()
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from gdssl_core.datasets.structure import Dataset
 from gdssl_core.uploads.answers import with_answer
 from gdssl_core.uploads.holder import Holder
 from gdssl_core.uploads.shelf import Record, Shelf, Stored, delete_expired, with_files
-from pages.parts import browser_cookie
+from pages.parts import browser_cookie, own_data
 from pages.parts.streamlit_internals import Session
 from pages.parts.text import literal
 
@@ -130,11 +130,14 @@ def _read_in_use(kind: str) -> Any:
 
 
 def table() -> Dataset | None:
-    return _read_in_use("table")
+    if dataset := _read_in_use("table"):
+        own_data.note_table(dataset)
+    return dataset
 
 
 def network() -> Network | None:
-    found = _read_in_use("graph")
+    if found := _read_in_use("graph"):
+        own_data.note(own_data.GRAPH)
     return found.network if found else None
 
 

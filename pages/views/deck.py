@@ -9,7 +9,8 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.export.deck import Slide, deck_page
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.steps import Lesson
-from pages.parts import shown, state
+from pages.parts import downloads, shown, state
+from pages.parts.downloads import Download
 from pages.views import by_name, lesson_step
 
 
@@ -34,8 +35,7 @@ def _offer_slides(lessons: list[Lesson], with_notes: bool) -> None:
         every = (one for lesson in lessons for one in _slides(lesson))
         count = sum(len(lesson.screens) for lesson in lessons)
         page = deck_page(list(progress.counted(every, count, "Slides")), with_notes=with_notes)
-    label = f"Download the {count} slides"
-    st.download_button(label, page, "gdssl-slides.html", on_click="ignore", type="primary")
+    downloads.exports(Download(f"Download the {count} slides", lambda: page, "gdssl-slides.html"))
     st.caption("Open the file in a browser, and press its Print button to get a PDF.")
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from gdssl_core.datasets.texts import TEXTS, Corpus, pasted
 from gdssl_core.studies.lecture import seed_rules
-from pages.parts import display, shown, state
+from pages.parts import display, own_data, shown, state
 from pages.parts.controls import control
 from pages.views import seed_box
 
@@ -15,6 +15,7 @@ def _corpus() -> Corpus:
     name = state.get("corpus")
     if name in TEXTS:
         return TEXTS[name].load()
+    own_data.note(own_data.TEXT)
     return pasted(st.session_state.get("pasted", ""), st.session_state.get("pasted-word", ""))
 
 

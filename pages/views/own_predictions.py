@@ -44,7 +44,7 @@ def show(dataset: Dataset, method: str, origin: Origin | None) -> None:
         downloads.table(
             "Predictions",
             partial(tables.predictions, dataset, found.answers),
-            f"The download has all {len(dataset.truth):,} rows",
+            f"All {len(dataset.truth):,} rows, with their ids and your labels",
         )
         _preview(dataset, found.answers)
         ids = dataset.file_rows.ids if dataset.file_rows else ()
@@ -59,7 +59,7 @@ def show(dataset: Dataset, method: str, origin: Origin | None) -> None:
             st.subheader("The same in Python", anchor=False)
             st.caption("It runs wherever this app is installed.")
             st.code(script, wrap_lines=True)
-            st.download_button("Script (Python)", script, "gdssl_predictions.py", on_click="ignore")
+            downloads.button("Script (Python)", lambda: script, "gdssl_predictions.py")
     # Last, as it takes refits and the downloads need not wait for them.
     with scores:
         score(dataset, estimator)

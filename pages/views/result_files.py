@@ -32,7 +32,7 @@ def show(scene: Scene) -> None:
         downloads.table(
             "Experiment" if scene.dataset.private else "Predictions",
             partial(csv_files.prediction_columns, scene, fit),
-            "Each method's answer for every row" if joins else "Every row, in order",
+            "Every row's label, and each method's answer" if joins else "Every row, in order",
         )
         soft_labels = partial(csv_files.soft_label_columns, scene)
         downloads.table(
@@ -64,6 +64,6 @@ def show(scene: Scene) -> None:
         st.code(script)
         with st.container(horizontal=True, vertical_alignment="center"):
             label = "The experiment's script" if scene.dataset.private else "Script (Python)"
-            st.download_button(label, script, "gdssl_scene.py", on_click="ignore")
+            downloads.button(label, lambda: script, "gdssl_scene.py")
             accuracy = verdicts.percent(scoring.score(scene, fit.answers).test, 2)
             st.caption(verdicts.why_unknown(scene) or f"The test accuracy here is {accuracy}.")
