@@ -1,90 +1,100 @@
-// A student's answers and met challenges, kept in their own browser, and the code that hands them in.
-// gdssl_core/lessons/result_code.py describes the code. The app uses this module too.
+// A student's predictions and met challenges, kept in their own browser. The app uses this module too.
+// A record is the content of a result code, and `course` is from gdssl_core/lessons/course.py.
 
-import { element } from "../viewer/elements.js";
+import { matching, partsOf } from "./step_ids.js";
 
-const KEY = "gdssl-progress-1";
+const [KEY, VERSION_1, LAST_SAVED] = ["gdssl-progress-2", "gdssl-progress-1", "gdssl-progress-saved"];
+const CHANGED = "gdssl-progress";
+export const NO_PREDICTION = 0;
 // Stands in where a browser allows no storage, as some do inside a frame.
-let unsaved = null;
+const inMemory = (globalThis.gdsslProgress ??= new Map());
+export const lastsBeyondThePage = () => inMemory.size === 0;
 
-export function progress() {
+function read(key) {
   try {
-    return { answers: {}, met: {}, ...(unsaved ?? JSON.parse(localStorage.getItem(KEY))) };
+    return { answers: {}, met: {}, ...JSON.parse(inMemory.get(key) ?? localStorage.getItem(key)) };
   } catch {
-    return (unsaved = { answers: {}, met: {} });
+    return { answers: {}, met: {} };
   }
 }
 
-function save(record) {
+function write(key, record) {
+  const text = JSON.stringify(record);
+  if (text === JSON.stringify(read(key))) return;
   try {
-    localStorage.setItem(KEY, JSON.stringify(record));
-    unsaved = null;
+    localStorage.setItem(key, text);
+    inMemory.delete(key);
   } catch {
-    unsaved = record;
+    inMemory.set(key, text);
   }
+  window.dispatchEvent(new Event(CHANGED));
 }
 
-// Only the first prediction counts, as the answer is known afterwards.
-export function remember({ answers = {}, met = {} }) {
-  const old = progress();
-  save({ answers: { ...answers, ...old.answers }, met: { ...old.met, ...met } });
+const idsOf = ({ questions, challenges, retired }) => [...questions, ...challenges, ...retired];
+const find = (course, recorded) => course.idsByKey[recorded] ?? matching(recorded, idsOf(course));
+
+function filtered({ answers, met }, isKept) {
+  const kept = (table) => Object.fromEntries(Object.entries(table).filter(([id]) => isKept(id)));
+  return { answers: kept(answers), met: kept(met) };
 }
 
-export async function resultCode(record, prefix) {
-  const deflated = new Blob([JSON.stringify(record)]).stream().pipeThrough(new CompressionStream("deflate"));
-  return (
-    prefix +
-    btoa(
-      Array.from(new Uint8Array(await new Response(deflated).arrayBuffer()), (byte) => String.fromCharCode(byte)).join(
-        "",
-      ),
-    )
-  );
+// The earliest record of a step counts. Work is also filed under each step's id of today, so that
+// it follows one rewording after another.
+function joined(course, ...records) {
+  const all = { answers: {}, met: {} };
+  for (const record of records)
+    for (const [kind, table] of Object.entries(all)) {
+      for (const [id, value] of Object.entries(record[kind])) table[id] ??= value;
+      for (const [id, value] of Object.entries(record[kind])) for (const now of find(course, id)) table[now] ??= value;
+    }
+  return all;
 }
 
-// `questions` and `challenges` are the keys of this course's steps. Other courses can share the storage.
-export function handIn({ questions, challenges, prefix, longest }, onCleared = () => {}) {
-  const among = (keys, table) => Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
-  const others = (keys, table) => Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
-  const [summary, status] = [element("p"), element("span", { role: "status" })];
-  const box = element("textarea", {
-    readonly: "",
-    rows: 3,
-    "aria-label": "Your result code",
-    focus: () => box.select(),
-  });
-  const show = async () => {
-    const record = { answers: among(questions, progress().answers), met: among(challenges, progress().met) };
-    const [made, met] = Object.values(record).map((table) => Object.keys(table).length);
-    const kept = unsaved
-      ? "This browser cannot keep that once you leave the page."
-      : "That is saved in this browser only.";
-    summary.textContent =
-      `You have made ${made} of ${questions.length} predictions, and met ${met} of ${challenges.length} challenges. ` +
-      `${kept} To hand your work in, copy this code into your course system, which adds your name.`;
-    box.value = await resultCode(record, prefix);
-    status.textContent =
-      box.value.length > longest ? "The code is too long to mark. Meet a challenge again with fewer label edits." : "";
-  };
-  const copy = async () => {
-    box.focus();
-    // A page that is not on HTTPS has no clipboard.
-    const copied = await navigator.clipboard?.writeText(box.value).then(
-      () => true,
-      () => false,
-    );
-    status.textContent = copied ? "Copied." : "The code is selected. Copy it with your keyboard or the menu.";
-  };
-  const clear = () => {
-    if (!confirm("Delete your predictions and challenges from this browser?")) return;
-    save({ answers: others(questions, progress().answers), met: others(challenges, progress().met) });
-    show().then(onCleared);
-  };
+// All that this browser holds, for any course.
+export function progress(course) {
+  const record = joined(course, read(KEY), read(VERSION_1));
+  write(KEY, record);
+  return record;
+}
+
+// A step that has a prediction keeps it. One that is met takes the newer attempt, which may be shorter.
+export function remember(course, { answers = {}, met = {} }) {
+  const record = joined(course, progress(course), { answers, met });
+  write(KEY, { ...record, met: { ...record.met, ...met } });
+}
+
+export function addSaved(course, records) {
+  const wasSaved = !hasUnsavedWork(course);
+  write(KEY, joined(course, progress(course), ...records));
+  if (wasSaved) noteSaved(course);
+}
+
+// Other courses can share the storage. Work on a step that has since changed is included, for the marker to report.
+export function workOn(course) {
+  const ids = idsOf(course);
+  const lessons = new Set(ids.map((id) => partsOf(id).lesson));
+  const isVoid = (id) => lessons.has(partsOf(id).lesson) && find(course, id).length === 0;
+  return filtered(progress(course), (id) => ids.includes(id) || isVoid(id));
+}
+
+export function forget(course) {
+  const { answers, met } = workOn(course);
+  const isOthers = (id) => !(id in answers || id in met || find(course, id).length > 0);
+  for (const key of [VERSION_1, KEY, LAST_SAVED]) write(key, filtered(read(key), isOthers));
+}
+
+export const noteSaved = (course) => write(LAST_SAVED, progress(course));
+
+export function hasUnsavedWork(course) {
+  const [now, saved] = [progress(course), joined(course, read(LAST_SAVED))];
+  const isNew = (kind) => Object.entries(now[kind]).some(([id, value]) => value !== NO_PREDICTION && !(id in saved[kind]));
+  return isNew("answers") || isNew("met");
+}
+
+// Calls `show` now, and after any change in any tab for as long as `node` is on the page.
+export function follow(node, show) {
+  const ended = new AbortController();
+  const listener = () => queueMicrotask(() => (node.isConnected ? show() : ended.abort()));
   show();
-  window.addEventListener("storage", show);
-  const buttons = [
-    ["Copy the code", copy],
-    ["Delete my progress", clear],
-  ].map(([text, click]) => element("button", { type: "button", click }, text));
-  return element("div", { class: "hand-in" }, summary, box, element("div", {}, ...buttons, status));
+  for (const name of ["storage", CHANGED]) window.addEventListener(name, listener, { signal: ended.signal });
 }

@@ -3,21 +3,22 @@
 import { say } from "../solver/words.js";
 import { element } from "../viewer/elements.js";
 import { fitToSite, offered } from "./available.js";
-import { answerBanner, challengeBanner } from "./banners.js";
+import { answerBanner, challengeBanner, predictionPrompt, wasMet } from "./banners.js";
 import { holds } from "./conditions.js";
 import { controls } from "./controls.js";
+import { site } from "./files.js";
 import { Follower } from "./follower.js";
 import { asTexts, changedFrom, only, parse } from "./link.js";
 import { Picture } from "./picture.js";
-import { remember } from "./progress.js";
+import { NO_PREDICTION, remember } from "./progress.js";
 import { Stored } from "./stored.js";
 import { lessonText, marked, message, refill, source, warnings } from "./text.js";
 
 const MISSING = "This screen is not on this site. Your lecturer can show it in the app.";
 
-function choiceButtons({ choices }, onPick) {
-  const buttons = choices.map(([text], at) => element("button", { type: "button", click: () => onPick(at + 1) }, text));
-  return element("div", { class: "choices" }, element("p", {}, ...marked("lesson.prediction")), ...buttons);
+function choiceButtons(step, onPick) {
+  const buttons = step.choices.map(([text], at) => element("button", { type: "button", click: () => onPick(at + 1) }, text));
+  return element("div", { class: "choices" }, predictionPrompt(step), ...buttons);
 }
 
 export class Screen {
@@ -46,6 +47,7 @@ export class Screen {
     this.follower = new Follower(this.node, (result) => this.show(result));
     this.layOut(onPick);
     this.solve({ ...this.own, ...only(held, this.free) });
+    this.opensAtTheStart = this.isStart(asTexts(only(this.scene.settings, spec.controls)));
   }
 
   layOut(onPick) {
@@ -91,17 +93,35 @@ export class Screen {
     return this.picture.show(result);
   }
 
+  isStart(attempt) {
+    return Object.entries(asTexts(only(this.own, this.spec.controls))).every(([key, text]) => attempt[key] === text);
+  }
+
+  // A link that meets the goal may be a classmate's, so nothing counts until the student is back at the start.
+  showChallenge(attempt, isMet) {
+    const { step } = this;
+    this.isFromLink ??= isMet && !this.opensAtTheStart;
+    if (attempt && this.isStart(attempt)) this.isFromLink = false;
+    if (isMet && !this.isFromLink) remember(site.course, { met: { [step.id]: attempt } });
+    if (!this.isFromLink || wasMet(step)) return refill(this.outcome, challengeBanner(step, isMet));
+    const click = () => this.change(only(this.own, this.spec.controls));
+    const again = element("button", { type: "button", click }, say("challenge.start_again"));
+    refill(this.outcome, message("info", say("challenge.from_link")), again);
+  }
+
   showWords({ numbers, attempt, credit }) {
     const { step, phase } = this;
     const seen = new Set();
     const filled = (piece, at) => (at % 2 ? numbers[piece][1] : piece);
     const text = (role) => lessonText((this.spec.texts[role] ?? []).map(filled), seen);
     const isMet = phase === "challenge" && attempt && holds(step.met, numbers);
-    if (isMet) remember({ met: { [step.key]: attempt } });
     if (phase === "challenge") {
       refill(this.lead, ...marked("challenge.goal"), " ", ...text("goal"));
-      refill(this.outcome, challengeBanner(step, isMet));
-    } else if (phase === "reveal") refill(this.outcome, answerBanner(step, this.pick, numbers));
+      this.showChallenge(attempt, isMet);
+    } else if (phase === "reveal") {
+      remember(site.course, { answers: { [step.id]: NO_PREDICTION } });
+      refill(this.outcome, answerBanner(step, this.pick, numbers));
+    }
     const explains = (isMet || phase === "reveal") && holds(step.claims, numbers);
     refill(this.opening, ...text("text"));
     refill(this.words, ...text("result"), ...(explains ? [" ", ...text("why")] : []));

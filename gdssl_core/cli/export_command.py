@@ -12,9 +12,11 @@ from gdssl_core.datasets import SOURCES
 from gdssl_core.export.gif import propagation_gif
 from gdssl_core.export.site import folder
 from gdssl_core.export.site.coverage import DOWNLOADED
+from gdssl_core.export.site.earlier_site import carry_over
 from gdssl_core.export.site.one_scene import scene_page
 from gdssl_core.figures.layouts import wait_for_layouts
-from gdssl_core.lessons.catalogue import add_folder, all_lessons
+from gdssl_core.lessons.catalogue import add_folder, all_lessons, earlier_lessons
+from gdssl_core.lessons.course import Course
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link
 from gdssl_core.scene.settings import SCENE_SETTINGS
@@ -54,10 +56,11 @@ def _site(arguments: Namespace) -> None:
     if arguments.link or given_settings(arguments):
         raise InputError("--site takes no scene. Put the settings in a link to playground.html.")
     add_folder(arguments.lessons)
-    lessons = all_lessons()
+    course = Course(all_lessons(), earlier_lessons())
     folder.check_folder(arguments.site)
+    carry_over(arguments.site, course)
     print("Solving every lesson for the site. This takes a minute or two.", file=sys.stderr)
-    files = folder.build(lessons, arguments.include, wait=not arguments.no_wait)
+    files = folder.build(course, arguments.include, wait=not arguments.no_wait)
     folder.write(arguments.site, files)
     size = sum(map(len, files.values())) / 1e6
     opening = arguments.site / "index.html"

@@ -1,7 +1,6 @@
 """The lesson files that the app, an exported site and the marking know."""
 
 import os
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
@@ -10,13 +9,17 @@ from pathlib import Path
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.datasets.readers.files import File
-from gdssl_core.lessons.file_format import read_lesson
+from gdssl_core.lessons.file_format import name_of, read_lesson
 from gdssl_core.lessons.steps import Lesson
 
 FOLDER_VARIABLE = "GDSSL_LESSONS"
 SHIPPED = ASSETS / "lessons"
 STORY = SHIPPED / "00-story.ini"
 SUFFIXES = (".ini", ".txt")
+HOW_TO_KEEP = (
+    "Work on an edited lesson counts if a copy of it as it was is in a folder named earlier, "
+    "beside it."
+)
 
 
 def add_folder(folder: Path | None) -> None:
@@ -27,9 +30,10 @@ def add_folder(folder: Path | None) -> None:
         os.environ[FOLDER_VARIABLE] = str(folder.resolve())
 
 
-def _wanted_name(path: Path) -> str:
-    """The file's own name, less a leading number, which only sets the order."""
-    return re.sub(r"^\d+-", "", path.stem)
+def _files_in_folders(pattern: str) -> list[Path]:
+    folders = [SHIPPED, *map(Path, filter(None, [os.environ.get(FOLDER_VARIABLE)]))]
+    paths = [path for folder in folders for path in sorted(folder.glob(pattern))]
+    return [path for path in paths if path.suffix.lower() in SUFFIXES]
 
 
 def lesson_files() -> dict[str, Path]:
@@ -38,14 +42,12 @@ def lesson_files() -> dict[str, Path]:
     Where files want one name, the last keeps it, so that a lecturer's links outlive a release that
     ships a lesson of that name. The others get a number after theirs.
     """
-    folders = [SHIPPED, *map(Path, filter(None, [os.environ.get(FOLDER_VARIABLE)]))]
-    paths = [path for folder in folders for path in sorted(folder.glob("[!.]*"))]
-    paths = [path for path in paths if path.suffix.lower() in SUFFIXES]
-    owners, files = {_wanted_name(path): path for path in paths}, dict[str, Path]()
+    paths = _files_in_folders("[!.]*")
+    owners, files = {name_of(path.name): path for path in paths}, dict[str, Path]()
     for path in paths:
-        name = _wanted_name(path)
+        name = name_of(path.name)
         if owners[name] != path:
-            numbered = (f"{_wanted_name(path)}-{number}" for number in count(2))
+            numbered = (f"{name_of(path.name)}-{number}" for number in count(2))
             name = next(one for one in numbered if one not in owners and one not in files)
         files[name] = path
     return files
@@ -68,11 +70,20 @@ def all_lessons() -> dict[str, Lesson]:
     return {name: lesson_in(path) for name, path in lesson_files().items()}
 
 
+def earlier_lessons(name: str | None = None) -> list[Lesson]:
+    """Lessons as students once had them. No one is offered them, but work on them still counts."""
+    paths = _files_in_folders("earlier/**/[!.]*")
+    try:
+        return [lesson_in(path) for path in paths if name in (None, name_of(path.name))]
+    except InputError as error:
+        raise InputError(f"In the folder earlier: {error}") from error
+
+
 def name_clashes() -> dict[str, str]:
     """By a name that two files want: a sentence that says which has it, and where the other is."""
     files, clashes = lesson_files(), {}
     for name, path in files.items():
-        if name != (wanted := _wanted_name(path)):
+        if name != (wanted := name_of(path.name)):
             other = "the lesson that comes with the app" if path.parent == SHIPPED else path.name
             clashes[wanted] = (
                 f"Links with lesson={wanted} open {files[wanted].name}, and not {other}, which is "

@@ -1,44 +1,88 @@
 """A course system's table of students and their result codes, with every cell kept as text."""
 
+import re
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.files import File, Reading, check_limit
 from gdssl_core.datasets.readers.formats import read_grid
 from gdssl_core.datasets.readers.notes import listed
-from gdssl_core.lessons.result_code import PREFIX, START
+from gdssl_core.lessons.result_code import PREFIX, find_codes
 
 MAX_STUDENTS = 5000
+# An empty code has more characters. A shorter one is an example, as in a question's words.
+SHORTEST_CODE = 32
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_NAMES_A_STUDENT = re.compile(
+    r"(student|user|participant|first|last|full|given|family|sur|sis|login)?[ _-]?"
+    r"(name|id|id number|number|e-?mail( address)?)|student|user|login",
+    re.IGNORECASE,
+)
 
 
 class ClassList(NamedTuple):
     # By title, every column but the codes': names, numbers, addresses and so on.
-    students: list[tuple[str, list[str]]]
+    columns: list[tuple[str, list[str]]]
     codes: list[str]
     notes: list[str]
+
+    def students(self) -> list[Hashable]:
+        """Equal on the rows of one student. Some systems number the attempts in a column "ID"."""
+        columns = [cells for _, cells in self.columns if any(cells)]
+        emails = [cells for cells in columns if all(map(_EMAIL.fullmatch, filter(None, cells)))]
+        headed = [cells for title, cells in self.columns if _NAMES_A_STUDENT.fullmatch(title)]
+        words = [cells for cells in columns if not re.search(r"\d", "".join(cells))]
+        chosen = emails or headed or words or columns
+        names = (tuple(cells[at].casefold() for cells in chosen) for at in range(len(self.codes)))
+        return [name if any(name) else at for at, name in enumerate(names)]
+
+
+def _has_code(cell: str) -> bool:
+    return any(len(body) >= SHORTEST_CODE for _, body in find_codes(cell))
+
+
+def _names_the_students(rows: Sequence[Sequence[str]], at: int) -> bool:
+    """A word such as "Student" that recurs below is a role, and no heading."""
+    places = [place for place, cell in enumerate(rows[at]) if _NAMES_A_STUDENT.fullmatch(cell)]
+    return any(all(row[place] != rows[at][place] for row in rows[at + 1 :]) for place in places)
+
+
+def _heading_row(rows: Sequence[Sequence[str]], coded: Sequence[Sequence[bool]]) -> int | None:
+    """Where it is in doubt, a row is a student, as a needless row is better than a lost one."""
+    first = next((at for at, cells in enumerate(coded) if any(cells)), len(rows) - 1)
+    filled = [sum(map(bool, row)) for row in rows[: first + 1]]
+    # A title has fewer cells than the table.
+    top = [at for at, count in enumerate(filled) if 2 * count > max(filled)]
+    # The headings can quote a code, as an example.
+    candidates = (at for at in top if at == top[0] or not any(coded[at]))
+    if named := [at for at in candidates if _names_the_students(rows, at)]:
+        return named[0]
+    row, answers = rows[top[0]], coded[first]
+    has_an_id = any(cell.isdigit() or _EMAIL.fullmatch(cell) for cell in row)
+    lacks_an_answer = any(is_code and not cell for is_code, cell in zip(answers, row, strict=True))
+    return None if has_an_id or lacks_an_answer or any(coded[top[0]]) else top[0]
 
 
 def read_class_list(file: File, reading: Reading, code_column: str | None = None) -> ClassList:
     grid = read_grid(file, reading, MAX_STUDENTS)
-    rows = [grid.row(at) for at in range(len(grid.lines))]
-    coded = [[bool(START.search(cell)) for cell in row] for row in rows]
+    rows, notes = [grid.row(at) for at in range(len(grid.lines))], list(grid.notes)
+    coded = [[*map(_has_code, row)] for row in rows]
     if not code_column and not any(map(any, coded)):
         raise InputError(f"{file.name} holds no result code. A code starts with {PREFIX}")
-    # The headings are the fullest row above the first code that has a word over that code. Without
-    # one, a row is a title or a student who handed nothing in.
-    above = next((at for at, cells in enumerate(coded) if any(cells)), len(rows))
-    column = coded[above].index(True) if above < len(rows) else 0
-    candidates = (at for at in range(above) if rows[at][column])
-    top = max(candidates, key=lambda at: sum(map(bool, rows[at])), default=-1)
-    headings, rows = rows[top] if top >= 0 else [""] * len(rows[0]), rows[top + 1 :]
+    headings = [""] * len(rows[0])
+    if (top := _heading_row(rows, coded)) is not None:
+        if top or not _names_the_students(rows, top):
+            notes.append(f"The headings are in line {grid.lines[top]}, and the students below it.")
+        headings, rows, coded = rows[top], rows[top + 1 :], coded[top + 1 :]
     titles = [heading or f"column {at + 1}" for at, heading in enumerate(headings)]
     check_limit(file.name, len(rows), MAX_STUDENTS, "rows")
     if code_column:
         places = [at for at, title in enumerate(titles) if code_column in (title, str(at + 1))]
-    else:
-        places = [at for at in range(len(titles)) if any(cells[at] for cells in coded)]
-    if not places:
-        raise InputError(f'{file.name} has no column "{code_column}", only {listed(titles)}.')
+        if not places:
+            raise InputError(f'{file.name} has no column "{code_column}", only {listed(titles)}.')
+    elif not (places := [at for at in range(len(titles)) if any(row[at] for row in coded)]):
+        raise InputError(f"{file.name} holds no result code below its headings.")
     if len(places) > 1:
         found = listed([titles[at] for at in places])
         raise InputError(f"{file.name} has codes in {found}. Choose a column with --code.")
@@ -46,4 +90,4 @@ def read_class_list(file: File, reading: Reading, code_column: str | None = None
     kept = (
         at for at, cells in enumerate(columns) if at != places[0] and any([headings[at], *cells])
     )
-    return ClassList([(titles[at], columns[at]) for at in kept], columns[places[0]], grid.notes)
+    return ClassList([(titles[at], columns[at]) for at in kept], columns[places[0]], notes)

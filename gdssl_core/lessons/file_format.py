@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from gdssl_core.common.errors import InputError
@@ -11,6 +13,7 @@ from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.expressions import Condition, Template, excerpt, known
 from gdssl_core.lessons.quantities import QUANTITIES
 from gdssl_core.lessons.sections import HEAD, place_of, read_sections, single_braces
+from gdssl_core.lessons.step_ids import ids_in_lesson
 from gdssl_core.lessons.steps import Challenge, Explanation, Lesson, Link, Option, Step
 from gdssl_core.scene.links import OTHER_PROGRAMS_KEYS, parse, split_link
 from gdssl_core.scene.setting_kinds import Choice, Edits, Number, Switch
@@ -148,6 +151,11 @@ def _check_challenge(
         )
 
 
+def name_of(file_name: str) -> str:
+    """The file's own name, less a leading number, which only sets the order."""
+    return re.sub(r"^\d+-", "", PurePath(file_name).stem)
+
+
 def read_lesson(file: File) -> Lesson:
     sections = read_sections(file)
     titles = list(sections)
@@ -166,8 +174,11 @@ def read_lesson(file: File) -> Lesson:
     head = _fields(place([]), sections[titles[0]], readers, ["title"])
     if len(titles) < 2:
         raise InputError(f"{file.name} has no steps. Start each with its title in [brackets].")
-    steps = (
+    steps = [
         _step(place(titles[: at + 1]), title.strip(), sections[title], version)
         for at, title in enumerate(titles[1:], 1)
-    )
-    return Lesson(head["title"], head["summary"], tuple(steps), tuple(slips))
+    ]
+    name = name_of(file.name)
+    ids = ids_in_lesson(name, [(one.task, one.title, one.wording) for one in steps])
+    named = (replace(step, id=step_id) for step, step_id in zip(steps, ids, strict=True))
+    return Lesson(name, head["title"], head["summary"], tuple(named), tuple(slips))

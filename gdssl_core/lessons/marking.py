@@ -1,141 +1,192 @@
 """Marks for a class's result codes. Every answer and every challenge is solved again here."""
 
 import json
-from collections import ChainMap, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from typing import NamedTuple
 
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.readers.notes import listed_lines
-from gdssl_core.lessons.result_code import Result, read_codes
-from gdssl_core.lessons.steps import Lesson, Link, Step
+from gdssl_core.lessons.catalogue import HOW_TO_KEEP
+from gdssl_core.lessons.course import Course, Task
+from gdssl_core.lessons.result_code import NO_PREDICTION, Result, read_codes
+from gdssl_core.lessons.steps import Link, Step
 from gdssl_core.scene.links import parse
 
-TOTALS = ("predictions made", "predictions right", "challenges met")
+MADE, RIGHT, MET = TOTALS = ("predictions made", "predictions right", "challenges met")
 WHOLE_CODE = "whole code"
 
 
 @dataclass
 class Marks:
-    # By column. Empty if the code cannot be read, which is not the same as a mark of 0.
+    # By column. Empty if no code can be read, which is not the same as a mark of 0.
     scores: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     # What would be a coincidence in two students' codes, by a name for it.
     traits: dict[str, Hashable] = field(default_factory=dict)
+    # The recorded steps that no lesson has.
+    void: set[str] = field(default_factory=set)
+
+
+class ClassMarks(NamedTuple):
+    # By title, a cell for each answer.
+    columns: dict[str, list[int | str]]
+    rows_with_void_work: int
+
+
+def _column(task: Task) -> str:
+    """Questions share their lesson's column."""
+    return f"{task.lesson}: {task.step.title if task.step.challenge else 'right'}"
+
+
+def _places(tasks: Iterable[Task]) -> set[tuple[str, str]]:
+    """A step and its earlier form with the same title earn one mark between them."""
+    return {(task.lesson, task.step.title) for task in tasks}
 
 
 class Marker:
-    def __init__(self, lessons: Mapping[str, Lesson]) -> None:
-        self.steps = {step.key: step for lesson in lessons.values() for step in lesson.steps}
-        # By a step's key. Questions share their lesson's column, and a copied step has two.
-        self.columns_of: dict[str, list[str]] = defaultdict(list)
-        for name, lesson in lessons.items():
-            for step in (step for step in lesson.steps if step.choices or step.challenge):
-                self.columns_of[step.key].append(
-                    f"{name}: {'right' if step.choices else step.title}"
-                )
-        self.columns = [*TOTALS, *dict.fromkeys(chain(*self.columns_of.values()))]
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        every = [task for tasks in course.tasks.values() for task in tasks]
+        self.columns = [*TOTALS, *dict.fromkeys(_column(t) for t in every if not t.is_retired)]
         self._right: dict[str, list[int] | InputError] = {}
 
     def _is_right(self, step: Step, pick: int) -> bool:
-        if step.key not in self._right:
+        if step.id not in self._right:
             try:
-                self._right[step.key] = step.right_choices()
+                self._right[step.id] = step.right_choices()
             except InputError as error:
-                self._right[step.key] = error
-        if isinstance(right := self._right[step.key], InputError):
+                self._right[step.id] = error
+        if isinstance(right := self._right[step.id], InputError):
             raise right
         return pick - 1 in right
 
-    def _score(self, result: Result) -> Marks:
-        marks = Marks(dict.fromkeys(self.columns, 0))
-        asked = [step for key, step in self.steps.items() if step.choices and key in result.answers]
-        tried = [step for key, step in self.steps.items() if step.challenge and key in result.met]
-        marks.scores["predictions made"] = len(asked)
-        for step in asked:
-            self._score_prediction(marks, step, result.answers[step.key])
-        for step in tried:
-            self._score_challenge(marks, step, result.met[step.key])
-        if unknown := len(result.answers) + len(result.met) - len(asked) - len(tried):
+    def _tasks(self, marks: Marks, recorded: str, *, is_challenge: bool) -> list[Task]:
+        """The step that a record belongs to, and its copies in other lessons."""
+        found = (task for one in self.course.find(recorded) for task in self.course.tasks[one])
+        tasks = [task for task in found if bool(task.step.challenge) == is_challenge]
+        if not tasks:
+            marks.void.add(recorded)
+        for task in tasks:
+            marks.scores.setdefault(_column(task), 0)
+        return tasks
+
+    def _score_predictions(self, marks: Marks, answers: Iterable[tuple[str, int]]) -> None:
+        done: set[tuple[str, str]] = set()
+        for recorded, pick in answers:
+            tasks = self._tasks(marks, recorded, is_challenge=False)
+            if not tasks or done & _places(tasks):
+                continue
+            done |= _places(tasks)
+            if pick == NO_PREDICTION:
+                continue
+            marks.scores[MADE] += 1
+            try:
+                if self._is_right(tasks[0].step, pick):
+                    for column in (RIGHT, *map(_column, tasks)):
+                        marks.scores[column] += 1
+            except InputError as error:
+                marks.notes.append(f"“{tasks[0].step.title}” could not be marked. {error}")
+
+    def _score_challenges(self, marks: Marks, met: Iterable[tuple[str, Link]]) -> None:
+        done: set[tuple[str, str]] = set()
+        for recorded, attempt in met:
+            tasks = self._tasks(marks, recorded, is_challenge=True)
+            if not tasks or done & _places(tasks):
+                continue
+            step = tasks[0].step
+            try:
+                if not step.is_met_by(attempt):
+                    raise InputError("Its scene does not reach the goal.")
+            except InputError as error:
+                marks.notes.append(f"“{step.title}” is not met. {error}")
+                continue
+            done |= _places(tasks)
+            for column in (MET, *map(_column, tasks)):
+                marks.scores[column] += 1
+            # A slider has few places, so honest students often agree on it. Clicks have many.
+            if edits := parse(attempt).settings.edits:
+                marks.traits[f"labels in “{step.title}”"] = tuple(sorted(edits))
+
+    def _note_void_work(self, marks: Marks) -> None:
+        changed = [self.course.changed_step(recorded) for recorded in sorted(marks.void)]
+        for title in dict.fromkeys(task.step.title for task in changed if task):
+            marks.notes.append(f"The task of “{title}” has changed, so this work on it is void.")
+        if lacking := changed.count(None):
             marks.notes.append(
-                f"Steps in the code that these lessons lack: {unknown}. Give --lessons the files "
-                "that the students had."
+                f"Steps in the code that these lessons lack: {lacking}. Give --lessons the folder "
+                "of your own lessons."
             )
-        return marks
-
-    def _credit(self, marks: Marks, step: Step, total: str) -> None:
-        for column in (total, *self.columns_of[step.key]):
-            marks.scores[column] += 1
-
-    def _score_prediction(self, marks: Marks, step: Step, pick: int) -> None:
-        try:
-            if self._is_right(step, pick):
-                self._credit(marks, step, "predictions right")
-        except InputError as error:
-            marks.notes.append(f"“{step.title}” could not be marked. {error}")
-
-    def _score_challenge(self, marks: Marks, step: Step, attempt: Link) -> None:
-        try:
-            if not step.is_met_by(attempt):
-                raise InputError("Its scene does not reach the goal.")
-        except InputError as error:
-            marks.notes.append(f"“{step.title}” is not met. {error}")
-            return
-        self._credit(marks, step, "challenges met")
-        # A slider has few places, so honest students often agree on it. Clicked points have many.
-        if edits := parse(attempt).settings.edits:
-            marks.traits[f"labels in “{step.title}”"] = tuple(sorted(edits))
+        if changed:
+            marks.notes.append(HOW_TO_KEEP)
 
     def mark(self, text: str) -> Marks:
         try:
-            results = read_codes(text)
+            found = read_codes(text)
         except InputError as error:
             return Marks(notes=[str(error)])
-        result = Result(
-            dict(ChainMap(*(one.answers for one in results))),
-            dict(ChainMap(*(one.met for one in results))),
-        )
-        marks = self._score(result)
+        results = [one for one in found if isinstance(one, Result)]
+        notes = [
+            f"Code {number} of {len(found)}: {one}" if len(found) > 1 else str(one)
+            for number, one in enumerate(found, 1)
+            if isinstance(one, InputError)
+        ]
+        if not results:
+            return Marks(notes=notes)
         if len(results) > 1:
-            marks.notes.append(
-                f"{len(results)} codes were joined. Where they differ, the first counts."
-            )
-        if result.answers or result.met:
-            marks.traits = {WHOLE_CODE: json.dumps(vars(result), sort_keys=True)} | marks.traits
+            notes.append(f"{len(results)} codes were joined. Where they differ, the first counts.")
+        answers = [answer for result in results for answer in result.answers.items()]
+        met = [attempt for result in results for attempt in result.met.items()]
+        marks = Marks(dict.fromkeys(self.columns, 0), notes)
+        if met or any(pick != NO_PREDICTION for _, pick in answers):
+            whole = [dict(reversed(answers)), dict(reversed(met))]
+            marks.traits[WHOLE_CODE] = json.dumps(whole, sort_keys=True)
+        self._score_predictions(marks, answers)
+        self._score_challenges(marks, met)
+        self._note_void_work(marks)
         return marks
 
 
-def _identical(rows: Sequence[Marks]) -> list[str]:
-    """For each row, the others that share a trait with it. A shared code implies all the rest."""
+def _identical(rows: Sequence[Marks], students: Sequence[Hashable]) -> list[str]:
+    """For each row, other students' rows that share a trait. A shared code implies all the rest."""
     having = defaultdict(list)
     for number, marks in enumerate(rows, 1):
         for trait in marks.traits.items():
             having[trait].append(number)
     told = []
-    for number, marks in enumerate(rows, 1):
-        found, twins = [], {number}
+    for marks, student in zip(rows, students, strict=True):
+        found, twins = [], set[int]()
         for name, value in marks.traits.items():
-            if others := [other for other in having[name, value] if other not in twins]:
-                found.append(f"Same {name} as row{'s' * (len(others) > 1)} {listed_lines(others)}.")
-            twins |= {*others} if name == WHOLE_CODE else set()
+            sharing = (other for other in having[name, value] if students[other - 1] != student)
+            if others := [other for other in sharing if other not in twins]:
+                rows_word = "rows" if len(others) > 1 else "row"
+                found.append(f"Same {name} as {rows_word} {listed_lines(others)}.")
+            if name == WHOLE_CODE:
+                twins = set(others)
         told.append(" ".join(found))
     return told
 
 
-def mark_class(codes: Sequence[str], lessons: Mapping[str, Lesson]) -> dict[str, list[int | str]]:
-    """By title, columns with a cell for each code."""
-    marker, distinct = Marker(lessons), {*codes}
+def mark_class(codes: Sequence[str], students: Sequence[Hashable], course: Course) -> ClassMarks:
+    """`students` is equal on the rows of one student, who may have made several attempts."""
+    marker, distinct = Marker(course), {*codes}
     marked = {
         code: marker.mark(code) for code in progress.counted(distinct, len(distinct), "Codes")
     }
     rows = [marked[code] for code in codes]
-    scores = {title: [marks.scores.get(title, "") for marks in rows] for title in marker.columns}
-    return {
+    # A retired step has a column only if someone worked on it.
+    titles = dict.fromkeys([*marker.columns, *(title for marks in rows for title in marks.scores)])
+    scores: dict[str, list[int | str]] = {
+        title: [marks.scores.get(title, 0) if marks.scores else "" for marks in rows]
+        for title in titles
+    }
+    columns: dict[str, list[int | str]] = {
         **{title: scores[title] for title in TOTALS},
-        "note": [" ".join(marks.notes) for marks in rows],
+        "note": [" ".join(dict.fromkeys(marks.notes)) for marks in rows],
         "row": [*range(1, len(rows) + 1)],
-        "identical": [*_identical(rows)],
+        "identical": [*_identical(rows, students)],
         **scores,
     }
+    return ClassMarks(columns, sum(bool(marks.void) for marks in rows))

@@ -1,8 +1,9 @@
-"""The code that a student hands in. assets/site/progress.js writes it.
+"""The code that a student hands in or saves. assets/site/result_code.js writes it.
 
-It is "GDSSL1." and then base64 of deflated JSON: {"answers": {step: choice from 1}, "met": {step:
-{key: value}}}, with each step named by its `key`. Deflate's checksum finds a damaged code. Nothing
-in it is secret or signed, which is why marking solves every scene again.
+It is "GDSSL2." and then base64 of deflated JSON: {"answers": {step: choice}, "met": {step: {key:
+value}}}, with each step named by its `id`. Choices count from 1, and 0 is an answer that was seen
+without a prediction. Version 1 has no 0, and names a step by its `key`. Deflate's checksum finds a
+damaged code. Nothing in it is secret or signed, which is why marking solves every scene again.
 """
 
 import base64
@@ -10,22 +11,23 @@ import html
 import json
 import re
 import zlib
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.lessons.steps import Lesson, Link
+from gdssl_core.lessons.steps import Link
 
-VERSION = 1
+VERSION = 2
 PREFIX = f"GDSSL{VERSION}."
+NO_PREDICTION = 0
 # A spreadsheet's cell holds 32,767 characters.
 LONGEST_CODE, LONGEST_UNPACKED = 20_000, 200_000
-MOST_CODES = 5
+MOST_CODES, LONGEST_ANSWER = 200, 1_000_000
 # Deflated data starts with one of these pairs, which tells a code from a sentence about codes.
-START = re.compile(r"GDSSL([0-9]{1,4})\.(?=\s*e[A-P]|[A-Za-z0-9+/]{8})")
+_START = re.compile(r"GDSSL([0-9]{1,4})\.(?=\s*e[A-P]|[A-Za-z0-9+/]{8})")
 # What mail programs and course systems put into a long word, or around it.
-_BREAKS = re.compile(r"\s|[\u200b\u2060\u00ad]|<[^<>]{0,200}>")
+_TAG = r"""<(?:/?[A-Za-z][\w:-]*+(?=[\s/>])|!)(?:"[^"<]*+"|[^<>])*+>"""
+_MARKUP = re.compile(rf"{_TAG}|[\u200b\u2060\u00ad]")
 _DAMAGED = "The code is damaged or cut short. Ask for it again."
 
 
@@ -33,15 +35,6 @@ _DAMAGED = "The code is damaged or cut short. Ask for it again."
 class Result:
     answers: dict[str, int]
     met: dict[str, Link]
-
-
-def course_spec(lessons: Collection[Lesson]) -> dict[str, Any]:
-    """What a browser needs to write the code for these lessons."""
-    kinds = "questions", "challenges"
-    keys = {
-        kind: sorted({key for lesson in lessons for key in lesson.tasks[kind]}) for kind in kinds
-    }
-    return {**keys, "prefix": PREFIX, "longest": LONGEST_CODE}
 
 
 def _holds(table: Any, kind: type) -> bool:
@@ -63,24 +56,35 @@ def _unpacked(body: str) -> bytes:
     return content
 
 
-def read_codes(text: str) -> list[Result]:
-    """Every code in a student's answer: they may have worked in two browsers."""
-    if len(text) > MOST_CODES * LONGEST_CODE:
-        raise InputError(
-            f"The answer has over {MOST_CODES * LONGEST_CODE:,} characters, which is the limit."
-        )
-    _, *parts = START.split(html.unescape(text))
-    if not parts:
+def find_codes(text: str) -> list[tuple[int, str]]:
+    """The version and the base64 of each distinct code in a text, which may be HTML."""
+    # Some systems escape the tags of an answer that is HTML already.
+    plain = _MARKUP.sub("", html.unescape(_MARKUP.sub("", text)))
+    _, *parts = _START.split(plain)
+    bodies = (re.split(r"[^A-Za-z0-9+/]", "".join(part.split()))[0] for part in parts[1::2])
+    return list(dict.fromkeys(zip(map(int, parts[::2]), bodies, strict=True)))
+
+
+def read_codes(text: str) -> list[Result | InputError]:
+    """Every code in a student's answer, or what is wrong with that one."""
+    if len(text) > LONGEST_ANSWER:
+        raise InputError(f"The answer has over {LONGEST_ANSWER:,} characters, which is the limit.")
+    if not (codes := find_codes(text)):
         raise InputError(f"There is no code here: one starts with {PREFIX}" if text else "No code.")
-    if len(parts) > 2 * MOST_CODES:
+    if len(codes) > MOST_CODES:
         raise InputError(f"The answer has over {MOST_CODES} codes, which is the limit.")
-    return [*map(_read, map(int, parts[::2]), parts[1::2])]
+    found: list[Result | InputError] = []
+    for version, body in codes:
+        try:
+            found.append(_read(version, body))
+        except InputError as error:
+            found.append(error)
+    return found
 
 
-def _read(version: int, text: str) -> Result:
-    if version != VERSION:
-        raise InputError(f"The code has version {version}, and this release reads {VERSION}.")
-    body = re.split(r"[^A-Za-z0-9+/]", _BREAKS.sub("", text))[0]
+def _read(version: int, body: str) -> Result:
+    if not 1 <= version <= VERSION:
+        raise InputError(f"The code has version {version}, and this release reads up to {VERSION}.")
     if len(PREFIX + body) > LONGEST_CODE:
         raise InputError(f"The code has over {LONGEST_CODE:,} characters, which is the limit.")
     try:

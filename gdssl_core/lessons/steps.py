@@ -1,14 +1,13 @@
 """A lesson and its steps. A step explains, and then asks and reveals, or sets a challenge."""
 
-import hashlib
-import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import say
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.expressions import Condition, Scenes, Template
+from gdssl_core.lessons.step_ids import digest, task_digest
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.scene.setting_kinds import Number
@@ -65,14 +64,29 @@ class Step:
     explanation: Explanation | None = None
     notes: str = ""
     challenge: Challenge | None = None
+    # Names the step in a student's progress: see step_ids.py.
+    id: str = ""
 
     @property
     def key(self) -> str:
-        """Names the step in a result code. It survives a change of order or of the step's prose."""
+        """Names the step in a vote, and in version 1 of a code. New title or choices, new key."""
         choices = [(option.text, option.condition.comparisons) for option in self.choices]
         goal = self.challenge and (self.challenge.met.comparisons, sorted(self.controls))
-        told = [self.title, self.scene, self.change, choices, goal]
-        return hashlib.sha256(json.dumps(told, sort_keys=True).encode()).hexdigest()[:8]
+        return digest([self.title, self.scene, self.change, choices, goal], 8)
+
+    @property
+    def task(self) -> str:
+        """A digest of all that decides the step's mark."""
+        if self.challenge:
+            goal = [self.challenge.met.comparisons]
+            return task_digest(self.scene, self.change, goal, self.controls)
+        conditions = [option.condition.comparisons for option in self.choices]
+        return task_digest(self.scene, self.change, conditions, ())
+
+    @property
+    def wording(self) -> list[Sequence[str]]:
+        asked = self.challenge.goal if self.challenge else self.question
+        return [self.text.pieces, asked.pieces, [option.text for option in self.choices]]
 
     @property
     def phases(self) -> tuple[str, ...]:
@@ -147,6 +161,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
+    # From its file's name.
+    name: str
     title: str
     summary: str
     steps: tuple[Step, ...]
@@ -154,12 +170,8 @@ class Lesson:
     warnings: tuple[str, ...] = ()
 
     @property
-    def tasks(self) -> dict[str, list[str]]:
-        """The keys of the steps that a result code records."""
-        return {
-            "questions": [step.key for step in self.steps if step.choices],
-            "challenges": [step.key for step in self.steps if step.challenge],
-        }
+    def marked_steps(self) -> list[Step]:
+        return [step for step in self.steps if step.choices or step.challenge]
 
     @property
     def screens(self) -> list[tuple[int, str]]:

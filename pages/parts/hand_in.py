@@ -1,39 +1,82 @@
-"""A student's progress, which their browser keeps, and the code that hands it in."""
+"""A student's progress. Their browser keeps it, and corrects what this session believes of it."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from gdssl_core.common.wording import say
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
+from gdssl_core.lessons.course import Course
 
 
-def _unsent() -> dict[str, dict[str, Any]]:
-    """Sent with every run until the list of lessons shows it: a busy browser can miss a run."""
-    return st.session_state.setdefault("unsent progress", {"answers": {}, "met": {}})
+@dataclass
+class _Progress:
+    # From `Course.spec`.
+    course: dict[str, Any] = field(default_factory=dict)
+    # Sent with every run until the list of lessons shows them: a busy browser can miss a run.
+    answers: dict[str, int] = field(default_factory=dict)
+    met: dict[str, dict[str, str]] = field(default_factory=dict)
+    # By step, what the browser holds from other tabs and other days.
+    reported: dict[str, dict[str, Any]] = field(default_factory=dict)
+    step_on_screen: str = ""
+
+
+def _progress() -> _Progress:
+    return st.session_state.setdefault("student's progress", _Progress())
 
 
 def note_answer(step: str, pick: int) -> None:
-    _unsent()["answers"].setdefault(step, pick)
+    _progress().answers.setdefault(step, pick)
 
 
 def note_met(step: str, attempt: dict[str, str]) -> None:
-    _unsent()["met"][step] = attempt
+    _progress().met[step] = attempt
+
+
+def first_prediction(step: str) -> int | None:
+    """None if the student has neither predicted nor seen the answer."""
+    reported = _progress().reported.get(step, {}).get("pick")
+    return _progress().answers.get(step) if reported is None else reported
+
+
+def was_met(step: str) -> bool:
+    return step in _progress().met or _progress().reported.get(step, {}).get("isMet", False)
+
+
+def _take_report() -> None:
+    if recorded := st.session_state["progress report"].recorded:
+        _progress().reported[recorded["step"]] = recorded
 
 
 def _mount(data: dict[str, Any], **options: Any) -> None:
-    script, style = viewer_script("progress_component.js"), viewer_style("hand_in.css")
+    progress = _progress()
+    data = data | {"course": progress.course}
+    data["unsent"] = {"answers": progress.answers, "met": progress.met}
+    style = viewer_style("buttons.css") + viewer_style("hand_in.css")
+    script = viewer_script("progress_component.js")
     st.components.v2.component("progress", js=script, css=style)(data=data, **options)
+
+
+def open_course(course: Course, step_on_screen: str = "") -> None:
+    _progress().course, _progress().step_on_screen = course.spec(), step_on_screen
 
 
 def send() -> None:
     """Call it at the end of every run."""
-    if any(_unsent().values()):
-        _mount(_unsent(), width=1)
+    progress, believed = _progress(), None
+    if step := progress.step_on_screen:
+        believed = {"step": step, "pick": first_prediction(step), "isMet": was_met(step)}
+    if step or progress.answers or progress.met:
+        _mount(
+            {"believed": believed}, key="progress report", on_recorded_change=_take_report, width=1
+        )
 
 
-def show(course: dict[str, Any]) -> None:
-    """`course` is from `result_code.course_spec`."""
-    st.subheader(say("lesson.hand_in"), anchor=False)
-    _mount({**_unsent(), "course": course})
-    del st.session_state["unsent progress"]
+def save_reminder(*, brief: bool = False) -> None:
+    _mount({"part": "brief_reminder" if brief else "reminder"}, key=f"save-reminder-{brief}")
+
+
+def show() -> None:
+    _mount({"part": "hand_in"}, key="hand-in")
+    # The student can now load or delete progress, so the browser alone knows it.
+    st.session_state["student's progress"] = _Progress()

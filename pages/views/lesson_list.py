@@ -6,14 +6,15 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import say
 from gdssl_core.lessons.catalogue import (
     SHIPPED,
+    earlier_lessons,
     lesson_files,
     lesson_in,
     name_clashes,
     read_own_lesson,
 )
-from gdssl_core.lessons.result_code import course_spec
+from gdssl_core.lessons.course import Course
 from gdssl_core.lessons.steps import Lesson
-from pages.parts import hand_in, slide, state, text, uploads
+from pages.parts import downloads, hand_in, slide, state, text, uploads
 from pages.views import deck, lesson_step, uploaded_files
 from pages.views.class_vote import ClassVote
 
@@ -60,9 +61,17 @@ def _card(number: int, name: str) -> Lesson | None:
     return lesson
 
 
+def _course(lessons: dict[str, Lesson]) -> Course:
+    try:
+        return Course(lessons, earlier_lessons())
+    except InputError as error:
+        st.error(text.literal(str(error)), icon=":material/error:")
+        return Course(lessons)
+
+
 def show() -> None:
     slide.plain("Lessons", say("page.lessons"))
-    own = uploads.in_use("lesson")
+    reminder, own = st.container(), uploads.in_use("lesson")
     names, lessons = [*lesson_files(), *[OWN] * bool(own)], {}
     for first in range(0, len(names), COLUMNS):
         for at, column in zip(
@@ -79,7 +88,11 @@ def show() -> None:
         return
     for clash in name_clashes().values():
         st.warning(text.literal(clash), icon=":material/warning:")
-    hand_in.show(course_spec(lessons.values()))
+    hand_in.open_course(_course(lessons))
+    with reminder:
+        hand_in.save_reminder()
+    st.subheader(say("lesson.hand_in"), anchor=False)
+    hand_in.show()
     st.subheader("For lecturers", anchor=False)
     deck.show(lessons)
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -93,6 +106,4 @@ def show() -> None:
             )
         if own:
             uploaded_files.remove_button(own.files[0])
-        st.download_button(
-            "An example to edit", EXAMPLE.read_bytes, "my-lesson.ini", on_click="ignore"
-        )
+        downloads.button("An example to edit", EXAMPLE.read_bytes, "my-lesson.ini")

@@ -1,6 +1,7 @@
 """One screen of a lesson: an explanation, a question, the solver's answer, or a challenge."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -9,13 +10,17 @@ import streamlit as st
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import say
 from gdssl_core.figures.views import VIEWS
+from gdssl_core.lessons.catalogue import earlier_lessons
+from gdssl_core.lessons.course import Course
 from gdssl_core.lessons.expressions import Scenes, Template
 from gdssl_core.lessons.file_format import SETTABLE
+from gdssl_core.lessons.result_code import NO_PREDICTION
 from gdssl_core.lessons.steps import Challenge, Lesson, Step
 from gdssl_core.scene.links import parse
 from gdssl_core.scene.settings import BY_KEY, NAMES, TABLE
 from pages.parts import hand_in, shown, sidebar, slide, state, text
 from pages.parts.controls import control
+from pages.parts.streamlit_internals import came_by_back_or_forward
 from pages.parts.text import literal
 from pages.views import by_name, class_vote
 from pages.views.class_vote import ClassVote
@@ -43,7 +48,7 @@ def _set_scene(step: Step, phase: str) -> None:
 
 def _pick(name: str, number: int, step: Step, pick: int) -> None:
     """A prediction is recorded when a click makes it, and not when a link holds one."""
-    hand_in.note_answer(step.key, pick)
+    hand_in.note_answer(step.id, pick)
     go(name, number, "reveal", pick)
 
 
@@ -73,39 +78,81 @@ def write(scenes: Scenes, *templates: Template, style: str = "", lead: str = "")
 
 def _ask(name: str, number: int, step: Step, scenes: Scenes) -> None:
     write(scenes, step.text)
+    is_practice = hand_in.first_prediction(step.id) is not None and not state.get("presenting")
     with st.container(key="choices", gap="xsmall"):
-        st.markdown(say("lesson.prediction"))
+        st.markdown(say("lesson.practice" if is_practice else "lesson.prediction"))
         for pick, option in enumerate(step.choices, 1):
             label, arguments = literal(option.text), (name, number, step, pick)
             st.button(label, f"pick-{pick}", on_click=_pick, args=arguments, width="stretch")
 
 
+def _is_from_a_link(step: Step, *, is_met: bool, is_at_start: bool) -> bool:
+    """A link that meets the goal may be a classmate's. That lasts until the student starts over."""
+    opened, was_met = st.session_state.get("challenge opened", ("", False))
+    if opened != step.id or came_by_back_or_forward():
+        was_met = is_met
+    st.session_state["challenge opened"] = step.id, was_met and not is_at_start
+    return was_met and not is_at_start
+
+
 def _challenge(step: Step, challenge: Challenge, scenes: Scenes) -> None:
     write(scenes, step.text)
-    if met := challenge.met.holds(scenes):
-        st.success(f"**{say('challenge.met')}**")
-        attempt = {key: BY_KEY[key].format(state.get(NAMES[key])) for key in step.controls}
-        hand_in.note_met(step.key, attempt)
-    else:
-        st.info(f"{say('challenge.unmet')} {step.allowed}")
+    met, start = challenge.met.holds(scenes), scenes.before.settings
+    attempt = {key: state.get(NAMES[key]) for key in step.controls}
+    is_at_start = all(value == getattr(start, NAMES[key]) for key, value in attempt.items())
+    from_a_link = _is_from_a_link(step, is_met=met, is_at_start=is_at_start)
+    if met and not from_a_link:
+        hand_in.note_met(step.id, {key: BY_KEY[key].format(one) for key, one in attempt.items()})
+    with st.container(key="outcome", gap="xsmall"):
+        if from_a_link and not hand_in.was_met(step.id):
+            st.info(say("challenge.from_link"))
+            place = state.get("lesson"), state.get("step"), "challenge"
+            st.button(say("challenge.start_again"), on_click=go, args=place)
+        elif met:
+            st.success(f"**{say('challenge.met')}**")
+        else:
+            shows_record = hand_in.was_met(step.id) and not state.get("presenting")
+            earlier = say("challenge.met_earlier") if shows_record else ""
+            st.info(f"{say('challenge.unmet')} {step.allowed} {earlier}")
     write(scenes, step.result, *[step.why] * (met and step.claims.holds(scenes)))
 
 
-def _banner(step: Step, scenes: Scenes, vote: ClassVote) -> None:
-    pick, answer = state.get("prediction") - 1, literal(step.answer())
-    shown.words(step.answer())
-    own, now = parse(step.link(revealed=True)).settings, scenes.now.settings
-    if own != now and (changed := literal(step.answer(scenes))) != answer:
-        st.info(say("lesson.changed", changed=changed, answer=answer))
-    elif vote.question and vote.question.votes:
-        # The spread marks the answer, and a projector has no room to give it twice.
-        class_vote.spread(vote.question)
-    elif pick in step.right_choices():
-        st.success(say("lesson.right", answer=answer))
-    elif 0 <= pick < len(step.choices):
-        st.warning(say("lesson.wrong", answer=answer, said=literal(step.choices[pick].text)))
+def _verdict(step: Step, answer: str) -> None:
+    """On the prediction that was recorded. A presenter asks each class afresh."""
+    pick, presenting = state.get("prediction"), state.get("presenting")
+    first = pick if presenting else hand_in.first_prediction(step.id) or NO_PREDICTION
+    again = say("lesson.first_counts") if pick not in (first, NO_PREDICTION) else ""
+    if not 1 <= first <= len(step.choices):
+        unpredicted = "" if presenting else say("lesson.unpredicted")
+        st.info(f"{say('lesson.answer', answer=answer)} {unpredicted}")
+    elif first - 1 in step.right_choices():
+        st.success(f"{say('lesson.right', answer=answer)} {again}")
     else:
-        st.info(say("lesson.answer", answer=answer))
+        said = literal(step.choices[first - 1].text)
+        st.warning(f"{say('lesson.wrong', answer=answer, said=said)} {again}")
+
+
+def _banner(step: Step, scenes: Scenes, vote: ClassVote) -> None:
+    answer = literal(step.answer())
+    shown.words(step.answer())
+    hand_in.note_answer(step.id, NO_PREDICTION)
+    own, now = parse(step.link(revealed=True)).settings, scenes.now.settings
+    with st.container(key="outcome", gap="xsmall"):
+        if own != now and (changed := literal(step.answer(scenes))) != answer:
+            st.info(say("lesson.changed", changed=changed, answer=answer))
+        elif vote.question and vote.question.votes:
+            # The spread marks the answer, and a projector has no room to give it twice.
+            class_vote.spread(vote.question)
+        else:
+            _verdict(step, answer)
+
+
+def _follow_progress(name: str, lesson: Lesson, step: Step) -> None:
+    earlier = []
+    # The list of lessons reports a fault in an earlier copy.
+    with suppress(InputError):
+        earlier = earlier_lessons(lesson.name)
+    hand_in.open_course(Course({name: lesson}, earlier), step.id)
 
 
 def turn_buttons(back: Callable[[], None] | None, label: str, onward: Callable[[], None]) -> None:
@@ -151,6 +198,7 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
     number, phase = _screen_in_link(lesson)
     step = lesson.steps[number - 1]
     _set_scene(step, phase)
+    _follow_progress(name, lesson, step)
     page = slide.begin(step.title, turns=False, more="Notes" * bool(step.notes))
     shown.title(f"{lesson.title}: {step.title}")
     vote = ClassVote(f"{name} {number} {step.key} {phase}")
@@ -173,6 +221,7 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
         hint = st.container()
         if not (presenting := state.get("presenting")):
             st.caption(where)
+            hand_in.save_reminder(brief=True)
         if step.notes:
             notes = page.foot if presenting else st.popover(say("lesson.notes"), type="tertiary")
             notes.markdown(literal(step.notes))

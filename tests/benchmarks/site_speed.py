@@ -13,6 +13,7 @@ from pathlib import Path
 
 from gdssl_core.export.site import folder
 from gdssl_core.lessons.catalogue import all_lessons
+from gdssl_core.lessons.course import Course
 from tests.browser.harness import chromium, new_page, serve, settle
 from tests.browser.site import click_point, ready
 
@@ -82,7 +83,7 @@ def opening_bytes(page, url):
 def main():
     with tempfile.TemporaryDirectory() as place, chromium() as browser, serve() as app:
         folder.check_folder(site := Path(place))
-        folder.write(site, folder.build({"story": all_lessons()["story"]}))
+        folder.write(site, folder.build(Course({"story": all_lessons()["story"]})))
         page, playground = new_page(browser), (site / "playground.html").as_uri()
         size = opening_bytes(new_page(browser), (site / "index.html").as_uri())
         print(f"The Start page is live after {size / 1e6:.2f} MB")

@@ -154,7 +154,7 @@ def test_a_challenge_and_a_prediction_in_the_app_reach_the_result_code(visit):
     expect(code).to_have_value(re.compile("GDSSL"))
     question, challenge = SHIPPED["hurts"].steps[1], SHIPPED["challenges"].steps[1]
     assert read_codes(code.input_value())[0] == Result(
-        {question.key: 3}, {challenge.key: {"k": "30"}}
+        {question.id: 3}, {challenge.id: {"k": "30"}}
     )
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from gdssl_core.cli import main
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.catalogue import FOLDER_VARIABLE
-from gdssl_core.lessons.result_code import LONGEST_CODE, PREFIX, Result, read_codes
+from gdssl_core.lessons.result_code import LONGEST_CODE, MOST_CODES, PREFIX, Result, read_codes
 from tests.lessons.test_challenges import CHALLENGES, OWN
 from tests.lessons.test_lesson_files import SHIPPED, read
 
@@ -25,8 +25,8 @@ def packed(content):
 
 
 def code(answers=(), met=()):
-    record = {"answers": {step.key: pick for step, pick in answers}}
-    return packed(json.dumps(record | {"met": {step.key: link for step, link in met}}).encode())
+    record = {"answers": {step.id: pick for step, pick in answers}}
+    return packed(json.dumps(record | {"met": {step.id: link for step, link in met}}).encode())
 
 
 GOOD = code([(QUESTION, 3)], [(SIX, SIX.challenge.solution), (CUT, {"k": "30"})])
@@ -66,11 +66,11 @@ def test_every_scene_is_solved_again_and_no_claim_is_believed(mark):
     [
         (GOOD[:-9], "damaged"),
         (GOOD[:30] + GOOD[31:], "damaged"),
-        (GOOD.replace("GDSSL1", "GDSSL2"), "version 2"),
+        (GOOD.replace("GDSSL2", "GDSSL3"), "version 3"),
         ("", "No code"),
         ("I was ill", "no code here"),
         (PREFIX + "A" * LONGEST_CODE, "limit"),
-        (" ".join([GOOD] * 6), "limit"),
+        (" ".join(code([(QUESTION, at)]) for at in range(MOST_CODES + 1)), "limit"),
         (packed(b" " * 10**7), "limit"),
         (packed(b"[" * 10**5), "damaged"),
         (packed(b'{"answers": {"a": %s}, "met": {}}' % (b"9" * 5000)), "damaged"),
@@ -88,10 +88,10 @@ def test_a_bad_code_is_reported_on_its_row_and_gets_no_mark_of_zero(mark, text, 
 @given(st.integers(len(PREFIX), len(GOOD) - 1), st.sampled_from(["", "A", "z", "/", "-", "é"]))
 def test_a_changed_character_never_gives_another_result(place, letter):
     try:
-        found = read_codes(GOOD[:place] + letter + GOOD[place + 1 :])
-    except InputError:
-        found = None
-    assert found in (None, read_codes(GOOD))
+        (found,) = read_codes(GOOD[:place] + letter + GOOD[place + 1 :])
+    except InputError as error:
+        found = error
+    assert isinstance(found, InputError) or [found] == read_codes(GOOD)
 
 
 def test_a_stored_code_of_version_1_keeps_its_marks(mark):
@@ -104,7 +104,7 @@ def test_a_stored_code_of_version_1_keeps_its_marks(mark):
 
 def test_the_code_that_a_browser_writes_is_read(in_javascript):
     record = {"answers": {"abc": 2}, "met": {"def": {"edits": "3.1_4.x"}}}
-    (written,) = in_javascript("resultCode", [[record, PREFIX]], wording={})
+    (written,) = in_javascript("resultCode", [record], wording={})
     assert read_codes(written) == [Result(**record)]
 
 
@@ -117,8 +117,15 @@ def test_the_code_that_a_browser_writes_is_read(in_javascript):
         GOOD.rstrip("="),
         f"My code starts with GDSSL1. Here: {GOOD}",
         GOOD.replace("/", "&#x2F;").replace("+", "&#43;"),
+        f"<span>{GOOD[:7]}</span><span>{GOOD[7:]}</span>",
+        f'{GOOD[:3]}<b>{GOOD[3:40]}<span style="{"a: b; " * 500}" class="x>y">{GOOD[40:]}',
+        f"{GOOD[:40]}&lt;br&gt;{GOOD[40:]}",
+        f"<{GOOD}>",
     ],
-    ids=["html", "wrapped", "greeting", "no padding", "prefix in prose", "entities"],
+    ids=[
+        *("html", "wrapped", "greeting", "no padding", "prefix in prose", "entities"),
+        *("tag after the prefix", "long tag", "escaped tag", "in brackets"),
+    ],
 )
 def test_a_code_survives_a_course_system(mark, pasted):
     assert totals(mark([["Name", "Response"], ["A", pasted]])[0]) == ["1", "1", "2"]
@@ -129,6 +136,38 @@ def test_codes_from_two_browsers_are_joined(mark):
     (row,) = mark([["Name", "Code"], ["A", f"laptop: {GOOD}\nphone: {phone}"]])
     assert totals(row) == ["1", "1", "3"]
     assert "2 codes were joined" in row["note"]
+
+
+def test_a_terms_codes_are_joined_and_a_damaged_one_spoils_no_other(mark):
+    weekly = " ".join(code([(QUESTION, pick)]) for pick in range(1, 40))
+    (row,) = mark([["Name", "Code"], ["A", f"{GOOD[:-20]} and {GOOD} {weekly}"]])
+    assert totals(row) == ["1", "1", "2"]
+    assert row["note"].startswith("Code 1 of 41: The code is damaged")
+
+
+def test_an_answer_seen_first_is_no_prediction_though_another_code_has_one(mark):
+    (row,) = mark([["Name", "Code"], ["A", f"{code([(QUESTION, 0)])} {GOOD}"]])
+    assert totals(row) == ["0", "0", "2"]
+
+
+def test_a_rewording_keeps_the_mark_and_a_new_task_voids_it_unless_a_copy_is_kept(mark, tmp_path):
+    step, file = read(OWN).steps[0], tmp_path / "my.ini"
+    of_version_1 = packed(json.dumps({"answers": {}, "met": {step.key: {"k": "2"}}}).encode())
+    rows = [["Name", "Code"], ["A", code(met=[(step, {"k": "2"})])]]
+    rows.append(["B", of_version_1.replace(PREFIX, "GDSSL1.")])
+    file.write_text(OWN.replace("Cut", "Split"), encoding="utf-8")
+    reworded, _ = mark(rows, "--lessons", tmp_path)
+    assert (reworded["my: Split it"], reworded["note"]) == ("1", "")
+    file.write_text(OWN.replace("k=12", "k=13"), encoding="utf-8")
+    void, _ = mark(rows, "--lessons", tmp_path)
+    assert void["my: Cut it"] == "0"
+    assert "The task of “Cut it” has changed" in void["note"]
+    (tmp_path / "earlier").mkdir()
+    (tmp_path / "earlier/my.ini").write_text(OWN, encoding="utf-8")
+    again = code(met=[(read(file.read_text(encoding="utf-8")).steps[0], {"k": "2"})])
+    rows.append(["C", f"{rows[1][1]} {again}"])
+    kept = mark(rows, "--lessons", tmp_path)
+    assert [(row["my: Cut it"], row["challenges met"]) for row in kept] == [("1", "1")] * 3
 
 
 def test_commas_and_line_breaks_in_names_and_answers_part_no_cells(mark, tmp_path, capsys):

@@ -84,14 +84,6 @@ def test_an_author_hears_of_a_challenge_that_starts_met_or_has_no_true_solution(
     )
 
 
-def test_a_steps_key_outlives_its_prose_but_not_its_scene():
-    key = read(OWN).steps[0].key
-    assert read(OWN.replace("Lower k.", "Try it.").replace("Mine", "Ours")).steps[0].key == key
-    assert read(OWN.replace("k=12", "k=13")).steps[0].key != key
-    keys = [key for one in SHIPPED.values() for keys in one.tasks.values() for key in keys]
-    assert len(set(keys)) == len(keys)
-
-
 def test_the_browser_judges_a_condition_as_python_does(in_javascript):
     scenes = read(OWN).steps[0].scenes({"data": "moons"})
     texts = ["10% + 20% = 0.3", "alone < taught <= teacher", "taught - 88% = 0", "k >= 11", "1 > 1"]

@@ -62,7 +62,7 @@ def test_a_step_can_show_any_page_but_the_two_that_take_files():
 
 
 def test_a_control_changes_the_numbers_and_withdraws_an_explanation_that_no_longer_holds():
-    app = open_page("lessons", lesson="graphs", step=3, phase="reveal", pick=1)
+    app = open_page("lessons", lesson="graphs", step=3).button("pick-1").click().run()
     assert "fallen to pieces" in said(app)
     assert "You said “It rises”" in app.warning[0].value
     app.slider("page-k").set_value(10).run()

@@ -5,7 +5,8 @@ import { fitToSite } from "../../assets/site/available.js";
 import { holds } from "../../assets/site/conditions.js";
 import { site, unpack } from "../../assets/site/files.js";
 import { asTexts, parse } from "../../assets/site/link.js";
-import { resultCode } from "../../assets/site/progress.js";
+import { resultCode } from "../../assets/site/result_code.js";
+import { matching } from "../../assets/site/step_ids.js";
 import { editNodes } from "../../assets/solver/small_graph.js";
 import { answer } from "../../assets/site/worker/answer.js";
 import { received } from "../../assets/site/worker/datasets.js";
@@ -58,7 +59,8 @@ const calls = {
 
   holds: ([comparisons, numbers]) => holds(comparisons, numbers),
   moveNode: ([nodes, picked]) => editNodes(nodes, picked),
-  resultCode: ([record, prefix]) => resultCode(record, prefix),
+  resultCode,
+  matching: ([recorded, ids]) => matching(recorded, ids),
 };
 
 const results = [];

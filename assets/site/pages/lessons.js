@@ -5,30 +5,27 @@ import { element } from "../../viewer/elements.js";
 import { followAddress, goTo, parameters, replaceAddress } from "../address.js";
 import { load, site } from "../files.js";
 import { showPage, turnLink } from "../frame.js";
+import { countDone, handIn, saveReminder } from "../hand_in.js";
 import { changedFrom, only, parse } from "../link.js";
-import { handIn, progress, remember } from "../progress.js";
+import { follow, progress, remember } from "../progress.js";
 import { Screen } from "../screen.js";
-import { prose } from "../text.js";
+import { prose, refill } from "../text.js";
 
 function card({ name, title, summary, questions, challenges }, number) {
-  const { answers, met } = progress();
-  const done = (keys, table, words) =>
-    keys.length > 0 && element("small", {}, `${keys.filter((key) => key in table).length} of ${keys.length} ${words}`);
-  const parts = [
-    element("p", {}, summary),
-    done(questions, answers, "predictions made"),
-    done(challenges, met, "challenges met"),
-  ];
+  const [made, met] = countDone(progress(site.course), { questions, challenges });
+  const done = (count, ids, words) => ids.length > 0 && element("small", {}, `${count} of ${ids.length} ${words}`);
+  const parts = [element("p", {}, summary), done(made, questions, "predictions made"), done(met, challenges, "challenges met")];
   return element("li", {}, turnLink(`${number} · ${title} →`, { lesson: name }), ...parts);
 }
 
 function showList(notices = []) {
-  const cards = element("ul", { class: "cards" }, ...site.lessons.map(card));
-  const code = handIn(site.course, showList);
+  const cards = element("ul", { class: "cards" });
+  follow(cards, () => refill(cards, ...site.lessons.map(card)));
+  const [reminder, code] = [saveReminder(site.course), handIn(site.course)];
   const lab = element("a", { href: site.lab, download: "" }, say("page.lab_link"));
   const aboutLab = element("p", {}, say("page.lab"), " ", lab);
   const heading = element("h2", {}, say("lesson.hand_in"));
-  showPage({ title: "Lessons", notices }, prose("page.lessons"), cards, aboutLab, heading, code);
+  showPage({ title: "Lessons", notices }, prose("page.lessons"), reminder, cards, aboutLab, heading, code);
 }
 
 // A link to a step opens its question or its challenge. A link to the whole lesson opens its first screen.
@@ -54,7 +51,7 @@ function showScreen({ name, title }, steps, link) {
     // The app's links say set=1 once they hold the step's settings. One that is then left out is at its default.
     held: settings.set ? settings : given,
     pick: settings.pick,
-    onPick: (pick) => (remember({ answers: { [step.key]: pick } }), goTo({ ...screens[at + 1], pick })),
+    onPick: (pick) => (remember(site.course, { answers: { [step.id]: pick } }), goTo({ ...screens[at + 1], pick })),
     onChange: (changes) => replaceAddress({ ...place, ...changes }),
   });
   const onward = here.phase === "ask" ? ["Reveal", "button"] : [screens[at + 1] ? "Next" : "Finish", "button primary"];
@@ -71,6 +68,7 @@ function showScreen({ name, title }, steps, link) {
   screen.aside.append(
     element("small", {}, say("lesson.place", { lesson: title, number: here.step, count: steps.length })),
     notes || "",
+    saveReminder(site.course, { isBrief: true }),
   );
   const idle = screen.own
     ? Object.keys(changedFrom(screen.own, given)).filter(

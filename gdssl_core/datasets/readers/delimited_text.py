@@ -22,6 +22,8 @@ SNIFFED_LINES, SNIFFED_CHARACTERS = 60, 30_000
 WIDE = 30
 # A spreadsheet can save many empty cells, which do not count against the limit.
 EMPTY_CELLS_A_CELL = 10
+# A quotation, an HTML tag or an entity, any of which may hold separators.
+_WITHIN_A_CELL = re.compile(r'"[^"]*"|<[^<>\n]*>|&#?\w+;')
 
 
 class _OpenQuote(InputError):
@@ -35,7 +37,8 @@ def read_grid(file: File, text: str, most_rows: int, *, prose: bool = False) -> 
     """
     lines = text.count("\n")
     check_limit(file.name, lines, MAX_CELLS, "lines")
-    separator, notes = _separator(text, file.suffix), list[str]()
+    separator = _separator(_WITHIN_A_CELL.sub("x", text) if prose else text, file.suffix)
+    notes: list[str] = []
     if prose and all("\t" in line for line in first_lines(text, 2)):
         separator = "\t"
     cells = lines + text.count(separator)

@@ -28,6 +28,8 @@ MAX_NUMBERS = 30_000_000
 MAX_SPARSE_COLUMNS = 5_000_000
 MAX_CLASSES = 200
 _GZIP_START, _ZIP_START = b"\x1f\x8b\x08", b"PK\x03\x04"
+# What a packed file raises if it is damaged, locked or unfinished.
+UNREADABLE = (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile)
 
 # The limits above protect a shared server. On a user's own machine these grow by so many times,
 # to a million rows with two views of 64 numbers. Cells do not, as reading them takes the memory.
@@ -126,7 +128,7 @@ class File:
     def _unpacking(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+        except UNREADABLE as error:
             kind = "gzip" if self.content.startswith(_GZIP_START) else "zip"
             raise InputError(
                 f"{self.name} is a damaged, locked or unfinished {kind} file."

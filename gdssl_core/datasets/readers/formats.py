@@ -1,5 +1,6 @@
 """Which reader reads a file."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -19,9 +20,20 @@ from gdssl_core.datasets.readers.table_bounds import find_table
 from gdssl_core.datasets.readers.text_encodings import decode
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+# The old format, the new one, and markup, which the reader of workbooks refuses with advice.
+_STARTS_OF_XLS = (b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"<")
+
+
+def _is_workbook(file: File) -> bool:
+    """Many systems name their tab-separated text .xls, so that Excel opens it."""
+    if file.suffix != ".xls":
+        return file.suffix in WORKBOOKS
+    return file.unpacked().removeprefix(BOM_UTF8).lstrip().startswith(_STARTS_OF_XLS)
 
 
 def _read_workbook(file: File, reading: Reading, most_rows: int) -> Table:
+    if not _is_workbook(file):
+        return _read_text(file, reading, most_rows)
     return find_table(file.name, workbooks.read_grid(file, reading, most_rows), reading, most_rows)
 
 
@@ -52,7 +64,7 @@ def read_table(file: File, reading: Reading, most_rows: int = MAX_ROWS) -> Table
 
 def read_grid(file: File, reading: Reading, most_rows: int) -> Grid:
     """The cells of a workbook or of delimited text, in which people may have written freely."""
-    if file.suffix in WORKBOOKS:
+    if _is_workbook(file):
         return workbooks.read_grid(file, reading, most_rows)
     text, notes = decode(file.name, file.unpacked(), reading.encoding)
     grid = delimited_text.read_grid(file, text, most_rows, prose=True)

@@ -61,8 +61,18 @@ def is_exported(file: Path) -> bool:
         return False
     if name in PLAIN:
         return path == _path(name, text)
-    packed = text.rpartition('","')[2].removesuffix('");\n')
+    packed = _packed_in(text)
     return text == _call(path, packed) and path == _path(name, packed)
+
+
+def unpacked(file: Path) -> Any:
+    """What `Files.add` was given."""
+    packed = _packed_in(file.read_text(encoding="utf-8"))
+    return json.loads(zlib.decompress(base64.b64decode(packed)))
+
+
+def _packed_in(call: str) -> str:
+    return call.rpartition('","')[2].removesuffix('");\n')
 
 
 def _call(path: str, text: str) -> str:

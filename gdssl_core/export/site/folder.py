@@ -20,8 +20,7 @@ from gdssl_core.export.site.reference import reference_page
 from gdssl_core.figures.browser_code import viewer_script
 from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.lessons.catalogue import story_name
-from gdssl_core.lessons.result_code import course_spec
-from gdssl_core.lessons.steps import Lesson
+from gdssl_core.lessons.course import Course
 from gdssl_core.scene import Scene
 from gdssl_core.scene.setting_kinds import Choice
 from gdssl_core.scene.settings import TABLE, Settings
@@ -40,9 +39,7 @@ def playground_scenes(included: Collection[str]) -> Iterator[Scene]:
                 yield Scene(Settings(dataset=name, **{option: value}))  # type: ignore[arg-type]
 
 
-def build(
-    lessons: Mapping[str, Lesson], included: Collection[str] = (), *, wait: bool = True
-) -> dict[str, str]:
+def build(course: Course, included: Collection[str] = (), *, wait: bool = True) -> dict[str, str]:
     """By path, the text of every file. What a lesson cannot show on a site gets a warning."""
     files, packs = Files(), Packs()
     for scene in playground_scenes(included):
@@ -54,14 +51,14 @@ def build(
             wait_for_layouts(scene.dataset)
     writer = LessonWriter(files, packs, included, wait)
     lab = f"{FOLDER}/{LAB.name}"
-    counted = progress.counted(lessons.items(), len(lessons), "Lessons")
+    counted = progress.counted(course.lessons.items(), len(course.lessons), "Lessons")
     known = catalogue(files) | {
         "lessons": [writer.lesson(name, lesson) for name, lesson in counted],
         "story": story_name(),
         "packs": [*packs.write(files), drawing_pack(files)],
         "plotly": files.add_plain("plotly.js", get_plotlyjs()),
         "lab": lab,
-        "course": course_spec(lessons.values()),
+        "course": course.spec(),
     }
     style = files.add_plain("site.css", pages.style())
     script = files.add_plain("site.js", viewer_script("site.js"))

@@ -55,13 +55,14 @@ class LessonWriter:
         ]
         return {
             **{"name": name, "title": lesson.title, "summary": lesson.summary},
-            **lesson.tasks,
+            "questions": [step.id for step in lesson.steps if step.choices],
+            "challenges": [step.id for step in lesson.steps if step.challenge],
             "file": self.files.add("lesson", steps),
         }
 
     def _step(self, step: Step, place: str) -> Spec:
         spec: Spec = {
-            **{name: getattr(step, name) for name in ("key", "title", "notes", "scene", "change")},
+            **{name: getattr(step, name) for name in ("id", "title", "notes", "scene", "change")},
             "choices": [[option.text, option.condition.comparisons] for option in step.choices],
             "claims": step.claims.comparisons,
             "met": step.challenge and step.challenge.met.comparisons,

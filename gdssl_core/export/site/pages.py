@@ -20,9 +20,8 @@ MARK = '<meta name="generator" content="GDSSL Explorer">'
 
 
 def style() -> str:
-    shared = map(
-        viewer_style, ["viewer.css", "sketch.css", "chart.css", "blocks.css", "hand_in.css"]
-    )
+    names = ("viewer", "sketch", "chart", "blocks", "buttons", "hand_in")
+    shared = (viewer_style(f"{name}.css") for name in names)
     return "".join([*shared, (ASSETS / "site/site.css").read_text(encoding="utf-8")])
 
 

@@ -1,0 +1,59 @@
+"""Every step on which a student's work counts: today's, and those of earlier copies of a lesson."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from gdssl_core.lessons import step_ids
+from gdssl_core.lessons.result_code import LONGEST_CODE
+from gdssl_core.lessons.steps import Lesson, Step
+
+
+class Task(NamedTuple):
+    lesson: str
+    step: Step
+    # Only an earlier copy of the lesson has it.
+    is_retired: bool = False
+
+
+class Course:
+    def __init__(self, lessons: Mapping[str, Lesson], earlier: Iterable[Lesson] = ()) -> None:
+        self.lessons = lessons
+        # By id. Two files with one name and the same step share an id.
+        self.tasks: dict[str, list[Task]] = defaultdict(list)
+        # Version 1 of the code and of a browser's progress names a step by its key.
+        self.ids_by_key: dict[str, list[str]] = defaultdict(list)
+        for name, lesson in lessons.items():
+            for step in lesson.marked_steps:
+                self.tasks[step.id].append(Task(name, step))
+                self.ids_by_key[step.key].append(step.id)
+        for lesson in earlier:
+            for step in lesson.marked_steps:
+                if not self.find(step.id):
+                    self.tasks[step.id].append(Task(lesson.name, step, is_retired=True))
+                self.add_key(step.key, [step.id])
+
+    def add_key(self, key: str, earlier_ids: Iterable[str]) -> None:
+        if ids := [found for one in earlier_ids for found in self.find(one)]:
+            self.ids_by_key.setdefault(key, list(dict.fromkeys(ids)))
+
+    def find(self, recorded: str) -> list[str]:
+        """The ids of the steps that work recorded under an id or a key belongs to."""
+        return self.ids_by_key.get(recorded) or step_ids.matching(recorded, self.tasks)
+
+    def changed_step(self, recorded: str) -> Task | None:
+        """For work that belongs to no step: the one that has its title, but another task."""
+        old = step_ids.parts_of(recorded)
+        for step_id, (task, *_) in self.tasks.items():
+            new = step_ids.parts_of(step_id)
+            if old and new and (old.lesson, old.title) == (new.lesson, new.title):
+                return task
+        return None
+
+    def spec(self) -> dict[str, Any]:
+        """What a browser needs to keep a student's progress, and to write their code."""
+        ids: dict[str, list[str]] = {"questions": [], "challenges": [], "retired": []}
+        for step_id, (task, *_) in self.tasks.items():
+            kind = "challenges" if task.step.challenge else "questions"
+            ids["retired" if task.is_retired else kind].append(step_id)
+        return {**ids, "idsByKey": dict(self.ids_by_key), "longest": LONGEST_CODE}
