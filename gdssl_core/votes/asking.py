@@ -17,12 +17,16 @@ def question_of(lesson: Lesson, step: Step) -> Question:
         )
     scenes = step.scenes(step.scene)
     filled = ["".join(template.fill(scenes)) for template in (step.text, step.question)]
-    title, name, text, question = (
-        _cut(words, limits.TEXT_LENGTH) for words in (lesson.title, step.title, *filled)
-    )
+    title, name = titles_of(lesson, step)
+    text, question = (_cut(words, limits.TEXT_LENGTH) for words in filled)
     choices = [_cut(option.text, limits.CHOICE_LENGTH) for option in step.choices]
     key = hashlib.sha256(json.dumps([title, step.key, question]).encode()).hexdigest()
     return Question(key, title, name, text, question, choices)
+
+
+def titles_of(lesson: Lesson, step: Step) -> tuple[str, str]:
+    """As a question holds them. Unlike its key, they are known without solving the step's scene."""
+    return _cut(lesson.title, limits.TEXT_LENGTH), _cut(step.title, limits.TEXT_LENGTH)
 
 
 def _cut(text: str, length: int) -> str:

@@ -42,6 +42,8 @@ class Database:
         with self._explained():
             self.path.parent.chmod(0o700)
             self._link = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+            # A damaged byte then spoils one text, and not every query that meets it.
+            self._link.text_factory = lambda stored: stored.decode(errors="replace")
             self._link.executescript(_SETUP)
             self._file = self.path.stat().st_ino
 

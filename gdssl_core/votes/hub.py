@@ -5,6 +5,7 @@ and wakes only the phones for which something has changed.
 """
 
 import asyncio
+import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -19,6 +20,10 @@ from gdssl_core.votes.rooms import Room, Rooms
 SECONDS_BETWEEN_LOOKS = 0.2
 # Votes gather for this long, which also bounds how often the file is written.
 SECONDS_BETWEEN_WRITES = 0.02
+FAULT = "The server cannot read this vote. The details are in its log."
+
+# A room after its votes, and for each of them why it was refused, or else "".
+Outcome = tuple[Room | None, list[str]]
 
 
 @dataclass(eq=False)
@@ -59,6 +64,8 @@ class Hub:
         self._ballots: dict[str, dict[Seat, Ballot]] = {}
         self._last_seen: dict[str, Room | None] = {}
         self._rooms: Rooms | None = None
+        # The rooms that could not be served last time. A fault is logged when it begins.
+        self._troubled: set[str] = set()
         self._wanted = asyncio.Event()
 
     @contextmanager
@@ -91,40 +98,57 @@ class Hub:
                     await self._wanted.wait()
             self._wanted.clear()
             pause = asyncio.create_task(asyncio.sleep(SECONDS_BETWEEN_WRITES))
-            await self.catch_up()
+            try:
+                await self.catch_up()
+            except Exception:
+                # asyncio would end the task, and with it every vote, without a word.
+                logging.getLogger(__name__).exception("The votes could not be passed on.")
             await pause
 
     async def catch_up(self) -> None:
         cast = {code: self._ballots.get(code, {}) for code in {*self._seats, *self._ballots}}
         self._ballots = {}
-        try:
-            found = await asyncio.to_thread(self._exchange, cast)
-        except InputError as error:
-            # A phone sends its vote again until it has a receipt.
-            self._last_seen = {}
-            for seats in self._seats.values():
-                for seat in seats:
-                    seat.tell({"state": "trouble", "reason": str(error)})
-            return
-        for code, (room, refusals) in found.items():
-            self._tell(code, room)
+        found = await asyncio.to_thread(self._exchange, cast)
+        seen, troubled = {}, set()
+        for code, outcome in found.items():
+            if isinstance(outcome, Exception):
+                troubled.add(code)
+                self._apologise(code, outcome)
+                continue
+            seen[code], refusals = outcome
+            self._tell(code, seen[code])
             for (seat, ballot), refusal in zip(cast[code].items(), refusals, strict=True):
                 seat.acknowledge(ballot, refusal)
-        self._last_seen = {code: room for code, (room, _) in found.items()}
+        self._last_seen, self._troubled = seen, troubled
 
     def _exchange(
         self, cast: Mapping[str, Mapping[Seat, Ballot]]
-    ) -> dict[str, tuple[Room | None, list[str]]]:
+    ) -> dict[str, Outcome | Exception]:
+        found: dict[str, Outcome | Exception] = {}
+        for code, ballots in cast.items():
+            try:
+                found[code] = self._exchange_with(code, [*ballots.values()])
+            except Exception as error:
+                # Whatever is wrong with one room, the others go on.
+                found[code] = error
+        return found
+
+    def _exchange_with(self, code: str, ballots: list[Ballot]) -> Outcome:
         # The connection is dropped after an error, and once the cache has been emptied.
         rooms, self._rooms = self._rooms, None
         if rooms is None or rooms.was_deleted():
             rooms = Rooms()
-        found = {
-            code: rooms.cast(code, [*ballots.values()]) if ballots else (rooms.with_code(code), [])
-            for code, ballots in cast.items()
-        }
+        outcome = rooms.cast(code, ballots) if ballots else (rooms.with_code(code), [])
         self._rooms = rooms
-        return found
+        return outcome
+
+    def _apologise(self, code: str, error: Exception) -> None:
+        """No receipt is given, so a phone sends its vote again."""
+        if code not in self._troubled:
+            logging.getLogger(__name__).error("Vote %r cannot be served.", code, exc_info=error)
+        reason = str(error) if isinstance(error, InputError) else FAULT
+        for seat in self._seats.get(code, ()):
+            seat.tell({"state": "trouble", "reason": reason})
 
     def _tell(self, code: str, room: Room | None) -> None:
         changed = code not in self._last_seen or room != self._last_seen[code]

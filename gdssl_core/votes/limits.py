@@ -4,6 +4,8 @@ ROOMS = 500
 # A browser has one room, but a visitor can drop the cookie. A whole class may share an address.
 ROOMS_PER_ADDRESS = 50
 HOURS_KEPT = 12
+# After the presenter's last move, an answer is kept from other browsers for this long.
+MINUTES_WITHHELD, MINUTES_WITHHELD_WITHOUT_VOTES = 20, 3
 QUESTIONS = 200
 CHOICES = 12
 VOTERS = 1000

@@ -25,6 +25,19 @@ class Question:
     # From each voter to their choice.
     votes: dict[str, int] = field(default_factory=dict)
 
+    @classmethod
+    def read(cls, stored: str) -> "Question | None":
+        """From the JSON of its fields. None if that is damaged."""
+        try:
+            found = cls(**json.loads(stored))
+            texts = [found.key, found.lesson, found.step, found.text, found.question]
+            picks = [*found.votes.values()] + (found.right or [])
+            has_texts = all(isinstance(text, str) for text in texts + found.choices)
+            has_picks = all(pick in range(len(found.choices)) for pick in picks)
+        except (ValueError, TypeError, AttributeError):
+            return None
+        return found if has_texts and has_picks else None
+
     @property
     def revealed(self) -> bool:
         return self.right is not None

@@ -5,10 +5,12 @@ A method that steers a room takes the browser's secret and no code, so a code gi
 
 import hashlib
 import json
+import logging
 import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.votes import limits
@@ -34,6 +36,22 @@ def _hashed(text: str) -> str:
 
 def _expiry() -> float:
     return time.time() + 3600 * limits.HOURS_KEPT
+
+
+def _question_in(code: str, number: int, stored: str) -> Question | None:
+    """A damaged question is passed over, so that its room goes on and can ask it again."""
+    question = Question.read(stored)
+    if question is None or question.number != number:
+        _log_damage(code, number)
+        return None
+    return question
+
+
+# Once only, as a room is read five times a second.
+@lru_cache
+def _log_damage(code: str, number: int) -> None:
+    message = "Question %s of vote %s is damaged in the file of votes. Its votes are lost."
+    logging.getLogger(__name__).warning(message, number, code)
 
 
 class Rooms(Database):
@@ -86,8 +104,13 @@ class Rooms(Database):
                 self._move(replace(room, closed=True, question=None))
 
     def questions(self, code: str) -> list[Question]:
-        rows = self.run("SELECT json FROM questions WHERE code = ? ORDER BY number", code)
-        return [Question(**json.loads(stored)) for (stored,) in rows]
+        rows = self.run("SELECT number, json FROM questions WHERE code = ? ORDER BY number", code)
+        return list(filter(None, (_question_in(code, *row) for row in rows)))
+
+    def idle_minutes(self) -> dict[str, float]:
+        """By the code of each open room: how long ago its presenter last moved it."""
+        idle = "SELECT code, (? - expires) / 60 FROM rooms WHERE NOT closed AND expires > ?"
+        return dict(self.run(idle, _expiry(), time.time()))
 
     def cast(self, code: str, ballots: Sequence[Ballot]) -> tuple[Room | None, list[str]]:
         """Gives the room after the votes, and for each vote why it was refused, or else ""."""
@@ -101,14 +124,18 @@ class Rooms(Database):
 
     def _find(self, column: str, value: str) -> Room | None:
         rows = self.run(
-            "SELECT rooms.code, closed, screen, json FROM rooms LEFT JOIN questions "
+            "SELECT rooms.code, closed, screen, question, json FROM rooms LEFT JOIN questions "
             f"ON questions.code = rooms.code AND number = question WHERE {column} = ? "
             "AND expires > ?",
             value,
             time.time(),
         )
-        for code, closed, screen, stored in rows:
-            return Room(code, bool(closed), screen, stored and Question(**json.loads(stored)))
+        for code, closed, screen, number, stored in rows:
+            if number is None:
+                return Room(code, bool(closed), screen, None)
+            question = _question_in(code, number, stored)
+            # Without its question it is on no screen, so the presenter's next run asks it again.
+            return Room(code, bool(closed), screen if question else "", question)
         return None
 
     def _unused_code(self) -> str:
@@ -137,9 +164,11 @@ class Rooms(Database):
             self.run("DELETE FROM rooms WHERE code = ?", code)
 
     def _latest(self, code: str, key: str) -> Question | None:
-        latest = "SELECT json FROM questions WHERE code = ? AND key = ? ORDER BY number DESC"
+        latest = (
+            "SELECT number, json FROM questions WHERE code = ? AND key = ? ORDER BY number DESC"
+        )
         rows = self.run(f"{latest} LIMIT 1", code, key)
-        return Question(**json.loads(rows[0][0])) if rows else None
+        return _question_in(code, *rows[0]) if rows else None
 
     def _add(self, code: str, asked: Question) -> Question:
         ((taken,),) = self.run("SELECT count(*) FROM questions WHERE code = ?", code)

@@ -1,4 +1,4 @@
-"""The room that this tab leads. The right to lead it is the browser's cookie, and nothing else."""
+"""The room of this browser. The right to lead it is the browser's cookie, and nothing else."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.votes import limits
+from gdssl_core.lessons.steps import Lesson, Step
+from gdssl_core.votes import limits, withholding
 from gdssl_core.votes.counts import counts_table
 from gdssl_core.votes.questions import Question
 from gdssl_core.votes.rooms import Room, Rooms
@@ -31,30 +32,42 @@ def _with_rooms(act: Callable[..., Result], secret: str, *arguments: Any) -> Res
         return act(rooms, secret, *arguments)
 
 
-def current(screen: str) -> Room | None:
-    """A new tab takes over its browser's room if it presents, or opens where the room is.
+def owned() -> Room | None:
+    """The browser's room, whichever of its tabs leads it."""
+    is_leading = st.session_state.get(LEADS)
+    try:
+        room = _with_rooms(Rooms.owned_by, _secret())
+    except InputError as error:
+        if is_leading:
+            st.toast(str(error))
+        return None
+    if is_leading and room is None:
+        st.toast(f"Your vote has ended. A vote expires after {limits.HOURS_KEPT} hours unused.")
+        st.session_state[LEADS] = False
+    return room
+
+
+def leads(room: Room | None, screen: str) -> bool:
+    """A new tab takes over its browser's open room if it presents, or opens where the room is.
 
     So a reload keeps the room, while a look ahead in an ordinary tab gives no answer away.
-    Those who lead no vote cost one look at the file in a whole session.
     """
-    if LEADS not in st.session_state:
-        room = None
-        with suppress(InputError):
-            room = _with_rooms(Rooms.owned_by, _secret())
-        st.session_state[LEADS] = room is not None and (
-            room.closed or room.screen == screen or state.get("presenting")
-        )
-    if not st.session_state[LEADS]:
-        return None
-    try:
-        if room := _with_rooms(Rooms.owned_by, _secret()):
-            return room
-        st.toast(f"Your vote has ended. A vote expires after {limits.HOURS_KEPT} hours unused.")
-    except InputError as error:
-        st.toast(str(error))
-        return None
-    st.session_state[LEADS] = False
-    return None
+    if room is None or room.closed:
+        st.session_state.setdefault(LEADS, False)
+        return False
+    return st.session_state.setdefault(LEADS, room.screen == screen or state.get("presenting"))
+
+
+def withheld_steps(lesson: Lesson) -> list[Step]:
+    """Those on which another browser's class is voting. This one must not be shown their answers.
+
+    That includes their notes, and any file that holds either.
+    """
+    secret = browser_cookie.secret_in(st.context.cookies) or ""
+    # A file of votes that cannot be read serves no vote either.
+    with suppress(InputError):
+        return _with_rooms(withholding.withheld_steps, secret, lesson)
+    return []
 
 
 def open_room() -> None:

@@ -22,6 +22,7 @@ from pages.parts.vote_routes import FOLDER
 # The screen on which the QR code takes the picture's place.
 ENLARGED = "vote enlarged on"
 HOST = "vote host"
+SECONDS_BETWEEN_LOOKS = 3
 UNREACHABLE = (
     "Phones cannot reach this address. Join the class's network, and start `gdssl serve` again, "
     "with `--host 0.0.0.0` added to its options. The vote stays open."
@@ -32,7 +33,8 @@ class ClassVote:
     """The vote as one screen sees it. `screen` names that screen, and "" is the list of lessons."""
 
     def __init__(self, screen: str) -> None:
-        self.screen, self.room = screen, vote_room.current(screen)
+        self.screen, self.room = screen, vote_room.owned()
+        self._leads = vote_room.leads(self.room, screen)
         if st.session_state.get(ENLARGED) != screen:
             self.shrink()
         if self.is_open:
@@ -40,7 +42,8 @@ class ClassVote:
 
     @property
     def is_open(self) -> bool:
-        return self.room is not None and not self.room.closed
+        """Whether this tab leads an open vote."""
+        return self._leads and self.room is not None and not self.room.closed
 
     @property
     def is_enlarged(self) -> bool:
@@ -48,7 +51,9 @@ class ClassVote:
 
     @property
     def question(self) -> Question | None:
-        return self.room.question if self.room and self.room.screen == self.screen else None
+        if self.is_open and self.room and self.room.screen == self.screen:
+            return self.room.question
+        return None
 
     def enlarge(self) -> None:
         st.session_state[ENLARGED] = self.screen
@@ -59,6 +64,9 @@ class ClassVote:
     def follow(self, lesson: Lesson, step: Step, phase: str) -> None:
         """Brings the phones to this screen. A question that cannot be put leaves them waiting."""
         if not self.is_open or (self.room and self.room.screen == self.screen):
+            return
+        # The phones of a voter's own vote would tell the answer too.
+        if phase == "reveal" and step in vote_room.withheld_steps(lesson):
             return
         try:
             asked = question_of(lesson, step) if phase in ("ask", "reveal") else None
@@ -76,7 +84,7 @@ class ClassVote:
         # A new key shuts the menu, which would otherwise stay open over the QR code.
         key = f"vote-menu-{st.session_state.get('vote menus', 0)}"
         with st.popover("Class vote", type="tertiary", key=key):
-            if self.room and self.is_open:
+            if self.room and not self.room.closed:
                 self._manage(self.room)
                 return
             if self.room:
@@ -92,9 +100,12 @@ class ClassVote:
                 _download(self.room)
 
     def _manage(self, room: Room) -> None:
-        if self.screen:
+        if not self.is_open:
+            st.markdown(f"Your vote {room.code} is open. Its phones do not follow this tab.")
+            _action("Lead it from this tab", vote_room.open_room)
+        elif self.screen:
             _action("Enlarge the QR code", self.enlarge)
-        if len(hosts := _hosts()) > 1:
+        if self.is_open and len(hosts := _hosts()) > 1:
             # Streamlit forgets a box's choice on the pages that lack the box.
             at = hosts.index(_host() or "")
             st.session_state[HOST] = st.selectbox("The class's network", hosts, at, key="vote-host")
@@ -128,6 +139,18 @@ class ClassVote:
             st.button("Ask again", on_click=vote_room.ask_again)
         elif self.question and not self.is_enlarged:
             self.panel()
+
+
+@st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
+def wait_for_the_reveal(lesson: Lesson, step: Step) -> None:
+    """Stands in the place of a withheld answer, and runs the page again once that is free."""
+    if step not in vote_room.withheld_steps(lesson):
+        st.rerun()
+    st.info(
+        "A class is voting on this question. The answer will appear here when the lecturer "
+        "reveals it.",
+        icon=":material/how_to_vote:",
+    )
 
 
 def spread(asked: Question) -> None:

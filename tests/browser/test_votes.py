@@ -116,12 +116,29 @@ def test_neither_a_student_nor_a_look_ahead_moves_the_vote(visit, phone, server)
     page = visit(QUESTION)
     code = open_vote(page)[-5:]
     answer = f"{server.url}/lessons?lesson=graphs&step=2&phase=reveal"
-    for tab, link in ((phone, f"{answer}&present=1"), (page, answer)):
+    for tab, link, offer in (
+        (phone, f"{answer}&present=1", "Open a vote"),
+        (page, answer, "Lead it from this tab"),
+    ):
         tab.goto(link)
         settle(tab)
         press(tab, "Class vote")
-        expect(tab.get_by_role("button", name="Open a vote")).to_be_visible()
+        expect(tab.get_by_role("button", name=offer)).to_be_visible()
         assert not Rooms().with_code(code).question.revealed
+    press(page, "Lead it from this tab")
+    assert Rooms().with_code(code).question.revealed
+
+
+def test_a_new_tab_offers_the_counts_and_leaves_the_phones_where_they_are(visit, server):
+    page = visit(QUESTION)
+    code = open_vote(page)[-5:]
+    Rooms().cast(code, [Ballot("a", 1, 2)])
+    visit("lessons")
+    press(page, "Class vote")
+    assert download(page, "Download the counts").read_text("utf-8-sig").startswith("number,")
+    assert Rooms().with_code(code).question.counts == [0, 0, 1]
+    press(page, "Close the vote")
+    assert ",Over 75%,1,1," in download(page, "Download the counts").read_text("utf-8")
 
 
 def test_a_lessons_words_stay_text(visit, phone):

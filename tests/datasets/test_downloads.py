@@ -153,8 +153,7 @@ def test_a_damaged_download_is_fetched_again(host, damaged):
     assert host.requests == 2
 
 
-def test_a_cache_that_cannot_be_written_is_bypassed(host, tmp_path):
-    (tmp_path / "cache").write_text("a file in the folder's place")
+def test_a_cache_that_cannot_be_written_is_bypassed(host, unwritable_cache):
     name, requests = "set/file.bin", []
     for _ in range(2):
         assert downloads.fetch(name).read_bytes() == CONTENT

@@ -1,9 +1,11 @@
+import asyncio
 import shutil
 
 import pytest
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.votes import limits
+from gdssl_core.votes import limits, news
+from gdssl_core.votes import rooms as rooms_module
 from gdssl_core.votes.hub import Hub
 from gdssl_core.votes.questions import Ballot
 from gdssl_core.votes.rooms import Rooms
@@ -71,6 +73,65 @@ def test_phones_hear_of_a_damaged_file_and_carry_on_with_a_new_one(rooms):
     shutil.rmtree(rooms.path.parent)
     with hub.seat(asking(Rooms()), "a") as seat:
         assert messages(hub, seat)[0]["state"] == "asking"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "substr(json, 1, 40)",
+        "'null'",
+        "CAST(x'ff' AS TEXT)",
+        "json_remove(json, '$.key')",
+        "json_remove(json, '$.number')",
+        "json_set(json, '$.choices', 3)",
+        "json_set(json, '$.choices', 'abc')",
+        "json_set(json, '$.right', 1)",
+        "json_set(json, '$.votes', json('[]'))",
+        "json_set(json, '$.votes.b', json('[]'))",
+    ],
+)
+def test_a_damaged_question_is_logged_once_and_costs_only_its_own_votes(rooms, damage, caplog):
+    rooms_module._log_damage.cache_clear()
+    hub, damaged, sound = Hub(), asking(rooms), rooms.open_room("another", "").code
+    rooms.show("another", "ask", question())
+    rooms.run(f"UPDATE questions SET json = {damage} WHERE code = ?", damaged)
+    with hub.seat(damaged, "a") as unlucky, hub.seat(sound, "a") as other:
+        hub.vote(unlucky, VOTE)
+        hub.vote(other, VOTE)
+        first, second = messages(hub, unlucky, other)
+        assert (first["state"], second["mine"]) == ("waiting", 2)
+        assert rooms.owned_by(PRESENTER).screen != "ask"
+        rooms.show(PRESENTER, "ask", question())
+        assert messages(hub, unlucky)[0]["state"] == "asking"
+    assert [asked.number for asked in rooms.questions(damaged)] == [2]
+    (logged,) = caplog.messages
+    assert f"vote {damaged} is damaged" in logged
+
+
+def test_any_fault_of_one_room_is_logged_once_and_spares_the_others(rooms, monkeypatch, caplog):
+    hub, code, read = Hub(), asking(rooms), Rooms.with_code
+    monkeypatch.setattr(Rooms, "with_code", lambda self, one: read(self, {code: code}[one]))
+    with hub.seat("00000", "a") as unlucky, hub.seat(code, "a") as other:
+        assert [one["state"] for one in messages(hub, unlucky, other)] == ["trouble", "asking"]
+        assert messages(hub, unlucky, other) == [None, None]
+        monkeypatch.setattr(Rooms, "with_code", read)
+        assert messages(hub, unlucky)[0]["state"] == "missing"
+    assert caplog.messages == ["Vote '00000' cannot be served."]
+
+
+def test_the_task_outlives_a_fault_and_logs_it(rooms, monkeypatch, caplog):
+    hub, code, answers = Hub(), asking(rooms), [None, {"state": "asking"}]
+    monkeypatch.setattr(news, "for_phones", lambda _: answers.pop(0) if answers else {})
+
+    async def first_message():
+        running = asyncio.create_task(hub.run())
+        with hub.seat(code, "a") as seat:
+            message = await asyncio.wait_for(seat.next_message(), 30)
+        running.cancel()
+        return message
+
+    assert run_coroutine(first_message())["state"] == "asking"
+    assert caplog.messages == ["The votes could not be passed on."]
 
 
 @pytest.mark.parametrize(
