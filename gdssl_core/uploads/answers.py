@@ -1,10 +1,24 @@
-"""A visitor's answers about their files: adding one, and keeping them for a newer file."""
+"""A visitor's answers about their files: checking, adding to, and keeping them for a newer file."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
 # These answers are lists, to which a question's answer is added.
 WORD_LISTS = ("missing", "keep_as_text", "unlabelled")
+# Every answer that a record can hold. A list holds texts.
+KINDS: dict[str, type | tuple[type, ...]] = {
+    **dict.fromkeys(("header", "distances"), bool),
+    **dict.fromkeys(("decimal", "encoding", "sheet", "label", "group"), str),
+    **dict.fromkeys((*WORD_LISTS, "privileged", "learner", "ignore"), list),
+    "id_column": (str, list),
+}
+
+
+def are_sound(answers: Mapping[str, Any]) -> bool:
+    """Whether stored answers are of the kinds that the page gives."""
+    words = (word for value in answers.values() if isinstance(value, list) for word in value)
+    has_kinds = all(isinstance(value, KINDS.get(name, ())) for name, value in answers.items())
+    return has_kinds and all(isinstance(word, str) for word in words)
 
 
 def with_answer(answers: Mapping[str, Any], name: str, value: Any) -> dict[str, Any]:

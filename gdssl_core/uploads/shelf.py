@@ -7,6 +7,7 @@ slot, such as "the table in use": {"format": 1, "files": [[name, hash], …], "d
 import hashlib
 import json
 import os
+import re
 import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -18,13 +19,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.output_files import replacing
 from gdssl_core.common.paths import writable_cache_folder
-from gdssl_core.uploads import limits
+from gdssl_core.uploads import answers, limits
 
 if TYPE_CHECKING:
     from gdssl_core.datasets.readers.files import File
 
 Result = TypeVar("Result")
 FORMAT = 1
+_HASH = re.compile("[0-9a-f]{64}")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,16 @@ class Stored:
             if _hash(content := self.path.read_bytes()) == self.path.name:
                 return File(self.name, content)
         raise InputError(f"The server's copy of {self.name} is lost or damaged. Upload it again.")
+
+
+class Damaged(Stored):
+    """Stands for the files of a record that cannot be read. It is removed or replaced like them."""
+
+    def open(self) -> "File":
+        raise InputError(
+            "The server's record of your upload is damaged, so it cannot be opened. Upload the "
+            "file again."
+        )
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,7 @@ class Shelf:
     def __init__(self, secret: str) -> None:
         """Only the browser holds `secret`. The folder's name does not give it away."""
         self.folder = writable_cache_folder("uploads") / _hash(secret.encode())
+        self._damaged = Damaged("a damaged upload", self.folder / "damaged")
 
     def add(self, slot: str, name: str, content: bytes) -> None:
         """Puts a new file in the slot, in place of the one that was there."""
@@ -69,6 +82,9 @@ class Shelf:
 
     def put(self, slot: str, files: Sequence[Stored], details: Mapping[str, Any]) -> None:
         """Names files that are already on the shelf."""
+        # A tab that was left open can still ask for a file that another has removed.
+        if not all(file.path.exists() for file in files):
+            return
         earlier, listed = self.get(slot), [(file.name, file.path.name) for file in files]
         record = {"format": FORMAT, "files": listed, "details": details}
         self._write(self.folder / f"{slot}.json", json.dumps(record).encode())
@@ -77,13 +93,21 @@ class Shelf:
     def get(self, slot: str) -> Record | None:
         """Each use starts the time for which the shelf is kept afresh."""
         _expire(self.folder)
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            found = json.loads((self.folder / f"{slot}.json").read_bytes())
-            files = tuple(Stored(name, self.folder / digest) for name, digest in found["files"])
-            if found["format"] == FORMAT:
-                os.utime(self.folder)
-                return Record(files, found["details"])
-        return None
+        try:
+            stored = (self.folder / f"{slot}.json").read_bytes()
+            os.utime(self.folder)
+        except OSError:
+            return None
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
+            found = json.loads(stored)
+            if found["format"] > FORMAT:
+                return None
+            listed, details = found["files"], found["details"]
+            are_named = all(type(name) is str and _HASH.fullmatch(key) for name, key in listed)
+            if listed and are_named and answers.are_sound(details):
+                files = tuple(Stored(name, self.folder / key) for name, key in listed)
+                return Record(files, details)
+        return Record((self._damaged,), {})
 
     def records(self) -> dict[str, Record]:
         found = {path.stem: self.get(path.stem) for path in sorted(self.folder.glob("*.json"))}
@@ -101,7 +125,11 @@ class Shelf:
 
     def _delete_unless_listed(self, files: Sequence[Stored]) -> None:
         listed = {file.path for record in self.records().values() for file in record.files}
-        for path in {file.path for file in files} - listed:
+        paths = {file.path for file in files}
+        if self._damaged in files:
+            # Its record no longer tells which files were its own.
+            paths = {path for path in self.folder.glob("*") if _HASH.fullmatch(path.name)}
+        for path in paths - listed:
             path.unlink(missing_ok=True)
 
     def _write(self, path: Path, content: bytes) -> None:

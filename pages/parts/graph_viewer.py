@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from gdssl_core.common.errors import InputError
 from gdssl_core.common.ownership import under_same_owner
 from gdssl_core.common.progress import Report
 from gdssl_core.datasets import UPLOAD
@@ -74,7 +75,12 @@ def follow_layout(pending: Callable[[], Report | None], afterwards: str) -> None
 
 @st.fragment(run_every=1.5)
 def _poll(pending: Callable[[], Report | None], afterwards: str) -> None:
-    if not (report := pending()):
+    try:
+        report = pending()
+    except InputError:
+        # The upload has been removed, as from another tab. The whole page says so.
+        report = None
+    if not report:
         st.rerun()
     doing, share = report
     st.progress(share, f"{doing}. {afterwards}")

@@ -59,7 +59,7 @@ def ask_files(kind: str) -> list[Stored]:
         with column:
             uploads.uploader(label, slot)
             if record := uploads.shelf().get(slot):
-                (file,) = record.files
+                file = record.files[0]
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.markdown(f":material/check_circle: **{text.literal(file.name)}** is here.")
                     remove_button(file, " again" if file in found else "")

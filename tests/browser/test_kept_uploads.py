@@ -33,6 +33,13 @@ uploads.SECONDS_BETWEEN_TIDYINGS = 0.5
 threading.Thread(target=count, daemon=True).start()
 replace_umap()
 main(sys.argv[2:])"""
+ENDLESS_UMAP = """import time
+from gdssl_core.cli import main
+from gdssl_core.figures.layouts import worker
+from pages.parts import uploads
+worker.run_umap = lambda _: time.sleep(600)
+uploads.SECONDS_BETWEEN_TIDYINGS = 0.5
+main()"""
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +103,32 @@ def test_an_upload_leaves_memory_with_its_tab(page, own_server):
     download(tab, "λ and T map (CSV)")
     tab.close()
     assert leaves_memory(own_server, page)
+
+
+def test_a_tab_that_waits_for_umap_learns_of_a_removal_and_logs_nothing(page, tmp_path, capfd):
+    environment = {"GDSSL_CACHE": str(tmp_path)}
+    with harness.serve([sys.executable, "-c", ENDLESS_UMAP], env=environment) as server:
+        open_at(page, server, "upload")
+        use_table(page)
+        open_at(waiting := page.context.new_page(), server, "?data=upload")
+        expect(waiting.get_by_text("The picture will change by itself")).to_be_visible()
+        page.get_by_role("button", name="Remove ward.csv").click()
+        expect(waiting.get_by_text("needs a file of your own")).to_be_visible()
+        waiting.close()
+    assert "Traceback" not in capfd.readouterr().err
+
+
+def test_a_damaged_record_is_named_and_can_be_removed(page, own_server):
+    open_at(page, own_server, "upload")
+    use_table(page, ("DAMAGED", "well"))
+    for record in (own_server.folder / "uploads").glob("*/*.json"):
+        record.write_text(record.read_text().replace('"label"', '"lbael"').replace("{}", "[]"))
+    for path in ("?data=upload", "upload?data=upload"):
+        page.goto(f"{own_server.url}/{path}")
+        expect(page.get_by_text("record of your upload is damaged")).to_be_visible()
+    page.get_by_role("button", name="Remove a damaged upload").click()
+    expect(page).to_have_url(f"{own_server.url}/upload")
+    assert b"DAMAGED" not in stored(own_server)
 
 
 def test_an_upload_past_the_servers_limit_is_refused_and_the_earlier_one_stays(page, own_server):

@@ -1,13 +1,16 @@
 import json
 import os
 import time
+from inspect import signature
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.uploads import limits
+from gdssl_core.datasets.readers.edge_lists import read_graph
+from gdssl_core.datasets.readers.own_dataset import prepare, reading_of
+from gdssl_core.uploads import answers, limits
 from gdssl_core.uploads.shelf import Shelf, delete_expired
 
 
@@ -41,6 +44,7 @@ def test_a_file_in_use_outlasts_its_replacement_until_it_is_removed(tmp_path):
     shelf.add("table", "second.csv", b"other")
     assert shelf.get("used").files[0].open().content == b"SECRET"
     shelf.remove(first)
+    shelf.put("used", [first], {"label": "SECRET column, from a tab that was left open"})
     assert list(shelf.records()) == ["table"]
     assert b"SECRET" not in on_disk(tmp_path)
 
@@ -87,6 +91,49 @@ def test_damage_gives_a_sentence_and_uploading_again_mends_it():
         stored.open()
     shelf.add("table", "t.csv", b"rows")
     assert stored.open().content == b"rows"
-    for record in ("{", "[]", json.dumps({"format": 2, "files": [], "details": {}})):
-        (shelf.folder / "table.json").write_text(record)
-        assert shelf.get("table") is None
+    (shelf.folder / "table.json").write_text(json.dumps({"format": 2, "files": {}}))
+    assert shelf.get("table") is None
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "",
+        "{",
+        "[]",
+        {"format": "x"},
+        {"files": []},
+        {"files": [[3, "0" * 64]]},
+        {"files": [["t.csv", "../other"]]},
+        {"details": []},
+        {"details": None},
+        {"details": {"lbael": "y"}},
+        {"details": {"label": ["y"]}},
+        {"details": {"privileged": [{}]}},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("remedy", ["remove", "replace"])
+def test_a_damaged_record_says_so_and_its_file_can_still_be_deleted(tmp_path, damage, remedy):
+    (shelf := Shelf("mine")).add("table", "t.csv", b"SECRET")
+    shelf.add("graph", "g.csv", b"edges")
+    path = shelf.folder / "table.json"
+    is_text = isinstance(damage, str)
+    path.write_text(damage if is_text else json.dumps(json.loads(path.read_text()) | damage))
+    (file,) = shelf.get("table").files
+    with pytest.raises(InputError, match="record of your upload is damaged"):
+        file.open()
+    if remedy == "remove":
+        shelf.remove(file)
+    else:
+        shelf.add("table", "t.csv", b"new")
+    left = [record.files[0].open().content for record in shelf.records().values()]
+    assert left == ([b"edges"] if remedy == "remove" else [b"edges", b"new"])
+    assert b"SECRET" not in on_disk(tmp_path)
+
+
+def test_no_answer_that_a_reader_takes_counts_as_damage():
+    taken = {
+        name for one in (prepare, reading_of, read_graph) for name in signature(one).parameters
+    }
+    assert taken - {"files", "how", "reading"} == answers.KINDS.keys()
