@@ -106,7 +106,8 @@ def test_an_upload_leaves_memory_with_its_tab(page, own_server):
 
 
 def test_a_tab_that_waits_for_umap_learns_of_a_removal_and_logs_nothing(page, tmp_path, capfd):
-    environment = {"GDSSL_CACHE": str(tmp_path)}
+    # With rich installed, Streamlit would print tracebacks to the output that the harness drops.
+    environment = {"GDSSL_CACHE": str(tmp_path), "STREAMLIT_LOGGER_ENABLE_RICH": "false"}
     with harness.serve([sys.executable, "-c", ENDLESS_UMAP], env=environment) as server:
         open_at(page, server, "upload")
         use_table(page)
