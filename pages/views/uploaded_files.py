@@ -5,7 +5,7 @@ import streamlit as st
 from gdssl_core.datasets import UPLOAD
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.uploads.limits import HOURS_KEPT
-from gdssl_core.uploads.shelf import Record, Stored
+from gdssl_core.uploads.shelf import Damaged, Record, Stored
 from pages.parts import state, text, uploads
 
 SLOTS = {
@@ -61,7 +61,9 @@ def ask_files(kind: str) -> list[Stored]:
             if record := uploads.shelf().get(slot):
                 file = record.files[0]
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    st.markdown(f":material/check_circle: **{text.literal(file.name)}** is here.")
+                    if not isinstance(file, Damaged):
+                        name = text.literal(file.name)
+                        st.markdown(f":material/check_circle: **{name}** is here.")
                     remove_button(file, " again" if file in found else "")
                 found += record.files
     used = uploads.in_use(kind)
