@@ -14,7 +14,7 @@ from gdssl_core.lessons.steps import Lesson, Step
 from gdssl_core.votes.asking import question_of
 from gdssl_core.votes.questions import Question
 from gdssl_core.votes.rooms import Room
-from pages.parts import listening, vote_room
+from pages.parts import downloads, listening, vote_room
 from pages.parts.streamlit_internals import style_sheet
 from pages.parts.text import literal
 from pages.parts.vote_routes import FOLDER
@@ -97,7 +97,7 @@ class ClassVote:
             if self.screen:
                 _action("Open a vote", vote_room.open_room, self.enlarge)
             if self.room:
-                _download(self.room)
+                _offer_counts(self.room)
 
     def _manage(self, room: Room) -> None:
         if not self.is_open:
@@ -109,7 +109,7 @@ class ClassVote:
             # Streamlit forgets a box's choice on the pages that lack the box.
             at = hosts.index(_host() or "")
             st.session_state[HOST] = st.selectbox("The class's network", hosts, at, key="vote-host")
-        _download(room)
+        _offer_counts(room)
         st.caption("The file leaves out unrevealed questions until you close the vote.")
         st.button("Close the vote", on_click=vote_room.close_room, width="stretch")
 
@@ -187,13 +187,5 @@ def _action(label: str, *steps: Callable[[], None]) -> None:
     st.button(label, on_click=act, width="stretch")
 
 
-def _download(room: Room) -> None:
-    name = f"vote-{room.code}.csv"
-    st.download_button(
-        "Download the counts",
-        vote_room.table(),
-        name,
-        "text/csv",
-        on_click="ignore",
-        width="stretch",
-    )
+def _offer_counts(room: Room) -> None:
+    downloads.button("Download the counts", vote_room.table(), f"vote-{room.code}.csv")

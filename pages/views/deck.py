@@ -9,7 +9,7 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.export.deck import Slide, deck_page
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.steps import Lesson
-from pages.parts import downloads, shown, state
+from pages.parts import downloads, shown, state, vote_room
 from pages.parts.downloads import Download
 from pages.views import by_name, lesson_step
 
@@ -30,6 +30,9 @@ def _slides(lesson: Lesson) -> Iterator[Slide]:
 
 
 def _offer_slides(lessons: list[Lesson], with_notes: bool) -> None:
+    if any(map(vote_room.withheld_steps, lessons)):
+        st.info("A class is voting on one of these questions. Try again after its reveal.")
+        return
     # Views also put words and empty columns on the page. Here those are hidden.
     with st.container(key="hidden"):
         every = (one for lesson in lessons for one in _slides(lesson))

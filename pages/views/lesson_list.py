@@ -14,7 +14,7 @@ from gdssl_core.lessons.catalogue import (
 )
 from gdssl_core.lessons.course import Course
 from gdssl_core.lessons.steps import Lesson
-from pages.parts import downloads, hand_in, slide, state, text, uploads
+from pages.parts import downloads, hand_in, slide, state, text, uploads, vote_room
 from pages.views import deck, lesson_step, uploaded_files
 from pages.views.class_vote import ClassVote
 
@@ -106,4 +106,6 @@ def show() -> None:
             )
         if own:
             uploaded_files.remove_button(own.files[0])
-        downloads.button("An example to edit", EXAMPLE.read_bytes, "my-lesson.ini")
+        # The file holds its steps' answers.
+        if not vote_room.withheld_steps(lesson_in(EXAMPLE)):
+            downloads.button("An example to edit", EXAMPLE.read_bytes, "my-lesson.ini")

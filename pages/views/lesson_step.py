@@ -18,7 +18,7 @@ from gdssl_core.lessons.result_code import NO_PREDICTION
 from gdssl_core.lessons.steps import Challenge, Lesson, Step
 from gdssl_core.scene.links import parse
 from gdssl_core.scene.settings import BY_KEY, NAMES, TABLE
-from pages.parts import hand_in, shown, sidebar, slide, state, text
+from pages.parts import hand_in, shown, sidebar, slide, state, text, vote_room
 from pages.parts.controls import control
 from pages.parts.streamlit_internals import came_by_back_or_forward
 from pages.parts.text import literal
@@ -199,7 +199,9 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
     step = lesson.steps[number - 1]
     _set_scene(step, phase)
     _follow_progress(name, lesson, step)
-    page = slide.begin(step.title, turns=False, more="Notes" * bool(step.notes))
+    is_withheld = step in vote_room.withheld_steps(lesson)
+    has_notes = bool(step.notes) and not is_withheld
+    page = slide.begin(step.title, turns=False, more="Notes" if has_notes else "")
     shown.title(f"{lesson.title}: {step.title}")
     vote = ClassVote(f"{name} {number} {step.key} {phase}")
     with page.bar:
@@ -212,6 +214,10 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
         else:
             _turns(name, lesson, (number, phase), find)
     vote.follow(lesson, step, phase)
+    if is_withheld and phase == "reveal":
+        with page.lead:
+            class_vote.wait_for_the_reveal(lesson, step)
+        return
     where = say(
         "lesson.place", lesson=literal(lesson.title), number=number, count=len(lesson.steps)
     )
@@ -222,7 +228,7 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
         if not (presenting := state.get("presenting")):
             st.caption(where)
             hand_in.save_reminder(brief=True)
-        if step.notes:
+        if has_notes:
             notes = page.foot if presenting else st.popover(say("lesson.notes"), type="tertiary")
             notes.markdown(literal(step.notes))
     try:

@@ -129,6 +129,25 @@ def test_neither_a_student_nor_a_look_ahead_moves_the_vote(visit, phone, server)
     assert Rooms().with_code(code).question.revealed
 
 
+def test_no_other_browser_gets_the_answer_before_the_reveal(visit, phone, server):
+    page, answer = visit("lessons?lesson=teacher&step=1&present=1"), "Answer:"
+    code = open_vote(page)[-5:]
+    Rooms().cast(code, [Ballot("a", 1, 0)])
+    phone.goto(f"{server.url}/lessons?deck=teacher")
+    press(phone, "Make slides to print")
+    expect(phone.get_by_text("Try again after its reveal")).to_be_visible()
+    expect(phone.get_by_role("button", name="An example to edit")).to_have_count(0)
+    phone.goto(f"{server.url}/lessons?lesson=teacher&step=1&phase=reveal")
+    expect(phone.get_by_text("A class is voting on this question")).to_be_visible()
+    settle(phone)
+    expect(phone.get_by_text(answer)).to_have_count(0)
+    expect(phone.get_by_role("button", name="notes")).to_have_count(0)
+    press(page, "Show the picture")
+    press(page, "Reveal")
+    expect(phone.get_by_text(answer)).to_be_visible()
+    expect(phone.get_by_role("button", name="notes")).to_be_visible()
+
+
 def test_a_new_tab_offers_the_counts_and_leaves_the_phones_where_they_are(visit, server):
     page = visit(QUESTION)
     code = open_vote(page)[-5:]
