@@ -15,7 +15,7 @@ from pages.parts import state
 
 Link = dict[str, str]
 # These pages set scenes of their own, but open on the visitor's.
-BORROWERS = ("yarowsky", "gain", "lessons")
+BORROWERS = ("yarowsky", "lessons")
 DATA_KEYS = {TABLE[name].key for name in ABOUT_THE_DATA}
 GRAPH_KEYS = {"graph", "mixing", "radius"}
 

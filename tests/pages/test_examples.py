@@ -53,6 +53,12 @@ def test_the_explorers_scene_outlasts_lecture_pages_and_lessons():
     assert turn_to(app, "graphs").session_state.parameters.items() >= mine.items()
 
 
+def test_changes_on_the_page_of_the_gain_stay_on_leaving():
+    app = turn_to(open_page("graphs", data="moons"), "gain")
+    app.number_input("sidebar-seed").set_value(3).run()
+    assert turn_to(app, "graphs").session_state.parameters == {"data": "moons", "seed": "3"}
+
+
 def test_digits_that_are_chosen_on_the_page_outlast_a_reload_but_not_a_reset():
     app = open_page("co_training", data="wine")
     assert app.selectbox("sidebar-data").select("digits").run().session_state.parameters == {
