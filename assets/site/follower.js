@@ -19,13 +19,13 @@ export class Follower {
     this.node.ariaBusy = isAwaited;
   }
 
-  // Shows the answer, unless a later one is showing already. During a drag, every answer is a little late.
+  // Shows the answer, unless a later one is showing already. During a drag, every answer `isLate`.
   async receive(answer, isFinal = true) {
     const number = this.asked;
     const result = await answer;
     if (!result || number < this.shown || (number === this.shown && !isFinal)) return;
     this.shown = number;
-    await this.show(result);
+    await this.show({ ...result, isLate: number < this.asked });
     if (isFinal && number === this.asked) this.node.ariaBusy = false;
   }
 

@@ -9,6 +9,12 @@ import { loadPlotly } from "./files.js";
 import { quick } from "./solver.js";
 import { message, numberTable, refill } from "./text.js";
 
+// A node, and the place to which a step takes it.
+function afterStep(nodes, node, across, up) {
+  const [x, y] = nodes.split(".")[node];
+  return [node, Number(x) + across, Number(y) + up];
+}
+
 export class Picture {
   // `owner` has the `scene` that is shown, the `free` keys that a click or a drag may set, and `change` for them.
   // Any other key gets its `refusal`, if it has one.
@@ -18,6 +24,8 @@ export class Picture {
     this.told = element("div", { role: "alert" });
     this.node = element("div", { class: "figure-area" }, this.row, this.told);
     this.clicks = Promise.resolve();
+    // The gestures since the last result that was not late.
+    this.unanswered = [];
   }
 
   get framesInUse() {
@@ -29,7 +37,8 @@ export class Picture {
   }
 
   // An old picture must not pass for the result of settings that have none.
-  async show({ blocks = [], error }) {
+  async show({ blocks = [], error, isLate }) {
+    if (!isLate) this.unanswered = [];
     this.tell(error);
     this.row.hidden = Boolean(error);
     if (error) return;
@@ -50,9 +59,7 @@ export class Picture {
 
   async fill(holder, { viewer, chart, axes, table, text, html }) {
     if (viewer) {
-      holder.viewer ??= Object.assign(new Viewer(holder), { whileDragging: (T) => this.put({ T }) });
-      holder.viewer.send = (name, value) =>
-        name === "temperature" ? this.put({ T: value }) : this.picked(value, viewer);
+      holder.viewer ??= this.viewerIn(holder);
       holder.viewer.update(viewer);
     } else if (chart) {
       const Plotly = await loadPlotly();
@@ -62,17 +69,38 @@ export class Picture {
     else refill(holder, table ? numberTable(table) : message("info", text));
   }
 
-  put(changes) {
-    if (Object.keys(changes).every((key) => this.owner.free.includes(key))) this.owner.change(changes);
-    else this.tell(this.owner.refusal);
+  viewerIn(holder) {
+    const viewer = new Viewer(holder);
+    const send = (name, ...values) => {
+      const changes = this.changesBy(viewer.spec, name, values);
+      if (!changes) return this.editLabel(...values);
+      if (this.put(changes)) this.unanswered.push({ name, values });
+      // No result will come to put the slider or the node back.
+      else viewer.update(viewer.spec);
+    };
+    return Object.assign(viewer, { send, whileDragging: (T) => send("temperature", T), unanswered: () => this.unanswered });
   }
 
-  picked(value, { softener, draggable }) {
-    if (draggable) return this.put({ nodes: editNodes(this.owner.scene.settings.nodes, value) });
-    if (softener) return this.put({ point: value });
+  // Says whether the changes were allowed.
+  put(changes) {
+    const isFree = Object.keys(changes).every((key) => this.owner.free.includes(key));
+    if (isFree) this.owner.change(changes);
+    else this.tell(this.owner.refusal);
+    return isFree;
+  }
+
+  // Null for a label edit, which takes the solver.
+  changesBy({ softener, draggable }, name, values) {
+    const { nodes } = this.owner.scene.settings;
+    if (name === "temperature") return { T: values[0] };
+    if (draggable) return { nodes: editNodes(nodes, name === "step" ? afterStep(nodes, ...values) : values) };
+    return softener ? { point: values[0] } : null;
+  }
+
+  editLabel(row) {
     // Each click waits for the one before, as it builds on that one's edits.
     this.clicks = this.clicks.then(async () => {
-      const { edits, error } = await quick.ask({}, { now: this.owner.scene, clicked: value });
+      const { edits, error } = await quick.ask({}, { now: this.owner.scene, clicked: row });
       if (error) this.tell(error);
       else this.put({ edits });
     });

@@ -17,18 +17,17 @@ export function attachGestures(panel, viewer) {
   const { canvas, camera } = panel;
   // Labelled points are drawn larger and on top, so they are easier to hit.
   const pointAt = ({ offsetX, offsetY }) =>
+    panel.pointUnderDisc(offsetX, offsetY) ??
     cheapest(
       panel.screen,
       ([x, y], point) => Math.hypot(x - offsetX, y - offsetY) - (viewer.spec.labels[point] < 0 ? 0 : 5),
       viewer.spec.draggable ? 2 * GRAB_DISTANCE : GRAB_DISTANCE,
     );
   let press = null;
-  // Only the point itself follows the pointer. Python solves again when it is let go.
-  const carry = (point, { offsetX, offsetY }) => {
-    panel.spec.positions.set(camera.locate(offsetX, offsetY, panel.spec.box), 2 * point);
-    panel.spec.callouts = [];
+  const letGo = () => {
+    if (panel.held) panel.moved();
+    press = panel.held = null;
   };
-  const placeOf = (point) => [...panel.spec.positions.subarray(2 * point, 2 * point + 2)];
 
   canvas.onpointerdown = (event) => {
     if (event.button !== 0) return;
@@ -40,16 +39,17 @@ export function attachGestures(panel, viewer) {
     const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
     if (!press.dragged && Math.hypot(dx, dy) < DRAG_DISTANCE) return;
     press = { ...press, x: event.clientX, y: event.clientY, dragged: true };
-    if (press.held !== null) carry(press.held, event);
+    // Only the point itself follows the pointer. The graph is solved again when it is let go.
+    if (press.held !== null) panel.held = [press.held, camera.locate(event.offsetX, event.offsetY, panel.spec.box)];
     else if (!viewer.spec.draggable) camera.pan(dx, dy);
     panel.moved();
   };
   canvas.onpointerup = (event) => {
     if (press && !press.dragged) viewer.pick(pointAt(event));
-    else if (press && press.held !== null) viewer.move(press.held, placeOf(press.held));
-    press = null;
+    else if (panel.held) viewer.drop(...panel.held);
+    letGo();
   };
-  canvas.onpointercancel = () => (press = null);
+  canvas.onpointercancel = letGo;
   canvas.onpointerleave = (event) => event.pointerType === "mouse" && viewer.hover(null);
   canvas.onblur = () => viewer.hover(null);
   canvas.onwheel = (event) => {
@@ -63,8 +63,7 @@ export function attachGestures(panel, viewer) {
   canvas.onkeydown = (event) => {
     const direction = DIRECTIONS[event.key];
     if (direction && event.shiftKey && viewer.spec.draggable && viewer.focus !== null) {
-      const [[x, y], { scale }] = [placeOf(viewer.focus), panel.spec];
-      viewer.move(viewer.focus, [x + direction[0] / scale, y - direction[1] / scale]);
+      viewer.step(viewer.focus, direction[0], -direction[1]);
     } else if (direction) {
       const [fromX, fromY] = panel.screen[viewer.focus] ?? [camera.width / 2, camera.height / 2];
       const ahead = ([x, y]) => {

@@ -4,6 +4,10 @@ import { CROSSING_COLOUR } from "./marks.js";
 import { ABSENT, NO_CLASS, clamp } from "./numbers.js";
 
 const FAINTEST = 0.14;
+const DISC_OUTLINE = 3;
+
+// Of the disc that marks a point, with its outline.
+export const discRadius = (textSize) => 0.6 * textSize + DISC_OUTLINE / 2;
 
 function tracePairs(pen, screen, pairs, wanted) {
   // Short paths rasterise much faster than one path that covers the whole canvas.
@@ -124,11 +128,11 @@ export function paintPoints(pen, ratio, screen, scene) {
 
   pen.scale(ratio, ratio);
   if (scene.copies) paintCopies(pen, screen[scene.selected], scene);
-  Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink, lineWidth: 3 });
+  Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink, lineWidth: DISC_OUTLINE });
   for (const { place, ring } of scene.rings) {
     pen.beginPath();
     // A selected point may have moved aside from its place, and its disc goes with it.
-    pen.arc(...(screen[scene.selected] ?? scene.project(place)), 0.6 * textSize, 0, 2 * Math.PI);
+    pen.arc(...(screen[scene.selected] ?? scene.project(place)), discRadius(textSize) - DISC_OUTLINE / 2, 0, 2 * Math.PI);
     pen.fillStyle = ring;
     pen.fill();
     pen.stroke();

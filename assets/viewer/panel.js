@@ -4,7 +4,7 @@ import { Camera } from "./camera.js";
 import { button, element, isNews } from "./elements.js";
 import { attachGestures } from "./gestures.js";
 import { NO_CLASS, clamp, isSame } from "./numbers.js";
-import { paintEdges, paintPoints } from "./painter.js";
+import { discRadius, paintEdges, paintPoints } from "./painter.js";
 import { spreadOut } from "./spacing.js";
 
 const NEIGHBOURS_SHOWN = 10;
@@ -14,6 +14,8 @@ export class Panel {
     this.viewer = viewer;
     this.camera = new Camera();
     this.screen = [];
+    // The point that the pointer carries, and its place.
+    this.held = null;
     this.edgeCanvas = element("canvas", { class: "edges", "aria-hidden": "true" });
     this.canvas = element("canvas", { class: "points", role: "img", tabindex: 0 });
     this.heading = element("div", { class: "heading" });
@@ -63,6 +65,13 @@ export class Panel {
   moved() {
     this.stale = true;
     this.viewer.repaint();
+  }
+
+  // The point whose disc covers a spot on the canvas, and hides any others there.
+  pointUnderDisc(x, y) {
+    const { selected } = this.viewer.spec;
+    const centre = this.spec.callouts.some(({ ring }) => ring) && this.screen[selected];
+    return centre && Math.hypot(centre[0] - x, centre[1] - y) <= discRadius(this.textSize) ? selected : null;
   }
 
   neighboursOf(point) {
@@ -115,18 +124,20 @@ export class Panel {
     this.textSize = parseFloat(getComputedStyle(this.node).fontSize) || 14;
     const places = Array.from(viewer.spec.rows, (_, point) => [spec.positions[2 * point], spec.positions[2 * point + 1]]);
     this.makeRoom(places);
-    this.screen = places.map((place, point) => this.project(place).map((at, axis) => at + this.shifts[point][axis]));
+    const carried = new Map(this.held ? [...viewer.dropped, this.held] : viewer.dropped);
+    this.screen = places.map((place, point) => this.project(carried.get(point) ?? place).map((at, axis) => at + this.shifts[point][axis]));
     paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, spec, viewer.spec.truth, viewer.onPaper);
     Object.assign(this, { stale: false, ratio });
     this.stage.classList.toggle("zoomed", camera.zoom > 1);
-    this.placeCallouts();
+    // They name the places that the numbers have.
+    this.placeCallouts(carried.size ? [] : spec.callouts);
   }
 
-  placeCallouts() {
-    const { spec, camera } = this;
-    const nodes = spec.callouts.map(({ text }) => element("span", {}, text));
+  placeCallouts(callouts) {
+    const { camera } = this;
+    const nodes = callouts.map(({ text }) => element("span", {}, text));
     this.callouts.replaceChildren(...nodes);
-    spec.callouts.forEach(({ place, above }, at) => {
+    callouts.forEach(({ place, above }, at) => {
       const [[x, y], { offsetWidth: width, offsetHeight: height }] = [this.project(place), nodes[at]];
       const top = y - height / 2 - (above ? 1.15 * height * (y > 1.6 * height ? 1 : -1) : 0);
       nodes[at].style.left = `${clamp(x - width / 2, 0, camera.width - width)}px`;

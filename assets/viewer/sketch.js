@@ -5,12 +5,10 @@ import { Marks } from "./marks.js";
 const SPACING = 5, SCATTER = 14, ERASER = 16, MOST_UNDOS = 100;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-// The server may put the dots in another order.
-const signature = (dots) => dots.map(String).sort().join(" ");
 
 export class Sketch {
   constructor(parent, spec) {
-    Object.assign(this, { spec, dots: spec.dots, undos: [], sent: [], tools: new Map() });
+    Object.assign(this, { spec, dots: spec.dots, undos: [], tools: new Map() });
     this.cursor = spec.size.map((length) => length / 2);
     this.canvas = element("canvas", {
       class: "paper",
@@ -48,13 +46,9 @@ export class Sketch {
     for (const [tool, node] of this.tools) node.setAttribute("aria-pressed", tool === chosen);
   }
 
-  // Late echoes of earlier strokes must not undo later ones; Back and Reset must get through.
+  // A stroke that is under way goes on from the dots that it began with.
   receive(dots) {
-    const text = signature(dots);
-    const echo = this.sent.indexOf(text);
-    if (echo >= 0) this.sent.splice(0, echo + 1);
-    else if (text !== this.received && !this.last) this.dots = dots;
-    this.received = text;
+    if (!this.last) this.dots = dots;
     this.paint();
   }
 
@@ -123,8 +117,7 @@ export class Sketch {
   }
 
   publish() {
-    this.sent.push(signature(this.dots));
-    this.send("dots", this.dots);
+    this.send(this.dots);
     this.paint();
   }
 

@@ -36,10 +36,12 @@ export class Softener {
   }
 
   update(spec) {
-    const moved = spec.temperature !== this.spec?.temperature && !this.dragging;
+    const unanswered = this.viewer.unanswered().findLast(({ name }) => name === "temperature");
+    const temperature = this.dragging ? this.temperature : (unanswered?.values[0] ?? spec.temperature);
     this.spec = spec;
     Object.assign(this.slider, { min: Math.log10(spec.low), max: Math.log10(spec.high) });
-    if (moved) this.slider.value = Math.log10(spec.temperature);
+    // T is rounded, so putting the slider back at the same T could undo a step.
+    if (temperature !== this.temperature) this.slider.value = Math.log10(temperature);
     const series = [{ name: "", colour: spec.colour, values: spec.entropies }];
     const last = spec.entropies.length - 1;
     const steps = spec.entropies.map((_, at) => String(Number((spec.low * (spec.high / spec.low) ** (at / last)).toPrecision(1))));
@@ -47,7 +49,7 @@ export class Softener {
     this.curve.readings[0].className = "entropy";
     this.beside.replaceChildren(this.bars, this.curve.node);
     this.viewer.panelRow.append(this.beside);
-    this.show(moved ? spec.temperature : this.temperature);
+    this.show(temperature);
   }
 
   show(temperature) {

@@ -19,7 +19,9 @@ export class Viewer {
     this.panels = [];
     this.position = 0;
     this.hovered = this.highlighted = null;
+    // Whoever holds the settings hears each gesture, and says which of them the viewer's input does not reflect yet.
     this.send = this.whileDragging = () => {};
+    this.unanswered = () => [];
     this.panelRow = element("div", { class: "panels" });
     this.legend = element("div", { class: "keys legend" });
     this.node = element("div", { class: onPaper ? "viewer on-paper" : "viewer" }, this.panelRow, this.legend);
@@ -111,10 +113,22 @@ export class Viewer {
     if (point !== null && this.spec.pickable) this.send("pick", this.spec.rows[point]);
   }
 
-  // `place` is in the first panel's coordinates. Python gets it in the data's own.
-  move(point, place) {
+  // `place` is in the first panel's coordinates. The gesture has it in the data's own.
+  drop(point, place) {
     const { origin, scale } = this.panels[0].spec;
-    this.send("pick", [this.spec.rows[point], ...place.map((at, axis) => origin[axis] + scale * at)]);
+    this.send("drop", this.spec.rows[point], ...place.map((at, axis) => origin[axis] + scale * at));
+  }
+
+  // As pairs, each point whose drop awaits its answer, and its place in the first panel.
+  get dropped() {
+    const { origin, scale } = this.panels[0].spec;
+    const drops = this.unanswered().filter(({ name }) => name === "drop");
+    return drops.map(({ values: [row, ...place] }) => [this.spec.rows.indexOf(row), place.map((at, axis) => (at - origin[axis]) / scale)]);
+  }
+
+  // It names no place, because the picture may not show the steps before it yet.
+  step(point, across, up) {
+    this.send("step", this.spec.rows[point], across, up);
   }
 
   highlight(code) {

@@ -41,6 +41,11 @@ def moved(text: str, node: int, x: float, y: float) -> str:
     return encode(nodes)
 
 
+def stepped(text: str, node: int, across: int, up: int) -> str:
+    x, y, _ = decode(text)[node]
+    return moved(text, node, x + across, y + up)
+
+
 def flipped(text: str, node: int) -> str:
     """The node's label goes from none to A, from A to B, and from B to none."""
     nodes = decode(text)

@@ -223,6 +223,21 @@ def test_by_hand_follows_a_moved_node(from_disk):
         ready(page)
     expect(page).to_have_url(re.compile(r"nodes=07A\.28x\.26x\.44A"))
     expect(page.locator(".callouts")).to_contain_text("d (4, 4)")
+    # In one go, so that no result comes between the presses.
+    canvas.evaluate(
+        """(canvas) => [1, 2, 3].forEach(() => canvas.dispatchEvent(
+            new KeyboardEvent("keydown", { key: "ArrowDown", shiftKey: true })))"""
+    )
+    expect(page.locator(".callouts")).to_contain_text("d (4, 1)")
+
+
+def test_no_result_pulls_back_the_keys_on_t(from_disk):
+    page = from_disk("playground.html?data=moons&T=0.01#soft_labels")
+    slider = page.locator(".viewer").get_by_role("slider", name="Temperature T")
+    for _ in range(40):
+        slider.press("ArrowRight")
+    expect(ready(page)).to_have_url(re.compile(r"T=0\.1[&#]"))
+    expect(slider).to_have_attribute("aria-valuetext", "0.1")
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -53,6 +53,8 @@ def test_any_nodes_give_finite_numbers_a_picture_and_an_exercise(nodes, k):
 def test_a_drag_snaps_to_a_free_place_and_clicks_go_round_the_labels():
     assert small_graph.moved("00A.20x.60B", 1, 3.4, 12) == "00A.39x.60B"
     assert small_graph.moved("00A.20x.60B", 1, -2, 0.2) == "00A.20x.60B"
+    assert small_graph.stepped("00A.20x.60B", 1, 0, 1) == "00A.21x.60B"
+    assert small_graph.stepped("00A.10x.60B", 1, -1, 0) == "00A.10x.60B"
     flips = [small_graph.flipped("00A.20x.60B", node) for node in range(3)]
     assert flips == ["00B.20x.60B", "00A.20A.60B", "00A.20x.60x"]
 

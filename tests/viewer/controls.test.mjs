@@ -7,7 +7,7 @@ import { Softener } from "../../assets/viewer/softener.js";
 import { assertClose, fakePage } from "./support.mjs";
 
 const node = fakePage();
-const viewerWith = (spec) => ({ spec, position: 0, panels: [], panelRow: node(), repaint() {}, whileDragging() {} });
+const viewerWith = (spec) => ({ spec, position: 0, panels: [], panelRow: node(), repaint() {}, whileDragging() {}, unanswered: () => [] });
 const history = (...steps) => ({ steps, start: 1, unit: "step", curves: [], notes: [], tables: [] });
 
 test("the player opens on its start frame and stops at both ends", () => {
@@ -51,6 +51,19 @@ test("a late answer from the server does not move the T slider during a drag", (
   softener.slider.dispatchEvent(new Event("input"));
   softener.update({ ...softener.spec, temperature: 5 });
   assert.equal(softener.reading.textContent, "Temperature T = 0.1");
+});
+
+test("T stays where the keys put it until they are answered, and then follows the answer", () => {
+  const softener = softenerAt(1);
+  softener.slider.value = 0.05;
+  softener.slider.dispatchEvent(new Event("input"));
+  softener.viewer.unanswered = () => [{ name: "temperature", values: [1.1] }];
+  softener.update({ ...softener.spec, temperature: 0.5 });
+  softener.viewer.unanswered = () => [];
+  softener.update({ ...softener.spec, temperature: 1.1 });
+  assert.deepEqual([softener.temperature, softener.slider.value], [1.1, 0.05]);
+  softener.update({ ...softener.spec, temperature: 0.1 });
+  assert.deepEqual([softener.temperature, softener.slider.value], [0.1, -1]);
 });
 
 test("a point's target mixes its soft label with its label, or with an even share", () => {

@@ -3,12 +3,14 @@ import { test } from "node:test";
 
 import { Camera } from "../../assets/viewer/camera.js";
 import { attachGestures } from "../../assets/viewer/gestures.js";
+import { Panel } from "../../assets/viewer/panel.js";
 import { fakePage } from "./support.mjs";
 
 // Three points in a row, of which the middle one is labelled.
-function attached() {
+function attached(spec = {}, callouts = []) {
+  const viewer = { spec: { labels: [-1, 0, -1], ...spec }, picked: [], focus: null };
   const panel = { canvas: fakePage()(), camera: new Camera(), screen: [[10, 10], [20, 10], [90, 10]], moved() {} };
-  const viewer = { spec: { labels: [-1, 0, -1] }, picked: [], focus: null };
+  Object.assign(panel, { viewer, spec: { callouts }, textSize: 14, pointUnderDisc: Panel.prototype.pointUnderDisc });
   Object.assign(viewer, { pick: (point) => viewer.picked.push(point), hover: (point) => (viewer.focus = point) });
   attachGestures(panel, viewer);
   return { ...panel, viewer };
@@ -23,6 +25,15 @@ test("a click picks the nearest point, favours a labelled one, and can miss", ()
     canvas.onpointerup(at(x));
   }
   assert.deepEqual(viewer.picked, [0, 1, null]);
+});
+
+test("a click anywhere on a point's disc picks it, though a point that the disc hides is nearer", () => {
+  const { canvas, viewer } = attached({ selected: 0 }, [{ ring: "red" }]);
+  for (const x of [15, 19, 21]) {
+    canvas.onpointerdown(at(x));
+    canvas.onpointerup(at(x));
+  }
+  assert.deepEqual(viewer.picked, [0, 0, 1]);
 });
 
 test("a drag pans the picture and picks nothing", () => {

@@ -19,7 +19,7 @@ export function canvas(owner) {
   const node = element("section", { id: "draw", class: "drawing" }, element("h2", {}, "Draw"), prose("page.draw"));
   const dotsNow = () => decodeDots(owner.scene.settings.drawing, site.canvas.example);
   const sketch = new Sketch(node, { ...site.canvas, dots: [] });
-  sketch.send = (_, dots) =>
+  sketch.send = (dots) =>
     owner.change({ drawing: encodeDots(dots), edits: editsAfter(owner.scene.settings.edits, dotsNow(), dots) });
   const show = () => {
     node.hidden = owner.scene.settings.data !== "drawing";

@@ -2,6 +2,7 @@
 
 import { Ahead } from "../ahead.js";
 import { Chart } from "../chart.js";
+import { outbox } from "../outbox.js";
 import { painted } from "../waiting.js";
 
 function loadPlotly(src) {
@@ -33,11 +34,11 @@ function drawInTurn(chart, json) {
   window.chartsInTurn = Promise.resolve(window.chartsInTurn).then(draw, draw);
 }
 
-export default function mount({ parentElement, data, setTriggerValue }) {
+export default function mount({ parentElement, data }) {
   loadPlotly(data.library).then((Plotly) => {
     const chart = (parentElement.chart ??= new Chart(parentElement, Plotly));
     chart.node.style.setProperty("--share", data.share);
-    chart.onClick = data.clickable ? (point) => setTriggerValue("click", point) : null;
+    chart.onClick = data.clickable ? (point) => outbox().post(data.name, "click", [point]) : null;
     chart.ahead ??= new Ahead(chart.node, (block) => block.chart && drawInTurn(chart, block.chart));
     chart.ahead.follow({ chart: data.figure }, data.ahead);
   });

@@ -2,6 +2,7 @@
 
 import { Ahead } from "../ahead.js";
 import { decodeArrays, isSame } from "../numbers.js";
+import { outbox } from "../outbox.js";
 import { receive } from "../two_parts.js";
 import { Viewer } from "../viewer.js";
 import { painted, pause } from "../waiting.js";
@@ -28,23 +29,24 @@ function start(parent) {
   const viewer = new Viewer(parent);
   const show = ({ viewer: spec }, isFinal) =>
     viewer.update(isFinal || !viewer.spec ? spec : withPresentKeys(spec, viewer.spec));
-  // Every click and drag so far goes out each time: see pages/parts/clicks.py.
-  const picks = { name: Math.random().toString(36), rows: [] };
-  return { viewer, picks, picksDone: 0, ahead: new Ahead(viewer.node, show, () => viewer.framesInUse) };
+  return { viewer, ahead: new Ahead(viewer.node, show, () => viewer.framesInUse) };
 }
 
-export default function mount({ parentElement, data, setStateValue, setTriggerValue }) {
+export default function mount({ parentElement, data }) {
   if (!parentElement.viewer) Object.assign(parentElement, start(parentElement));
-  const { viewer, picks, ahead } = parentElement;
-  const newEdits = (request = ahead.request) => (request?.takesEdits ? picks.rows.slice(parentElement.picksDone) : []);
-  viewer.send = async (name, value) => {
-    if (name !== "pick") return setTriggerValue(name, value);
-    picks.rows = [...picks.rows, value];
-    if (newEdits().length) await Promise.race([ahead.click(newEdits()).then(painted), pause(HEAD_START)]);
-    setStateValue("picks", { ...picks });
+  const { viewer, ahead } = parentElement;
+  const newEdits = (request) => {
+    const picks = viewer.unanswered().filter(({ name }) => name === "pick");
+    return request?.takesEdits ? picks.map(({ values: [row] }) => row) : [];
   };
-  const show = ({ spec, ahead: request, picksDone }) => {
-    parentElement.picksDone = picksDone[picks.name] ?? parentElement.picksDone;
+  viewer.send = async (name, ...values) => {
+    outbox().add(data.name, name, values);
+    const edits = newEdits(ahead.request);
+    if (edits.length) await Promise.race([ahead.click(edits).then(painted), pause(HEAD_START)]);
+    outbox().send();
+  };
+  const show = ({ spec, ahead: request, done }) => {
+    viewer.unanswered = () => outbox().since(done, data.name);
     ahead.follow({ viewer: spec }, request, newEdits(request));
   };
   receive(data.name, { scenery: decodeArrays(data), show });
