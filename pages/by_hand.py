@@ -8,7 +8,7 @@ from gdssl_core.common.wording import say
 from gdssl_core.export.exercise import exercise_page
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies import by_hand
-from pages.parts import downloads, slide, state, text
+from pages.parts import downloads, inbox, slide, state, text
 from pages.parts.controls import control
 from pages.views import small_graph
 
@@ -35,7 +35,8 @@ def main() -> None:
             downloads.button(
                 "Exercise to print", partial(exercise_page, run), "gdssl-exercise.html"
             )
-            st.button("Start again", on_click=state.put, args=("nodes", TABLE["nodes"].default))
+            start_again = partial(state.put, "nodes", TABLE["nodes"].default)
+            inbox.button("Start again", "start-again", start_again)
         st.subheader("The working", anchor=False)
         for name, stage in by_hand.stages(run).items():
             text.prose(f"**{TABLE['hand_stage'].title_of(name)}.** {stage.task}  \n{stage.example}")

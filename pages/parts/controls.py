@@ -1,15 +1,16 @@
 """A widget for any setting, made from its entry in the table of settings."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 import streamlit as st
 
 from gdssl_core.lessons.glossary import split_at_terms
-from gdssl_core.scene.setting_kinds import Choice, Choices, Number
+from gdssl_core.scene.setting_kinds import Choice, Choices, Number, Setting
 from gdssl_core.scene.settings import TABLE
-from pages.parts import state
+from pages.parts import inbox, state
 
 MOST_TERMS = 3
 
@@ -22,6 +23,47 @@ def help_of(name: str) -> str:
     return "\n\n".join(
         [spec.help, *(f"**{one.name}**: {one.meaning}" for one in found[:MOST_TERMS])]
     )
+
+
+@dataclass
+class _Known:
+    """What a widget is known to hold. Any other value from the browser is the visitor's choice."""
+
+    value: Any
+    # What it has held since the visitor's last choice, as the link changed by other means.
+    earlier: list[Any] = field(default_factory=list)
+
+    def become(self, value: Any) -> None:
+        self.earlier.append(self.value)
+        self.value = value
+
+
+def _widget(spec: Setting, value: Any, among: Sequence[str], buttons: bool, **common: Any) -> Any:
+    if isinstance(spec, Choice):
+        options, titles = list(among or spec.options), spec.options.__getitem__
+        if buttons:
+            return st.segmented_control(
+                spec.label, options, default=value, format_func=titles, required=True, **common
+            )
+        return st.selectbox(spec.label, options, options.index(value), titles, **common)
+    if isinstance(spec, Choices):
+        titles = spec.options.__getitem__
+        return st.pills(
+            spec.label,
+            spec.options,
+            selection_mode="multi",
+            default=value,
+            format_func=titles,
+            **common,
+        )
+    if not isinstance(spec, Number):
+        return st.toggle(spec.label, value, **common)
+    if spec.stops:
+        stops = sorted({*spec.stops, value}, key=lambda s: -1 if isinstance(s, str) else s)
+        return st.select_slider(spec.label, stops, value, spec.format, **common)
+    if spec.is_typed:
+        return st.number_input(spec.label, spec.low, spec.high, value, spec.step, **common)
+    return st.slider(spec.label, spec.low, spec.high, value, spec.step, **common)
 
 
 def control(
@@ -42,32 +84,33 @@ def control(
     key, value = f"{place}-{spec.key}", state.get(name)
     if among and value not in among:
         value = among[0]
-    # The link's state leads, as other widgets and clicks on pictures change it too.
-    st.session_state[key] = value
-    common: dict[str, Any] = {
-        "key": key,
-        "help": help_of(name),
-        "disabled": bool(why_idle),
-        "on_change": on_change or (lambda: state.put(name, st.session_state[key])),
-    }
-    if isinstance(spec, Choice):
-        options, titles = list(among or spec.options), spec.options.__getitem__
-        if buttons:
-            st.segmented_control(spec.label, options, format_func=titles, required=True, **common)
-        else:
-            st.selectbox(spec.label, options, format_func=titles, **common)
-    elif isinstance(spec, Choices):
-        st.session_state[key], titles = list(value), spec.options.__getitem__
-        st.pills(spec.label, spec.options, selection_mode="multi", format_func=titles, **common)
-    elif not isinstance(spec, Number):
-        st.toggle(spec.label, **common)
-    elif spec.stops:
-        stops = sorted({*spec.stops, value}, key=lambda s: -1 if isinstance(s, str) else s)
-        st.select_slider(spec.label, stops, format_func=spec.format, **common)
-    elif spec.is_typed:
-        st.number_input(spec.label, spec.low, spec.high, step=spec.step, **common)
-    else:
-        st.slider(spec.label, spec.low, spec.high, step=spec.step, **common)
+    held = list(value) if isinstance(spec, Choices) else value
+    known = st.session_state.setdefault("controls", {}).setdefault(key, _Known(held))
+    # Setting a widget that agrees with the link would pull back a visitor who has moved it further.
+    if known.value != held:
+        st.session_state[key] = held
+        known.become(held)
+
+    def take() -> None:
+        # Gestures that still wait were made before this change.
+        inbox.handle_new()
+        chosen = st.session_state[key]
+        # A browser that has not heard of the link's latest change still sends an earlier value.
+        if chosen in known.earlier and state.in_request(name) != state.get(name):
+            known.become(chosen)
+            return
+        with state.all_or_nothing():
+            if on_change:
+                on_change()
+            else:
+                state.put(name, chosen)
+        known.value, known.earlier = chosen, []
+
+    common = {"key": key, "help": help_of(name), "disabled": bool(why_idle), "on_change": take}
+    # Streamlit makes no call for a change that a new session finds, or whose run it abandoned.
+    if _widget(spec, held, among, buttons, **common) != known.value:
+        take()
+        inbox.note_page_is_behind()
     if why_idle:
         st.caption(why_idle)
     return value

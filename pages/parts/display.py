@@ -15,7 +15,7 @@ from gdssl_core.figures.charts.blocks import chart_json
 from gdssl_core.figures.scene_blocks import Block
 from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewers.encoding import Spec
-from pages.parts import served_files, shown, text
+from pages.parts import inbox, served_files, shown, text
 
 
 def chart(
@@ -33,11 +33,8 @@ def chart(
     if shown.only_collecting():
         return
     name = f"picture-{key or next(st.session_state['chart-numbers'])}"
-
-    def clicked() -> None:
-        if on_click is not None:
-            on_click(st.session_state[name].click)
-
+    if on_click:
+        inbox.listen(name, click=on_click)
     component = st.components.v2.component(
         "chart",
         js=viewer_script("chart_component.js"),
@@ -45,11 +42,12 @@ def chart(
         isolate_styles=False,
     )
     data = {
+        "name": name,
         "figure": chart_json(figure),
         "library": served_files.PLOTLY,
         "clickable": bool(on_click),
     }
-    component(key=name, data=data | {"share": share, "ahead": ahead}, on_click_change=clicked)
+    component(key=name, data=data | {"share": share, "ahead": ahead})
 
 
 def start_page() -> None:

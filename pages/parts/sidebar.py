@@ -8,7 +8,7 @@ from gdssl_core.common.wording import say
 from gdssl_core.datasets import cifar
 from gdssl_core.scene.chosen_dataset import adjustable_options
 from gdssl_core.scene.methods import METHODS
-from pages.parts import examples, state
+from pages.parts import examples, inbox, state
 from pages.parts.controls import control
 
 DATA = ("dataset", "labels_per_class", "seed", "test_share", "wrong_share")
@@ -71,10 +71,10 @@ def show(names: Collection[str], idle: Mapping[str, str]) -> None:
             if group:
                 _fold(title, group)
         with st.container(horizontal=True):
-            st.button("Reset", on_click=examples.reset, help=say("page.reset"))
+            inbox.button("Reset", "reset", examples.reset, help=say("page.reset"))
             undo_edits_button()
 
 
 def undo_edits_button() -> None:
     if edits := state.get("edits"):
-        st.button(say("edit.undo", count=len(edits)), on_click=state.put, args=("edits", ()))
+        inbox.button(say("edit.undo", count=len(edits)), "undo", lambda: state.put("edits", ()))

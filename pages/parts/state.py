@@ -1,5 +1,7 @@
 """A visitor's settings. They live in the session as the text of the link, and mirror the URL."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -28,14 +30,21 @@ def read_url() -> bool:
     if by_link := came_by_back_or_forward() or "parameters" not in st.session_state:
         st.session_state.parameters = st.query_params.to_dict()
     parsed = parse(parameters())
-    st.session_state.parameters = parsed.parameters
+    # An abandoned run may still be putting a gesture in the link, which a copy would lack.
+    if parsed.parameters != parameters():
+        st.session_state.parameters = parsed.parameters
     notices().update({key: notice_of(key, fault) for key, fault in parsed.faults.items()})
     return by_link
 
 
 def write_url() -> None:
-    if st.query_params.to_dict() != parameters():
-        st.query_params.from_dict(parameters())
+    """Even if the request had the same URL: an earlier answer may have changed it since."""
+    st.query_params.from_dict(parameters())
+
+
+def in_request(name: str) -> Any:
+    """A setting's value in the URL that the browser had when it asked for this run."""
+    return getattr(parse(st.query_params.to_dict()).settings, name)
 
 
 def notices() -> dict[str, str]:
@@ -75,6 +84,19 @@ def put(name: str, value: Any) -> None:
     link.pop(setting.key, None)
     if value != setting.default:
         link[setting.key] = setting.format(value)
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """Takes back what was put within it, if that is refused or the run is abandoned half way."""
+    link = parameters()
+    before = dict(link)
+    try:
+        yield
+    except BaseException:
+        link.clear()
+        link.update(before)
+        raise
 
 
 def _follow_suggestions(old: str, new: str) -> None:

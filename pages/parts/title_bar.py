@@ -1,6 +1,6 @@
 """A page's title, and the buttons beside it: Present, Share, and the way to the next page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -18,7 +18,14 @@ def set_path(pages: Sequence[st.Page], current: st.Page) -> None:
     if state.get("presenting"):
         pages = [page for page in pages if page.url_path not in FOR_READING or page is current]
     at = [page.url_path for page in pages].index(current.url_path)
+    if st.session_state.get("path", (None, None))[1] != current.url_path:
+        lead_back(None)
     st.session_state["path"] = pages[:at][-1:], current.url_path, pages[at + 1 :][:1]
+
+
+def lead_back(to_screen: Callable[[], None] | None) -> None:
+    """Until the page is left, Back leads to this screen of it, and not to the page before."""
+    st.session_state["way back"] = to_screen
 
 
 def begin(title: str) -> Container:
@@ -43,8 +50,11 @@ def begin(title: str) -> Container:
 def turn_buttons(bar: Container, *, back: bool = True) -> None:
     before, _, after = st.session_state["path"]
     presenting = state.get("presenting")
-    for page in before if presenting and back else ():
-        bar.container(key="go-back", width="content").page_link(page, label="Back")
+    if presenting and back:
+        if to_screen := st.session_state["way back"]:
+            bar.button("Back", key="go-back", on_click=to_screen)
+        elif before:
+            bar.container(key="go-back", width="content").page_link(before[0], label="Back")
     for page in after:
         label = "Next" if presenting else f"Next: {page.title} →"
         bar.container(key="go-next", width="content").page_link(page, label=label)

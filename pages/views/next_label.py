@@ -1,7 +1,6 @@
 """Which point to label next: the buttons, and for a visitor's own file a list of rows."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 
 import streamlit as st
 
@@ -9,19 +8,23 @@ from gdssl_core.common.arrays import Codes
 from gdssl_core.datasets.networks import Network
 from gdssl_core.scene import Scene
 from gdssl_core.studies import choosing_labels
-from pages.parts import display, downloads, state, text
+from pages.parts import display, downloads, inbox, state, text
 from pages.views import propagation_player
+
+
+def _label_the_suggestion() -> None:
+    """Of quick presses, each labels the point that the one before has turned red."""
+    if (row := choosing_labels.row_to_give(state.scene())) is not None:
+        propagation_player.edit(row, "give")
 
 
 def buttons(scene: Scene) -> None:
     if not scene.settings.suggesting:
         st.button("Suggest a label", on_click=state.put, args=("suggesting", True))
         return
-    row = choosing_labels.row_to_give(scene)
     with st.container(horizontal=True, gap="xxsmall"):
-        if row is not None:
-            give = partial(propagation_player.edit, row, "give")
-            st.button("Label the red point", type="primary", on_click=give)
+        if choosing_labels.row_to_give(scene) is not None:
+            inbox.button("Label the red point", "red-point", _label_the_suggestion, type="primary")
         st.button("Stop suggesting", on_click=state.put, args=("suggesting", False))
 
 

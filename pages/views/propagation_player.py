@@ -5,20 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from gdssl_core.common.errors import InputError
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.label_edits import edit_label
-from pages.parts import ahead, display, graph_viewer, state, text
+from pages.parts import ahead, display, graph_viewer, state
 
 
 def edit(row: int, tool: str = "") -> None:
-    try:
-        edits = edit_label(state.scene(), row, tool or state.get("click_tool"))
-    except InputError as error:
-        st.session_state["refused-edit"] = str(error)
-    else:
-        state.put("edits", edits)
+    state.put("edits", edit_label(state.scene(), row, tool or state.get("click_tool")))
 
 
 def show(scene: Scene, name: str = "propagation") -> None:
@@ -33,5 +27,3 @@ def show(scene: Scene, name: str = "propagation") -> None:
         graph_viewer.show(partial(view.viewer, scene), name, edit, ahead.of(name, scene))
     with right:
         display.blocks(blocks, name)
-    if reason := st.session_state.pop("refused-edit", None):
-        st.toast(text.literal(reason))

@@ -7,15 +7,17 @@ from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.viewers.encoding import canvas_spec
 from gdssl_core.scene.label_edits import redraw
 from gdssl_core.scene.settings import TABLE
-from pages.parts import state
+from pages.parts import inbox, state
+
+KEY = "picture-sketch"
 
 
 def use() -> None:
     state.put("dataset", "drawing")
 
 
-def _painted() -> None:
-    dots = [drawing.Dot(*dot) for dot in st.session_state["picture-sketch"].dots]
+def _paint(sent: list[list[int]]) -> None:
+    dots = [drawing.Dot(*dot) for dot in sent]
     use()
     painted, edits = redraw(state.settings(), dots)
     state.put("drawing", TABLE["drawing"].parse(painted))
@@ -29,4 +31,5 @@ def show() -> None:
         css=viewer_style("viewer.css") + viewer_style("sketch.css"),
     )
     data = canvas_spec() | {"dots": drawing.decode(state.get("drawing"))}
-    component(key="picture-sketch", data=data, on_dots_change=_painted)
+    inbox.listen(KEY, paint=_paint)
+    component(key=KEY, data=data | {"name": KEY, "done": inbox.done()})

@@ -1,5 +1,8 @@
 """The By hand page's graph and its numbers."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from gdssl_core.common.wording import say
@@ -11,18 +14,21 @@ from gdssl_core.studies import by_hand
 from pages.parts import display, graph_viewer, shown, state, text
 
 
-def _edit(node: int, *place: float) -> None:
+def _edit(change: Callable[..., str], node: int, *numbers: float) -> None:
     nodes = state.get("nodes")
     if node < len(small_graph.decode(nodes)):
-        edited = (
-            small_graph.moved(nodes, node, *place) if place else small_graph.flipped(nodes, node)
-        )
-        state.put("nodes", edited)
+        state.put("nodes", change(nodes, node, *numbers))
 
 
 def graph(run: by_hand.Worked) -> None:
     shown.credit(MADE_UP)
-    graph_viewer.show(lambda: few_nodes.viewer(run), "by-hand", _edit)
+    graph_viewer.show(
+        lambda: few_nodes.viewer(run),
+        "by-hand",
+        partial(_edit, small_graph.flipped),
+        drop=partial(_edit, small_graph.moved),
+        step=partial(_edit, small_graph.stepped),
+    )
 
 
 def one_stage(run: by_hand.Worked) -> None:

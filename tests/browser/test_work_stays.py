@@ -5,12 +5,14 @@ import signal
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from unittest.mock import ANY
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from tests.browser.bad_line import BadLine
 from tests.browser.harness import in_viewer, new_page, point_on_screen, settle
 from tests.support import quick_layouts
 
@@ -27,25 +29,34 @@ def labels_on(page):
     return in_viewer(page, "[...viewer.spec.labels]")
 
 
-def test_an_open_tab_keeps_its_scene_through_a_restart(browser, private_cache):
+def test_an_open_tab_keeps_its_scene_and_its_gestures_through_a_restart(browser, private_cache):
     page, port = new_page(browser), harness.free_port()
-    with harness.serve(COMMAND, port=port) as first:
-        page.goto(f"{first.url}/propagation?data=wine&quality=0.4&k=7&labels=3&click=flip")
-        settle(page)
-        page.mouse.click(*point_on_screen(page, labels_on(page).index(0)))
-        expect(page).to_have_url(re.compile("edits="))
-        settle(page)
-        link = link_of(page)
-    expect(page.locator(CONNECTED)).to_have_count(0)
-    with harness.serve(COMMAND, port=port):
-        page.wait_for_selector(CONNECTED)
-        settle(page)
-        harness.turn_to(page, "Graphs")
-        expect(page.locator("h1")).to_have_text("Graphs")
-        settle(page)
-        # The click is not made a second time either.
-        assert link_of(page) == link
-        expect(page.get_by_text("of i's 7 neighbours")).to_be_visible()
+    with closing(BadLine(f"http://127.0.0.1:{port}")) as line:
+        with harness.serve(COMMAND, port=port) as first:
+            page.goto(f"{line.url}/propagation?data=wine&quality=0.4&k=7&labels=3&click=flip")
+            settle(page)
+            labels = labels_on(page)
+            before, during = (labels.index(code) for code in (0, 1))
+            page.mouse.click(*point_on_screen(page, before))
+            expect(page).to_have_url(re.compile("edits="))
+            settle(page)
+            link = link_of(page)
+            with line.losing("requests"):
+                page.get_by_role("slider", name="Teacher quality").press("Home")
+                first.kill()
+        expect(page.locator(CONNECTED)).to_have_count(0)
+        page.mouse.click(*point_on_screen(page, during))
+        with harness.serve(COMMAND, port=port):
+            expect(page.get_by_role("button", name="Undo label edits (2)")).to_be_visible()
+            settle(page)
+            # No click is made a second time either.
+            labels[before], labels[during] = 1, 2
+            assert labels_on(page) == labels
+            harness.turn_to(page, "Graphs")
+            expect(page.locator("h1")).to_have_text("Graphs")
+            settle(page)
+            assert link_of(page) == link | {"quality": "0", "edits": ANY}
+            expect(page.get_by_text("of i's 7 neighbours")).to_be_visible()
     page.context.close()
 
 
