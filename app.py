@@ -6,7 +6,15 @@ from functools import cache
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.parts import browser_cookie, first_script, frame, served_files, server, vote_routes
+from pages.parts import (
+    browser_cookie,
+    cached_elements,
+    first_script,
+    frame,
+    served_files,
+    server,
+    vote_routes,
+)
 
 # Start leads into the numbered sections, and each of their pages to the next.
 PAGES = {
@@ -60,7 +68,11 @@ else:
     app = st.App(
         main,
         routes=[served_files.ROUTE, *vote_routes.routes()],
-        middleware=[Middleware(browser_cookie.SetCookie), Middleware(first_script.AddFirstScript)],
+        middleware=[
+            Middleware(browser_cookie.SetCookie),
+            Middleware(first_script.AddFirstScript),
+            Middleware(cached_elements.NameOnlyRecent),
+        ],
         lifespan=server.lifespan,
         on_script_error=server.apologise,
     )

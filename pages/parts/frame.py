@@ -9,7 +9,7 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.common.turns import Turns
 from gdssl_core.figures.browser_code import viewer_script
-from pages.parts import clicks, display, examples, hand_in, share, shown, state, text, title_bar
+from pages.parts import display, examples, hand_in, inbox, share, shown, state, text, title_bar
 from pages.parts.progress_bar import ProgressBar
 from pages.parts.streamlit_internals import rerun_on_reconnecting, style_sheet
 
@@ -34,9 +34,11 @@ def run(sections: dict[str, list[st.Page]]) -> None:
     messages = st.container(key="messages")
     with TURNS.take(bar.wait), progress.listening(bar):
         bar.restart()
-        clicks.handle_new()
+        inbox.handle_new()
         examples.open_page(page.url_path, by_link=by_link)
         state.write_url()
+        with floating:
+            inbox.acknowledge()
         for part in (display, shown, text):
             part.start_page()
         # Start leads into the numbered sections, and the last of them to the rest of the first.
@@ -48,6 +50,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
         except InputError as error:
             messages.error(text.literal(str(error)), icon=":material/error:")
         share.open_if_asked(page.url_path)
+    inbox.catch_up()
     bar.clear()
     with floating:
         hand_in.send()

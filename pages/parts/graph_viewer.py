@@ -12,7 +12,7 @@ from gdssl_core.datasets import UPLOAD
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
 from gdssl_core.figures.viewers.content import Viewer
 from gdssl_core.figures.viewers.encoding import Spec, in_two_parts, viewer_spec
-from pages.parts import clicks, served_files, shown, state
+from pages.parts import inbox, served_files, shown, state
 
 PNG = "data:image/png;base64,"
 # An offer holds on to its image, so larger ones stay in the page.
@@ -24,19 +24,21 @@ def show(
     name: str,
     on_pick: Callable[..., None] | None = None,
     ahead: Spec | None = None,
+    **on_gesture: Callable[..., None],
 ) -> None:
     """`make` is asked again while a layout is pending.
 
-    `on_pick` is as for `clicks.listen`, and `ahead` comes from `ahead.of`.
+    `on_pick` gets a clicked point's row, `ahead` comes from `ahead.of`, and `on_gesture` is as for
+    `inbox.listen`.
     """
     if shown.only_collecting():
         shown.add(make())
         return
     key = f"picture-{name}"
-
-    def heated() -> None:
-        state.put("temperature", float(st.session_state[key].temperature))
-
+    inbox.listen(key, temperature=lambda value: state.put("temperature", float(value)))
+    inbox.listen(key, **on_gesture)
+    if on_pick:
+        inbox.listen(key, pick=on_pick)
     content = make()
     component = st.components.v2.component(
         "graph_viewer", js=viewer_script("viewer_component.js"), css=viewer_style("viewer.css")
@@ -48,13 +50,11 @@ def show(
     for panel in scenery["panels"]:
         if "pictures" in panel:
             panel["pictures"]["url"] = _served(panel["pictures"]["url"])
-    component(key=key, data=scenery, on_picks_change=lambda: None, on_temperature_change=heated)
+    component(key=key, data=scenery)
     news = {"name": key, "spec": rest, "ahead": None if content.pending else ahead}
     st.components.v2.component("viewer_news", js=viewer_script("news_component.js"))(
-        key=f"news-{name}", data=news | {"picksDone": clicks.received(key)}
+        key=f"news-{name}", data=news | {"done": inbox.done()}
     )
-    if on_pick:
-        clicks.listen(key, on_pick)
     if content.pending:
         follow_layout(lambda: make().pending, "The picture will change by itself.")
 

@@ -5,12 +5,16 @@ test_streamlit_internals.py, or for sessions in test_kept_uploads.py and test_wo
 requirements.txt allows only the minor release that was tested.
 """
 
+from collections.abc import Collection
 from functools import cache
 from string import Template
 
 import streamlit as st
+from google.protobuf.message import DecodeError
 from streamlit import net_util, runtime
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gdssl_core.common.paths import ASSETS
@@ -45,8 +49,12 @@ SELECTORS = {
 # How the tag of Streamlit's own script begins, in the page that it serves.
 OWN_SCRIPT = b'<script type="module" crossorigin src="./static/js/'
 
+# How the path of a page's WebSocket ends.
+SOCKET = "/_stcore/stream"
+
 # Options that `streamlit config show` hides, each set where it takes effect.
 HIDDEN_OPTIONS = {
+    "global.maxCachedMessageAge": "Raised in .streamlit/config.toml: see cached_elements.py.",
     "runner.postScriptGC": "Off in .streamlit/config.toml: it would triple the cost of a rerun.",
     "logger.hideWelcomeMessage": "On under `gdssl serve`, which prints addresses of its own.",
 }
@@ -67,6 +75,27 @@ def came_by_back_or_forward() -> bool:
     """
     context = get_script_run_ctx()
     return context is not None and context.is_history_navigation
+
+
+def read_answer(sent: bytes) -> tuple[str, bool]:
+    """The hash of any cached element that a message holds or names, and whether it ends a run."""
+    message = ForwardMsg.FromString(sent)
+    element = message.ref_hash or (message.hash if message.metadata.cacheable else "")
+    ends_a_run = message.HasField("script_finished") and (
+        message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+    )
+    return element, ends_a_run
+
+
+def listing_only(hashes: Collection[str], request: bytes) -> bytes:
+    """A browser's message, with no other elements than these in its list of cached ones."""
+    try:
+        message = BackMsg.FromString(request)
+    except DecodeError:
+        return request
+    if listed := message.rerun_script.cached_message_hashes:
+        listed[:] = [one for one in listed if one in hashes]
+    return message.SerializeToString()
 
 
 @st.fragment(run_every=24 * 3600)

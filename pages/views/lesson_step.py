@@ -14,7 +14,7 @@ from gdssl_core.lessons.file_format import SETTABLE
 from gdssl_core.lessons.steps import Challenge, Lesson, Step
 from gdssl_core.scene.links import parse
 from gdssl_core.scene.settings import BY_KEY, NAMES, TABLE
-from pages.parts import hand_in, shown, sidebar, slide, state, text
+from pages.parts import hand_in, shown, sidebar, slide, state, text, title_bar
 from pages.parts.controls import control
 from pages.parts.text import literal
 from pages.views import by_name, class_vote
@@ -132,6 +132,7 @@ def _turns(
     moves: list[Callable[[], None]] = [partial(go, name, *one) for one in lesson.screens]
     here = lesson.screens.index(screen)
     last = here == len(moves) - 1 and not after
+    title_bar.lead_back(moves[here] if last else None)
     moves = [to_the_end_of_the_one_before, *moves, partial(go, after)]
     back, _, onward = moves[here : here + 3]
     turn_buttons(back, "Reveal" if screen[1] == "ask" else "Finish" if last else "Next", onward)

@@ -54,6 +54,18 @@ def test_a_deck_leads_from_one_lesson_into_the_next_and_back():
     assert app.title[0].value == "Let the labels fade"
 
 
+def test_back_from_past_a_decks_end_returns_to_its_last_screen():
+    app = open_page(
+        "lessons", deck="networks", lesson="networks", step=3, phase="reveal", present=1
+    )
+    last = dict(app.session_state.parameters)
+    assert app.button("go-next").click().run().title[0].value == "Lessons"
+    assert app.button("go-back").click().run().session_state.parameters == last
+    app.button("go-next").click().run().switch_page("pages/draw.py").run()
+    app.switch_page("pages/lessons.py").run()
+    assert "go-back" not in [button.key for button in app.button]
+
+
 def test_a_step_can_show_any_page_but_the_two_that_take_files():
     assert {name for pages in PAGES.values() for name, _ in pages} - set(VIEWS) == {
         "upload",

@@ -51,8 +51,8 @@ def test_checking_a_visitors_origin_asks_no_outside_service(monkeypatch):
 
 
 @pytest.mark.parametrize("option", streamlit_internals.HIDDEN_OPTIONS)
-def test_a_hidden_option_is_still_a_switch(option):
-    assert isinstance(st.get_option(option), bool)
+def test_a_hidden_option_is_still_of_its_kind(option):
+    assert type(st.get_option(option)) is (int if option.endswith("Age") else bool)
 
 
 def test_every_hidden_option_of_the_configuration_is_listed():
@@ -60,7 +60,8 @@ def test_every_hidden_option_of_the_configuration_is_listed():
     used = {f"{section}.{name}" for section, options in sections.items() for name in options}
     known = config.get_config_options().items()
     hidden = {name for name, option in known if option.visibility == "hidden"}
-    assert used & hidden == {"runner.postScriptGC"} <= streamlit_internals.HIDDEN_OPTIONS.keys()
+    assert used & hidden == {"runner.postScriptGC", "global.maxCachedMessageAge"}
+    assert used & hidden <= streamlit_internals.HIDDEN_OPTIONS.keys()
 
 
 def test_a_deprecated_call_to_streamlit_reaches_the_logger_that_the_tests_watch(monkeypatch):
