@@ -8,6 +8,7 @@ from starlette.middleware import Middleware
 
 from pages.parts import (
     browser_cookie,
+    cached_elements,
     download_route,
     first_script,
     frame,
@@ -68,7 +69,11 @@ else:
     app = st.App(
         main,
         routes=[served_files.ROUTE, download_route.ROUTE, *vote_routes.routes()],
-        middleware=[Middleware(browser_cookie.SetCookie), Middleware(first_script.AddFirstScript)],
+        middleware=[
+            Middleware(browser_cookie.SetCookie),
+            Middleware(first_script.AddFirstScript),
+            Middleware(cached_elements.NameOnlyRecent),
+        ],
         lifespan=server.lifespan,
         on_script_error=server.apologise,
     )
