@@ -25,6 +25,9 @@ from pages.parts.text import literal
 from pages.views import by_name, class_vote
 from pages.views.class_vote import ClassVote
 
+# In the session: the step on screen, and the link that it opened with.
+OPENING = "step's opening"
+
 
 def go(lesson: str, step: int = 0, phase: str = "", pick: int = 0) -> None:
     """With no `step`, the lesson opens on its first screen. With no `lesson`, the list opens."""
@@ -86,13 +89,20 @@ def _ask(name: str, number: int, step: Step, scenes: Scenes) -> None:
             st.button(label, f"pick-{pick}", on_click=_pick, args=arguments, width="stretch")
 
 
-def _is_from_a_link(step: Step, *, is_met: bool, is_at_start: bool) -> bool:
-    """A link that meets the goal may be a classmate's. That lasts until the student starts over."""
-    opened, was_met = st.session_state.get("challenge opened", ("", False))
+def _note_opening(step: Step) -> None:
+    """Call it before the controls, which can bring a move that a restart has held up."""
+    opened, _ = st.session_state.get(OPENING, ("", None))
     if opened != step.id or came_by_back_or_forward():
-        was_met = is_met
-    st.session_state["challenge opened"] = step.id, was_met and not is_at_start
-    return was_met and not is_at_start
+        st.session_state[OPENING] = step.id, dict(state.parameters())
+
+
+def _is_from_a_link(step: Step, challenge: Challenge, *, is_at_start: bool) -> bool:
+    """A link that meets the goal may be a classmate's. That lasts until the student starts over."""
+    _, link = st.session_state[OPENING]
+    if link is None or is_at_start or not challenge.met.holds(step.scenes(link)):
+        st.session_state[OPENING] = step.id, None
+        return False
+    return True
 
 
 def _challenge(step: Step, challenge: Challenge, scenes: Scenes) -> None:
@@ -100,7 +110,7 @@ def _challenge(step: Step, challenge: Challenge, scenes: Scenes) -> None:
     met, start = challenge.met.holds(scenes), scenes.before.settings
     attempt = {key: state.get(NAMES[key]) for key in step.controls}
     is_at_start = all(value == getattr(start, NAMES[key]) for key, value in attempt.items())
-    from_a_link = _is_from_a_link(step, is_met=met, is_at_start=is_at_start)
+    from_a_link = _is_from_a_link(step, challenge, is_at_start=is_at_start)
     if met and not from_a_link:
         hand_in.note_met(step.id, {key: BY_KEY[key].format(one) for key, one in attempt.items()})
     with st.container(key="outcome", gap="xsmall"):
@@ -200,6 +210,7 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
     step = lesson.steps[number - 1]
     _set_scene(step, phase)
     _follow_progress(name, lesson, step)
+    _note_opening(step)
     is_withheld = step in vote_room.withheld_steps(lesson)
     has_notes = bool(step.notes) and not is_withheld
     page = slide.begin(step.title, turns=False, more="Notes" if has_notes else "")
