@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from string import Formatter
 
 from gdssl_core.common.paths import ASSETS
 
@@ -17,5 +18,23 @@ def sentences() -> dict[str, str]:
     }
 
 
+class _Plurals(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        if "|" not in format_spec:
+            return format(value, format_spec)
+        one, several = format_spec.split("|")
+        return one if str(value) == "1" else several
+
+
+def fill(text: str, /, **words: object) -> str:
+    """As `str.format`, and {count:is|are} gives the form that goes with `count`."""
+    return _Plurals().format(text, **words)
+
+
 def say(sentence: str, /, **words: object) -> str:
-    return sentences()[sentence].format(**words)
+    return fill(sentences()[sentence], **words)
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 label" and "1,200 labels"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

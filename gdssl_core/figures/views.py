@@ -80,9 +80,9 @@ def _new_point(scene: Scene) -> Sequence[Block]:
     return two_kinds_of_answer(settings.labels_per_class, settings.seed, point)
 
 
-def _rules(*, at_the_end: bool) -> View:
+def _rules(make: Callable[..., Viewer]) -> View:
     return View(
-        lambda s: rule_growth.viewer(*seed_rules.grown_under(s.settings), at_the_end=at_the_end),
+        lambda s: make(*seed_rules.grown_under(s.settings)),
         credit=lambda scene: TEXTS[scene.settings.corpus].credit,
     )
 
@@ -124,7 +124,7 @@ VIEWS = {
         topic=lambda scene: "arrivals" if scene.settings.question == "help" else "new_point",
     ),
     "self_training": View(rounds.self_training),
-    "yarowsky": _rules(at_the_end=True),
+    "yarowsky": _rules(rule_growth.viewer),
     "co_training": View(rounds.co_training),
     "low_density": View(lambda scene: rounds.low_density(scene, scene.settings.density_method)),
     "graph_only": _network(network_spread.spreading),
@@ -146,7 +146,7 @@ VIEWS = {
     "network_alone": View(neural_training.labels_alone),
     "worlds": _worlds(arriving_points.worlds),
     "network": _network(network_spread.given_labels),
-    "seed_rules": _rules(at_the_end=False),
+    "seed_rules": _rules(rule_growth.seeds_alone),
     "printed_table": View(
         blocks=paper_results.printed, credit=lambda _: "Gong, Chang, Fang and Yang, 2018"
     ),

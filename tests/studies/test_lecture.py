@@ -76,7 +76,7 @@ def test_yarowsky_presets_hold_on_other_samples_of_the_text():
     bad_seeds = split_link(PRESETS["yarowsky"].fails.link)["rules"]
     good, bad = [], []
     for seed in SEEDS:
-        corpus = Corpus([whole[n] for n in np.random.default_rng(seed).permutation(72)[:64]])
+        corpus = Corpus([whole[n] for n in np.random.default_rng(seed).permutation(len(whole))[8:]])
         for found, seeds in ((good, TEXTS["bank"].seeds), (bad, bad_seeds)):
             found.append(
                 [*seed_rules.accuracies(corpus, seed_rules.grow(corpus, seeds, 5)).values()]

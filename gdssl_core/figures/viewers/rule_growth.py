@@ -1,10 +1,12 @@
 """Yarowsky's decision list as it grows, beside the examples that it covers."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
+from gdssl_core.common.wording import counted
 from gdssl_core.datasets.texts import Corpus
 from gdssl_core.figures.style import GREY
 from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
@@ -13,7 +15,7 @@ from gdssl_core.scene.methods import METHODS
 from gdssl_core.studies.lecture.seed_rules import Growth, Rule, with_fallback
 from gdssl_core.studies.scoring import accuracy
 
-RULES_SHOWN = 40
+RULES_SHOWN, SEEDS_NAMED = 40, 4
 HEADER = ("#", "Word → class", "Confidence", "Used", "For example")
 
 
@@ -44,7 +46,35 @@ def _blocks(truth: Codes) -> Matrix:
     return positions
 
 
-def viewer(corpus: Corpus, growth: Growth, *, at_the_end: bool = True) -> Viewer:
+def _examples(corpus: Corpus, growth: Growth, answers: Codes, shares: list[float]) -> Viewer:
+    truth, colour = corpus.truth, METHODS["yarowsky"].colour
+    grouping = "one mark each, by true class" if corpus.class_names else "in the order of the text"
+    look = measured(shares, "these")
+    panel = Panel("The examples", _blocks(truth), answers, subtitle=grouping, accent=colour, **look)
+    return Viewer(
+        [panel],
+        growth.class_names,
+        np.arange(len(truth)),
+        truth,
+        np.full(len(truth), UNLABELLED),
+        height=200,
+        no_answer="no rule yet",
+        mark_wrong=True,
+        captions=[example.shown[:200] for example in corpus.examples],
+    )
+
+
+def seeds_alone(corpus: Corpus, growth: Growth) -> Viewer:
+    """What the seed rules match, with no hint of how the list will grow."""
+    answers, rules = growth.answers[0], growth.lists[0]
+    shown = _examples(corpus, growth, answers, [accuracy(with_fallback(answers), corpus.truth)])
+    title = "Seed rules: " + ", ".join(rule.text for rule in rules[:SEEDS_NAMED])
+    if len(rules) > SEEDS_NAMED:
+        title += ", …"
+    return replace(shown, panels=[replace(shown.panels[0], title=title)])
+
+
+def viewer(corpus: Corpus, growth: Growth) -> Viewer:
     truth, answers, colour = corpus.truth, growth.answers, METHODS["yarowsky"].colour
     covered = answers != UNLABELLED
     shares = [accuracy(with_fallback(frame), truth) for frame in answers]
@@ -54,35 +84,12 @@ def viewer(corpus: Corpus, growth: Growth, *, at_the_end: bool = True) -> Viewer
         Curve("Examples that match a rule:", "share", [("", colour, covered.mean(axis=1))]),
     ]
     notes = [
-        f"{len(rules):,} rules match {seen.sum():,} examples."
+        f"{len(rules):,} rules match {counted(seen.sum(), 'example')}."
         + " The rest get the commonest answer." * (not seen.all())
         for rules, seen in zip(growth.lists, covered, strict=True)
     ]
     notes[-1] = f"The last round admits unsure rules too. {notes[-1]}"
     tables = [_table(corpus, now, before) for before, now in pairwise([[], *growth.lists])]
     steps = [str(number) for number in range(len(notes))]
-    grouping = "one mark each, by true class" if corpus.class_names else "in the order of the text"
-    look = measured(shares, "these")
-    return Viewer(
-        [
-            Panel(
-                "The examples",
-                _blocks(truth),
-                answers,
-                subtitle=grouping,
-                accent=colour,
-                **look,
-            )
-        ],
-        growth.class_names,
-        np.arange(len(truth)),
-        truth,
-        np.full(len(truth), UNLABELLED),
-        height=200,
-        player=Player(
-            steps, curves, notes, "round", start=at_the_end * (len(steps) - 1), tables=tables
-        ),
-        no_answer="no rule yet",
-        mark_wrong=True,
-        captions=[example.shown[:200] for example in corpus.examples],
-    )
+    player = Player(steps, curves, notes, "round", start=len(steps) - 1, tables=tables)
+    return replace(_examples(corpus, growth, answers, shares), player=player)
