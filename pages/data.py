@@ -2,14 +2,30 @@
 
 import streamlit as st
 
+from gdssl_core.common.wording import fill
 from gdssl_core.datasets import SOURCES
 from gdssl_core.figures.charts import points
+from gdssl_core.scene import Scene
 from gdssl_core.scene.chosen_dataset import adjustable_options
 from pages.parts import display, sidebar, slide, state, text
 from pages.parts.controls import control
 from pages.views import viewers
 
 SPLIT = ("test_share", "wrong_share")
+
+
+def _counts(scene: Scene) -> str:
+    given = ~scene.unlabelled
+    wrong = (scene.labels != scene.truth)[given].sum()
+    return fill(
+        "The methods are told **{given:,}** {given:label|labels}{spoilt}. They also get "
+        "**{hidden:,}** unlabelled {hidden:point|points}. Another **{tested:,}** "
+        "{tested:is kept back as a test point|are kept back as test points}.",
+        given=given.sum(),
+        spoilt=fill(", of which {wrong:,} {wrong:is|are} wrong", wrong=wrong) if wrong else "",
+        hidden=scene.unlabelled.sum(),
+        tested=len(scene.split.test),
+    )
 
 
 def main() -> None:
@@ -29,15 +45,8 @@ def main() -> None:
     scene = state.scene()
     with page.picture:
         viewers.show("data", scene)
-    given, wrong = (~scene.unlabelled).sum(), (scene.labels != scene.truth)[~scene.unlabelled].sum()
-    spoilt = f", of which {wrong:,} are wrong" * bool(wrong)
     with page.aside:
-        text.prose(
-            f"The methods are told **{given:,}** labels{spoilt}. "
-            f"They also get **{scene.unlabelled.sum():,}** unlabelled points. Another "
-            f"**{len(scene.split.test):,}** are kept back as test points. The true classes are "
-            "shown here for you alone."
-        )
+        text.prose(f"{_counts(scene)} The true classes are shown here for you alone.")
     with bars:
         if scene.settings.teacher_quality == 1:
             st.markdown(SOURCES[scene.settings.dataset].point)

@@ -1,6 +1,6 @@
 """The teacher's and the learner's graphs, side by side."""
 
-from gdssl_core.common.wording import say
+from gdssl_core.common.wording import counted, say
 from pages.parts import sidebar, slide, state, text
 from pages.parts.controls import control
 from pages.views import viewers
@@ -25,7 +25,7 @@ def main() -> None:
     symbols = {
         "d": "the distance from i to j",
         "w": "an edge's weight, which falls with its length",
-        "r": f"the distance to the last of i's {k} neighbours",
+        "r": f"the distance to the last of i's {counted(k, 'neighbour')}",
     }
     with page.foot:
         if width == "local":

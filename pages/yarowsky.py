@@ -2,11 +2,14 @@
 
 import streamlit as st
 
+from gdssl_core.common.errors import InputError
 from gdssl_core.datasets.texts import TEXTS
 from gdssl_core.figures.viewers import rule_growth
 from gdssl_core.studies.lecture import seed_rules
 from pages.parts import examples, graph_viewer, slide, state, text
 from pages.views import growing_rules
+
+IDLE_SEEDS_NAMED = 3
 
 
 def main() -> None:
@@ -23,7 +26,17 @@ def main() -> None:
     if name == "pasted" and not st.session_state.get("pasted"):
         page.picture.info("Paste some sentences, and type a seed rule for each class.")
         return
-    corpus, growth = growing_rules.as_typed()
+    corpus = growing_rules.chosen_corpus()
+    try:
+        growth = growing_rules.grown(corpus)
+    except InputError as error:
+        # No list can grow yet, so the page shows the words that there are to choose from.
+        page.aside.error(text.literal(str(error)), icon=":material/error:")
+        with page.picture:
+            growing_rules.list_examples(corpus.examples, 460)
+        return
+    if growth.idle_seeds:
+        page.aside.warning(text.literal(" ".join(growth.idle_seeds[:IDLE_SEEDS_NAMED])))
     with page.picture:
         graph_viewer.show(lambda: rule_growth.viewer(corpus, growth), "yarowsky")
     page.verdict(seed_rules.verdict(corpus, growth))

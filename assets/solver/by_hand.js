@@ -2,15 +2,18 @@
 
 /** @import { Table } from "./types.js" */
 /** @typedef {{nodes: string, hand_k: number, hand_T: number, hand_lambda: number}} Dials */
-import { UNLABELLED, argmax, range, roundToEven, sum } from "./arrays.js";
+import { UNLABELLED, argmax, range, sum } from "./arrays.js";
 import { findNeighbours, findUnreached, linkNeighbours, squaredDistance } from "./graph.js";
 import { harmonic } from "./harmonic.js";
 import { designMatrix, learner, times } from "./learner.js";
 import { CLASS_NAMES, NODE_NAMES } from "./small_graph.js";
 import { blend, labelRow, soften } from "./soft_labels.js";
 import { say, short } from "./words.js";
+import { enoughDecimals, number, operands } from "./working.js";
 
 const [WIDTH, SMOOTHNESS, RIDGE] = [2, 0.1, 0.1];
+// Scores that are closer than this are equal.
+const TIE = 1e-9;
 
 /** @param {Dials} settings */
 export function work(settings) {
@@ -42,11 +45,18 @@ export function work(settings) {
   return { settings, points, labels, graph, degrees, free, given, firstStep, scores, labelRows, soft, targets, theta };
 }
 
-/** @param {number} value */
-function number(value, decimals = 2) {
-  // A value can land on a half or on 0, and then the last bit of the arithmetic must not decide.
-  const rounded = roundToEven(Number((value * 10 ** decimals).toFixed(9))) / 10 ** decimals;
-  return Math.abs(value) > 1e-12 ? rounded.toFixed(decimals).replace("-", "−") : "0";
+/** The learner's rule, as the lead of class A's score over class B's. @type {(points: Table, theta: Table) => string} */
+function line(points, theta) {
+  /** @type {(factors: number[]) => number[]} */
+  const leadsBy = ([across, up, offset]) => points.map(([x, y]) => across * x + up * y + offset);
+  const rule = theta.map(([a, b]) => a - b);
+  const leads = leadsBy(rule);
+  /** @param {number[]} shown */
+  const givesEachAnswer = (shown) =>
+    leadsBy(shown).every((lead, at) => Math.abs(leads[at]) <= TIE || Math.sign(leads[at]) * lead > TIE / 2);
+  const decimals = enoughDecimals(rule, givesEachAnswer, 3);
+  const [across, up, offset] = rule.map((value) => number(value, decimals));
+  return say("by_hand.line_example", { terms: `${across} x + ${up} y + ${offset}`.replaceAll("+ −", "− ") });
 }
 
 /**
@@ -84,14 +94,22 @@ export function stages({
   const example = (sentence, result, words) => say(sentence, { node: names[node], result: number(result), ...words });
   /** @type {(symbol: string, values: Table, result: Table) => string} */
   const averaged = (symbol, values, result) => {
-    const terms = to.map((other, at) => `${number(weights[at])} × ${number(values[other][0])}`).join(" + ");
-    return free[node]
-      ? example("by_hand.average", result[node][0], { symbol, terms, degree: number(degrees[node]) })
-      : say("by_hand.no_average");
+    if (!free[node]) return say("by_hand.no_average");
+    const [degree, ...factors] = operands(
+      [degrees[node], ...to.flatMap((other, at) => [weights[at], values[other][0]])],
+      ([total, ...shown]) => sum(to.map((_, at) => shown[2 * at] * shown[2 * at + 1])) / total,
+      result[node][0],
+    );
+    const terms = to.map((_, at) => `${factors[2 * at]} × ${factors[2 * at + 1]}`).join(" + ");
+    return example("by_hand.average", result[node][0], { symbol, terms, degree });
   };
   const square = graph.map((edges) => range(points.length).map((other) => edges.weights[edges.to.indexOf(other)] ?? 0));
-  const [across, up, offset] = theta.map(([a, b]) => number(a - b, 3));
-  const [first, second] = scores[node].map((score) => number(score));
+  const [first, second] = operands(scores[node], (shown) => soften(shown, settings.hand_T)[0], soft[node][0]);
+  const [label, share] = operands(
+    [labelRows[node][0], soft[node][0]],
+    ([y, s]) => blend([y], [s], settings.hand_lambda)[0],
+    targets[node][0],
+  );
   return {
     weights: {
       task: say("by_hand.weights", { k: settings.hand_k, spread }),
@@ -109,7 +127,7 @@ export function stages({
         square.map((row, at) => row.map((value, other) => (other === at ? degrees[at] : -value))),
       ),
       example: example("by_hand.laplacian_example", degrees[node], {
-        terms: weights.map((value) => number(value)).join(" + "),
+        terms: operands(weights, sum, degrees[node]).join(" + "),
       }),
     },
     step: {
@@ -134,17 +152,12 @@ export function stages({
     targets: {
       task: say("by_hand.targets", { weight }),
       table: table(["node", ...byClass("Y", "P")], labelRows, targets),
-      example: example("by_hand.targets_example", targets[node][0], {
-        weight,
-        rest,
-        label: number(labelRows[node][0]),
-        soft: number(soft[node][0]),
-      }),
+      example: example("by_hand.targets_example", targets[node][0], { weight, rest, label, soft: share }),
     },
     line: {
       task: say("by_hand.line", { alpha: SMOOTHNESS, beta: RIDGE }),
       table: table(["node", ...byClass("fit")], times(designMatrix(points), theta)),
-      example: say("by_hand.line_example", { terms: `${across} x + ${up} y + ${offset}`.replaceAll("+ −", "− ") }),
+      example: line(points, theta),
     },
   };
 }

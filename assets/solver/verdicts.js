@@ -9,6 +9,9 @@ import { remarks } from "./uneven_classes.js";
 import { InputError, counted, percent, say } from "./words.js";
 
 const [NOTICEABLE, SIGNIFICANCE, SEEDS, CLASSES_LISTED] = [0.01, 0.05, 5, 5];
+const [MAX_NEIGHBOURS, MAX_KERNEL_WIDTH] = [30, 1000];
+// By the number of seeds: how many standard errors from 0 make their mean significant.
+const T_QUANTILES = [NaN, NaN, 12.706204736, 4.30265273, 3.182446305, 2.776445105];
 
 /** McNemar's exact test. @type {(fixed: number, broken: number) => number} */
 function pValue(fixed, broken) {
@@ -20,12 +23,13 @@ function pValue(fixed, broken) {
   return 2 * total;
 }
 
-/** @type {(change: ReturnType<typeof teachingChange>, otherGains: number[]) => boolean} */
-function isClear({ gain, fixed, broken }, otherGains) {
-  const gains = [gain, ...otherGains].map((one) => Math.sign(gain) * one);
-  const deviation = Math.sqrt(sum(gains.map((one) => (one - mean(gains)) ** 2)) / (gains.length - 1));
-  if (gains.length > 2 && mean(gains) > (2 * deviation) / Math.sqrt(gains.length)) return true;
-  return pValue(fixed, broken) < SIGNIFICANCE && Math.min(...gains) > -NOTICEABLE;
+/** 1 for a gain, -1 for a loss, and 0 for a change too small to notice. @param {number} gain */
+const direction = (gain) => (Math.abs(gain) < NOTICEABLE - 1e-9 ? 0 : Math.sign(gain));
+
+/** The direction of the seeds' mean gain, or 0 if a t-test cannot tell it from luck. @param {number[]} gains */
+function trend(gains) {
+  const error = Math.sqrt(sum(gains.map((one) => (one - mean(gains)) ** 2)) / (gains.length - 1) / gains.length);
+  return Math.abs(mean(gains)) > T_QUANTILES[gains.length] * error ? direction(mean(gains)) : 0;
 }
 
 /** @type {(scene: Scene) => number[]} */
@@ -43,29 +47,42 @@ function gainsOnOtherSeeds(scene) {
   });
 }
 
-/** @param {number} gain */
-const signed = (gain) =>
-  `${Math.sign(roundToEven(100 * gain)) > 0 ? "+" : ""}${roundToEven(100 * gain)}`.replace("-", "−");
+/** @param {number} points */
+const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
+
+/** @param {number} sign */
+const outcomeOf = (sign) => ["hurts", "same", "helps"][sign + 1];
+
+/** @type {(agreeing: number, count: number) => string} */
+function agreementOf(agreeing, count) {
+  if (!agreeing) return say("verdict.none_agrees");
+  return agreeing > 1 && agreeing === count ? say("verdict.all_agree") : say("verdict.some_agree", { count: agreeing });
+}
+
+/** @type {(here: number, gains: number[]) => string} */
+function onOtherSeeds(here, gains) {
+  const points = gains.map((gain) => roundToEven(100 * gain));
+  const [low, high] = [Math.min(...points), Math.max(...points)].map(signed);
+  const span = low === high ? low : say("verdict.span", { low, high });
+  const agreement = here ? agreementOf(points.filter((one) => here * one > 0).length, points.length) : "";
+  return say("verdict.other_seeds", { count: points.length, span, agreement });
+}
 
 /** @type {(subject: string, scene: Scene) => Verdict} */
 function judge(subject, scene) {
-  const found = teachingChange(scene);
-  if (Number.isNaN(found.gain)) return { outcome: "unknown", sentence: say("verdict.no_test_points") };
-  const gains = gainsOnOtherSeeds(scene);
-  const [low, high] = [Math.min(...gains), Math.max(...gains)].map(signed);
-  const seeds = gains.length
-    ? say("verdict.other_seeds", { count: gains.length, span: low === high ? low : say("verdict.span", { low, high }) })
-    : "";
-  const [before, after] = [found.before, found.after].map(percent);
-  const change = say("verdict.change", {
-    count: counted(found.count),
-    where: say("verdict.test_points"),
-    before,
-    after,
-  });
-  const effect = found.gain > 0 ? "helps" : "hurts";
-  const kind = Math.abs(found.gain) < NOTICEABLE - 1e-9 ? "same" : isClear(found, gains) ? effect : "unclear";
-  return { outcome: kind === effect ? effect : "same", sentence: say(`verdict.${kind}`, { subject, change, seeds }) };
+  const { gain, count, before, after, fixed, broken } = teachingChange(scene);
+  if (Number.isNaN(gain)) return { outcome: "unknown", sentence: say("verdict.no_test_points") };
+  const [here, gains] = [direction(gain), gainsOnOtherSeeds(scene)];
+  const points = `${counted(count)} test ${count === 1 ? "point" : "points"}`;
+  const change = say("verdict.change", { points, before: percent(before), after: percent(after) });
+  let sentence = say(`verdict.${outcomeOf(here)}`, { subject, change });
+  if (gains.length) {
+    sentence += onOtherSeeds(here, gains);
+    const overall = trend([gain, ...gains]);
+    if (overall !== here) return { outcome: "same", sentence: sentence + say(`verdict.overall_${outcomeOf(overall)}`) };
+  } else if (here && pValue(fixed, broken) >= SIGNIFICANCE)
+    return { outcome: "same", sentence: sentence + say("verdict.few_points") };
+  return { outcome: outcomeOf(here), sentence };
 }
 
 /** @type {(scene: Scene) => string} */
@@ -92,6 +109,14 @@ export function verdict(scene) {
   return { outcome, sentence: told + remarks(scene) };
 }
 
+/** For unreached points. It names only the settings that can still go up. @param {Scene["settings"]} settings */
+function remedy({ k, width }) {
+  const names = [];
+  if (k < MAX_NEIGHBOURS) names.push("k");
+  if (typeof width === "number" && width < MAX_KERNEL_WIDTH) names.push("the kernel width");
+  return names.length ? say("caution.raise_or_label", { settings: names.join(" or ") }) : say("caution.label");
+}
+
 /** What a student should know about these settings, each with its remedy. @type {(scene: Scene) => string[]} */
 export function cautions(scene) {
   const { dataset, settings, labels } = scene;
@@ -99,9 +124,8 @@ export function cautions(scene) {
   const missing = dataset.classNames.filter((_, code) => !labels.includes(code));
   const more = missing.length > CLASSES_LISTED ? say("caution.more", { count: missing.length - CLASSES_LISTED }) : "";
   const idle = settings.edits.length - usableEdits(dataset, settings, scene.split.train).length;
-  const remedy = say(settings.width === "local" ? "caution.raise_k" : "caution.raise_width");
   return [
-    unreached ? say("caution.unreached", { count: unreached, remedy }) : [],
+    unreached ? say("caution.unreached", { count: unreached, remedy: remedy(settings) }) : [],
     missing.length ? say("caution.no_label", { classes: missing.slice(0, CLASSES_LISTED).join(", ") + more }) : [],
     idle ? say("caution.idle_edits", { count: idle }) : [],
     unlabelledPoints(scene).length ? [] : say("caution.all_labelled"),

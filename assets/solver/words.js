@@ -8,8 +8,16 @@ export const sentences = {};
 /** A setting or a click that cannot be solved. Its message is for the student. */
 export class InputError extends Error {}
 
-/** @type {(text: string, words: Record<string, unknown>) => string} */
-export const fill = (text, words) => text.replace(/\{(\w+)\}/g, (_, name) => String(words[name]));
+/**
+ * {count:is|are} gives the form that goes with `count`.
+ * @type {(text: string, words: Record<string, unknown>) => string}
+ */
+export const fill = (text, words) =>
+  text.replace(/\{(\w+)(?::([^|}]*)\|([^}]*))?\}/g, (_, name, one, several) => {
+    const word = String(words[name]);
+    if (one === undefined) return word;
+    return word === "1" ? one : several;
+  });
 
 /** @type {(sentence: string, words?: Record<string, unknown>) => string} */
 export const say = (sentence, words = {}) => fill(sentences[sentence], words);

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
 from gdssl_core.common.errors import InputError, warn
+from gdssl_core.common.wording import counted
 
 # What -1, NaN and an empty cell become when they are written as text.
 NO_LABEL = re.compile(r"|nan|NaN|<NA>|-1(\.0*)?(e\+00)?")
@@ -88,8 +89,9 @@ def encode_labels(y: Any) -> tuple[NDArray[Any], Codes]:
         )
     if minus_ones := _minus_ones_beside_gaps(np.asarray(y, dtype=object)[~labelled]):
         warn(
-            f"y has -1 on {minus_ones} rows, beside rows with NaN, None or a blank. All of these "
-            "are taken as unlabelled. If -1 is a class, give it another number or a name."
+            f"y has -1 on {counted(minus_ones, 'row')}, beside rows with NaN, None or a blank. All "
+            "of these are taken as unlabelled. If -1 is a class, give it another number or a "
+            "name."
         )
     codes = np.full(len(labelled), UNLABELLED)
     codes[labelled] = places

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Indices
-from gdssl_core.common.wording import say
+from gdssl_core.common.wording import counted, say
 from gdssl_core.datasets.structure import View, examples_by_class
 from gdssl_core.figures.charts import points, scores
 from gdssl_core.figures.charts.blocks import plain
@@ -63,7 +63,7 @@ def confusions(scene: Scene) -> Sequence[Block]:
 
 def _changed_points(scene: Scene, rows: Indices, verb: str) -> Block:
     names, seen = short_names(scene.dataset.class_names, LONGEST_NAME), scene.dataset.learner
-    title = f"Teaching {verb} {len(rows)} test point{'s' * (len(rows) != 1)}"
+    title = f"Teaching {verb} {counted(len(rows), 'test point')}"
     before, after = ([names[c] for c in fit.answers[rows]] for fit in (scene.alone, scene.taught))
     if seen.images is None:
         answers = {"answer alone": before, "answer when taught": after}

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from gdssl_core.common.paths import ASSETS
 
+# A search replaces these on both sides, so that "unlabeled", "k-NN" and "pi" find their entries.
+FOLDS = (("-", ""), ("ll", "l"), ("our", "or"), ("z", "s"), ("π", "pi"))
+
 
 class Term(NamedTuple):
     name: str
@@ -29,6 +32,24 @@ def by_spelling() -> dict[str, Term]:
 
 def terms() -> list[Term]:
     return list(dict.fromkeys(by_spelling().values()))
+
+
+def _folded(text: str) -> str:
+    text = text.lower()
+    for letters, plain in FOLDS:
+        text = text.replace(letters, plain)
+    return text
+
+
+def searched_text(term: Term) -> str:
+    spellings = [spelling for spelling, one in by_spelling().items() if one == term]
+    return _folded(" ".join([*spellings, term.meaning]))
+
+
+def search(wanted: str) -> list[Term]:
+    """The terms that have every word of `wanted`, or its singular, in a spelling or the meaning."""
+    words = [word.removesuffix("s") for word in _folded(wanted).split()]
+    return [term for term in terms() if all(word in searched_text(term) for word in words)]
 
 
 @cache

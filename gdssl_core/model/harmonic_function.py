@@ -6,6 +6,7 @@ from gdssl_core.common.arrays import Mask, Matrix
 from gdssl_core.common.errors import UnreachedWarning, warn
 from gdssl_core.common.labels import encode_labels
 from gdssl_core.common.validation import check_graph, check_same_length
+from gdssl_core.common.wording import fill
 from gdssl_core.model.teachers import teach
 
 
@@ -43,8 +44,10 @@ def harmonic(W: Any, y: Any) -> Matrix:
 
 def warn_of_unreached(unreached: Mask, remedy: str) -> None:
     if unreached.any():
-        warn(
-            f"{unreached.sum()} of {len(unreached)} points are unreached: they have no path to a "
-            f"labelled point, and score 1/C for every class. {remedy}",
-            UnreachedWarning,
+        told = fill(
+            "{count} of {total} points {count:is unreached: it has|are unreached: they have} no "
+            "path to a labelled point, and {count:scores|score} 1/C for every class.",
+            count=unreached.sum(),
+            total=len(unreached),
         )
+        warn(f"{told} {remedy}", UnreachedWarning)

@@ -27,6 +27,9 @@ from gdssl_core.scene.setting_kinds import (
 )
 
 MAX_NEIGHBOURS = 30
+# The end of its slider. A link can hold more.
+MAX_KERNEL_WIDTH = 1000
+LONGEST_SEARCH = 100
 MAX_LESSON_STEPS = 50
 TEMPERATURE_RANGE = 1e-4, 10.0
 # These choices of `network` link the points of the data set that the sidebar chooses.
@@ -222,6 +225,12 @@ class Settings:
         "How many times to repeat the experiment, each with another split and other labels.",
         low=1, high=10, step=1)
 
+    # The glossary.
+    searched_term: str = _page(
+        Text, "find", "Find a term", "",
+        "The glossary shows only the entries that have these words.",
+        longest=LONGEST_SEARCH)
+
     # The By hand page. A few nodes need other values than a data set does.
     nodes: str = _page(
         Nodes, "nodes", "Nodes", small_graph.EXAMPLE,
@@ -240,7 +249,7 @@ class Settings:
         low=0.0, high=1.0, step=0.1)
     hand_stage: str = _page(
         Choice, "stage", "Part", "weights",
-        "The presenter view and lessons show one part of the working at a time.",
+        "A lesson, and the page while presenting, show one part of the working at a time.",
         options={"weights": "1. The weights W", "laplacian": "2. The degrees D and the Laplacian L",
                  "step": "3. One averaging step", "solve": "4. The teacher's scores F",
                  "softmax": "5. The soft labels S", "targets": "6. The targets P",

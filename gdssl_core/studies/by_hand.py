@@ -14,8 +14,11 @@ from gdssl_core.model.soft_labels import blend, soften
 from gdssl_core.model.teachers import harmonic
 from gdssl_core.scene.settings import Settings
 from gdssl_core.scene.small_graph import CLASS_NAMES, NODE_NAMES, decode
+from gdssl_core.studies.working import enough_decimals, number, operands
 
 WIDTH, SMOOTHNESS, RIDGE = 2.0, 0.1, 0.1
+# Scores that are closer than this are equal.
+TIE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -69,12 +72,6 @@ class Stage(NamedTuple):
     example: str
 
 
-def number(value: float, decimals: int = 2) -> str:
-    # A value can land on a half or on 0, and then the last bit of the arithmetic must not decide.
-    rounded = round(round(value * 10**decimals, 9)) / 10**decimals
-    return f"{rounded:.{decimals}f}".replace("-", "−") if abs(value) > 1e-12 else "0"
-
-
 def _table(run: Worked, corner: str, columns: dict[str, Matrix]) -> list[list[str]]:
     rows = zip(run.names, *columns.values(), strict=True)
     return [[corner, *columns], *([name, *map(number, values)] for name, *values in rows)]
@@ -90,8 +87,16 @@ def _by_class(symbol: str, matrix: Matrix) -> dict[str, Matrix]:
 
 def line(run: Worked) -> str:
     """The learner's rule, as the lead of class A's score over class B's."""
-    across, up, offset = run.theta[:, 0] - run.theta[:, 1]
-    terms = f"{number(across, 3)} x + {number(up, 3)} y + {number(offset, 3)}"
+    design, rule = design_matrix(run.points), run.theta[:, 0] - run.theta[:, 1]
+    leads = design @ rule
+    decided = np.abs(leads) > TIE
+
+    def gives_each_answer(shown: Matrix) -> bool:
+        return bool((np.sign(leads) * (design @ shown) > TIE / 2)[decided].all())
+
+    decimals = enough_decimals(rule, gives_each_answer, 3)
+    across, up, offset = (number(value, decimals) for value in rule)
+    terms = f"{across} x + {up} y + {offset}"
     return say("by_hand.line_example", terms=terms.replace("+ −", "− "))
 
 
@@ -104,8 +109,17 @@ def stages(run: Worked) -> dict[str, Stage]:
     heat, weight = f"{settings.hand_temperature:g}", settings.hand_label_weight
     given, labels = one_hot(run.labels, 2)[:, 0], label_matrix(run.labels, 2)
     degrees, fitted = run.graph.sum(axis=1), run.learners_scores(run.points)
-    first, second = map(number, run.scores[node])
-    soft, edges, spread = number(run.soft_labels[node, 0]), run.graph[[node]], f"{2 * WIDTH**2:g}"
+    edges, spread = run.graph[[node]], f"{2 * WIDTH**2:g}"
+    first, second = operands(
+        run.scores[node],
+        lambda shown: soften(shown[None], settings.hand_temperature)[0, 0],
+        run.soft_labels[node, 0],
+    )
+    label, soft = operands(
+        [labels[node, 0], run.soft_labels[node, 0]],
+        lambda shown: shown @ [weight, 1 - weight],
+        run.targets[node, 0],
+    )
 
     def example(sentence: str, result: float, **words: str) -> str:
         return say(sentence, node=name, result=number(result), **words)
@@ -113,10 +127,16 @@ def stages(run: Worked) -> dict[str, Stage]:
     def averaged(symbol: str, values: Matrix, result: Matrix) -> str:
         if not free[node]:
             return say("by_hand.no_average")
-        pairs = zip(edges.data, values[edges.indices], strict=True)
-        terms = " + ".join(f"{number(edge)} × {number(value)}" for edge, value in pairs)
-        words = {"symbol": symbol, "terms": terms, "degree": number(degrees[node])}
-        return example("by_hand.average", result[node, 0], **words)
+        pairs = np.column_stack([edges.data, values[edges.indices]])
+        degree, *factors = operands(
+            [degrees[node], *pairs.flat],
+            lambda shown: shown[1::2] @ shown[2::2] / shown[0],
+            result[node, 0],
+        )
+        terms = " + ".join(map("{} × {}".format, factors[::2], factors[1::2]))
+        return example(
+            "by_hand.average", result[node, 0], symbol=symbol, terms=terms, degree=degree
+        )
 
     pair = {"other": run.names[other], "spread": spread, "squared": f"{squared:g}"}
     shares = {"weight": f"{weight:g}", "rest": f"{1 - weight:g}", "soft": soft}
@@ -132,7 +152,7 @@ def stages(run: Worked) -> dict[str, Stage]:
             example(
                 "by_hand.laplacian_example",
                 degrees[node],
-                terms=" + ".join(map(number, edges.data)),
+                terms=" + ".join(operands(edges.data, np.sum, degrees[node])),
             ),
         ),
         "step": Stage(
@@ -159,12 +179,7 @@ def stages(run: Worked) -> dict[str, Stage]:
         "targets": Stage(
             say("by_hand.targets", weight=shares["weight"]),
             _table(run, "node", _by_class("Y", labels) | _by_class("P", run.targets)),
-            example(
-                "by_hand.targets_example",
-                run.targets[node, 0],
-                label=number(labels[node, 0]),
-                **shares,
-            ),
+            example("by_hand.targets_example", run.targets[node, 0], label=label, **shares),
         ),
         "line": Stage(
             say("by_hand.line", alpha=SMOOTHNESS, beta=RIDGE),

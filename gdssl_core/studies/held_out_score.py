@@ -18,6 +18,7 @@ from gdssl_core.datasets.structure import Dataset
 from gdssl_core.estimators import LabelledKFold
 from gdssl_core.estimators.baseline import logistic_baseline
 from gdssl_core.studies import protocol
+from gdssl_core.studies.noise import t_quantile
 from gdssl_core.studies.protocol import Task
 from gdssl_core.studies.verdicts import Verdict, percent
 
@@ -25,8 +26,8 @@ MOST_FOLDS = 5
 # Each fold costs refits. So folds stop at this many labels, and a refit gets at most this many
 # labelled rows and as many unlabelled ones.
 ENOUGH_LABELS, MOST_ROWS = 1000, 5000
-# A difference of this many standard errors is clear: it has p < 0.05.
-CLEAR = 1.96
+# The normal quantile of a 95% interval.
+Z = 1.96
 UNPRIVILEGED, BASELINE = "The same, without the privileged columns", "Logistic regression"
 UNKNOWN = (
     "The accuracy is unknown, because too few labels can be held out. Label at least two rows of "
@@ -60,7 +61,7 @@ class HeldOutScore:
 
     def interval(self, model: str) -> tuple[float, float]:
         """Wilson's, at 95%, for balanced accuracy. Uneven classes count as fewer labels."""
-        score, spread = self.balanced(model), CLEAR**2 * (self._weights**2).sum()
+        score, spread = self.balanced(model), Z**2 * (self._weights**2).sum()
         reach = np.sqrt(spread * max(score * (1 - score), 0) + spread**2 / 4)
         return (score + spread / 2 - reach) / (1 + spread), (score + spread / 2 + reach) / (
             1 + spread
@@ -70,7 +71,11 @@ class HeldOutScore:
         """1 if `model` is clearly better, -1 if `other` is, and 0 if chance could explain it."""
         ours, theirs = (self.answers[name] == self.truth for name in (model, other))
         gains = self._weights * (ours.astype(float) - theirs)
-        return int(np.sign(gains.sum())) if abs(gains.sum()) > CLEAR * np.linalg.norm(gains) else 0
+        # Only the labels on which the two differ are evidence, and those are often few.
+        differing = int(np.count_nonzero(gains))
+        if differing < 2 or abs(gains.sum()) <= t_quantile(differing) * np.linalg.norm(gains):
+            return 0
+        return int(np.sign(gains.sum()))
 
     @property
     def verdict(self) -> Verdict:

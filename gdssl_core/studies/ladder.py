@@ -9,6 +9,7 @@ from gdssl_core.common import progress
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import Fit
+from gdssl_core.studies.noise import trend
 from gdssl_core.studies.scoring import score
 from gdssl_core.studies.sensitivity import over_seeds
 from gdssl_core.studies.verdicts import percent
@@ -56,19 +57,18 @@ def climb(scene: Scene) -> dict[str, Matrix]:
 def finding(rungs: dict[str, Matrix]) -> str:
     """Sets the paper's recipe against the better of the two teachers that have no privilege."""
     rival = max(("own", "better"), key=lambda name: rungs[name].mean())
-    lead, shares = (
-        rungs["privileged"] - rungs[rival],
-        {n: percent(r.mean()) for n, r in rungs.items()},
-    )
-    margin = max(LEVEL, 2 * lead.std(ddof=1) / np.sqrt(len(lead))) if len(lead) > 1 else LEVEL
+    lead = rungs["privileged"] - rungs[rival]
+    shares = {name: percent(runs.mean()) for name, runs in rungs.items()}
     if max(rungs[rival].mean(), rungs["privileged"].mean()) < rungs["penalty"].mean() + LEVEL:
         conclusion = "Neither clearly beats having no teacher."
-    elif lead.mean() > margin:
+    elif abs(lead.mean()) <= LEVEL:
+        conclusion = "So here, a good teacher without privilege gains about as much."
+    elif not trend(lead):
+        conclusion = "It takes more seeds to tell that gap from luck."
+    elif lead.mean() > 0:
         conclusion = "So here, privileged features clearly matter."
-    elif lead.mean() < -margin:
-        conclusion = "So here, the privileged features are the worse choice."
     else:
-        conclusion = "So here, a good teacher without privilege gains as much, within the noise."
+        conclusion = "So here, the privileged features are the worse choice."
     return (
         f"The paper's teacher gives {shares['own']} without privileged features, and "
         f"{shares['privileged']} with them. The balanced teacher gives {shares['better']} without "

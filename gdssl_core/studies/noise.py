@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import bdtr
+from scipy.special import bdtr, stdtrit
 
-from gdssl_core.common.arrays import UNLABELLED, Codes, Mask
+from gdssl_core.common.arrays import UNLABELLED, Codes, Mask, Matrix
 from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
 
@@ -53,15 +53,22 @@ class Change:
         return min(1.0, 2 * bdtr(min(fixed, broken), fixed + broken, 0.5))
 
 
-def is_clear(change: Change, other_gains: Sequence[float]) -> bool:
-    """True if the mean gain of all the seeds is over two standard errors in the same direction.
+def direction(gain: float) -> int:
+    """1 for a gain, -1 for a loss, and 0 for a change too small to notice."""
+    return 0 if abs(gain) < NOTICEABLE - 1e-9 else int(np.sign(gain))
 
-    It is also true if the change is significant on its own split, and no other seed opposes it.
-    """
-    gains = np.sign(change.gain) * np.array([change.gain, *other_gains])
-    if len(gains) > 2 and gains.mean() > 2 * gains.std(ddof=1) / np.sqrt(len(gains)):
-        return True
-    return change.p_value < SIGNIFICANCE and gains.min() > -NOTICEABLE
+
+def t_quantile(count: int) -> float:
+    """How many standard errors from 0 make a mean of `count` values significant: 2.78 for five."""
+    return float(stdtrit(count - 1, 1 - SIGNIFICANCE / 2))
+
+
+def trend(gains: Sequence[float] | Matrix) -> int:
+    """The direction of the seeds' mean gain, or 0 if a t-test cannot tell it from luck."""
+    if len(gains) < 2:
+        return 0
+    mean, error = np.mean(gains), np.std(gains, ddof=1) / np.sqrt(len(gains))
+    return direction(float(mean)) if abs(mean) > t_quantile(len(gains)) * error else 0
 
 
 def other_seeds(seed: int) -> list[int]:

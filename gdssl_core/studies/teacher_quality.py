@@ -35,24 +35,31 @@ def accuracies_on_test(scene: Scene) -> dict[str, float]:
     return {role: score(scene, fit.answers).test for role, fit in fits.items()}
 
 
+def qualities(scene: Scene) -> Matrix:
+    """The scene's own is among them, so that the curves pass through the figures quoted for it."""
+    return np.union1d(QUALITIES, scene.settings.teacher_quality)
+
+
 def along_quality(scene: Scene) -> dict[str, Matrix]:
-    """By role, test accuracy (seeds, qualities)."""
+    """By role, test accuracy (seeds, qualities). The scene's own seed comes first."""
+    places = qualities(scene)
     scenes = [
         one.changed(teacher_quality=float(quality))
         for one in over_seeds(scene, SEEDS)
-        for quality in QUALITIES
+        for quality in places
     ]
     found = [accuracies_on_test(one) for one in progress.counted(scenes, len(scenes), "Fits")]
-    return {role: np.reshape([f[role] for f in found], (-1, len(QUALITIES))) for role in found[0]}
+    return {role: np.reshape([f[role] for f in found], (-1, len(places))) for role in found[0]}
 
 
 def finding(scene: Scene) -> str:
-    """The left end of the curves of `along_quality`."""
-    means = {role: percent(runs[:, 0].mean()) for role, runs in along_quality(scene).items()}
+    """The left end of the chart's lines."""
+    useless = accuracies_on_test(scene.changed(teacher_quality=0.0))
+    shares = {role: percent(share) for role, share in useless.items()}
     return (
-        f"With a useless teacher, GDSSL averages {means['taught']} and GDSSLCV "
-        f"{means['gdssl_cv']}. The learner alone has {means['alone']}. GDSSLCV can fall back on a "
-        "teacher of its own, which sees the learner's features."
+        f"With a useless teacher, GDSSL scores {shares['taught']} and GDSSLCV "
+        f"{shares['gdssl_cv']}. The learner alone has {shares['alone']}. GDSSLCV can fall back on "
+        "a teacher of its own, which sees the learner's features."
     )
 
 

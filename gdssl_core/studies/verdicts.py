@@ -3,20 +3,35 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices
 from gdssl_core.common.errors import InputError
-from gdssl_core.common.wording import say
+from gdssl_core.common.wording import counted, say
 from gdssl_core.scene import Scene
 from gdssl_core.scene.sampling import usable_edits
-from gdssl_core.studies.noise import NOTICEABLE, Change, is_clear, on_other_seeds
+from gdssl_core.scene.settings import MAX_KERNEL_WIDTH, MAX_NEIGHBOURS, Settings
+from gdssl_core.studies.noise import (
+    NOTICEABLE,
+    SIGNIFICANCE,
+    Change,
+    direction,
+    on_other_seeds,
+    trend,
+)
 from gdssl_core.studies.scoring import accuracy, score
 from gdssl_core.studies.uneven_classes import remarks
 
+Outcome: TypeAlias = Literal["helps", "hurts", "same", "unknown"]
 NO_TEST_POINTS = say("verdict.no_test_points")
+# By direction: the outcome, the sentence on this split, and the one on all the seeds together.
+_WORDS: dict[int, tuple[Outcome, str, str]] = {
+    1: ("helps", "verdict.helps", "verdict.overall_helps"),
+    0: ("same", "verdict.same", "verdict.overall_same"),
+    -1: ("hurts", "verdict.hurts", "verdict.overall_hurts"),
+}
 
 
 def percent(share: float, decimals: int = 0) -> str:
@@ -25,34 +40,51 @@ def percent(share: float, decimals: int = 0) -> str:
 
 @dataclass(frozen=True)
 class Verdict:
-    outcome: Literal["helps", "hurts", "same", "unknown"]
+    # "helps" and "hurts" are only for a change that luck cannot explain.
+    outcome: Outcome
     sentence: str
 
 
-def _signed(gain: float) -> str:
-    return f"{round(100 * gain):+d}".replace("-", "−").replace("+0", "0")
+def _signed(points: int) -> str:
+    return f"{points:+d}".replace("-", "−") if points else "0"
 
 
-def judge(subject: str, change: Change, where: str, other_gains: Sequence[float] = ()) -> Verdict:
-    """`other_gains` are those of the same comparison on other seeds."""
+def _on_other_seeds(here: int, gains: Sequence[float]) -> str:
+    """A seed agrees if its change, as it is printed, has the direction `here`."""
+    points = [round(100 * gain) for gain in gains]
+    low, high = _signed(min(points)), _signed(max(points))
+    span = low if low == high else say("verdict.span", low=low, high=high)
+    agreeing = sum(here * one > 0 for one in points)
+    if not here:
+        agreement = ""
+    elif not agreeing:
+        agreement = say("verdict.none_agrees")
+    elif 1 < agreeing == len(points):
+        agreement = say("verdict.all_agree")
+    else:
+        agreement = say("verdict.some_agree", count=agreeing)
+    return say("verdict.other_seeds", count=len(points), span=span, agreement=agreement)
+
+
+def judge(subject: str, change: Change, noun: str, other_gains: Sequence[float] = ()) -> Verdict:
+    """Says what happened on this split, and then whether the gains on other seeds bear it out.
+
+    `noun` is one of the things that were scored, such as "test point".
+    """
     if np.isnan(change.gain):
         return Verdict("unknown", NO_TEST_POINTS)
+    here, points = direction(change.gain), counted(len(change.after), noun)
+    outcome, on_this_split, _ = _WORDS[here]
     before, after = percent(change.before.mean()), percent(change.after.mean())
-    count = f"{len(change.after):,}"
-    told = say("verdict.change", count=count, where=where, before=before, after=after)
-    seeds, gains = "", [gain for gain in other_gains if not np.isnan(gain)]
-    if gains:
-        low, high = _signed(min(gains)), _signed(max(gains))
-        span = low if low == high else say("verdict.span", low=low, high=high)
-        seeds = say("verdict.other_seeds", count=len(gains), span=span)
-    words = {"subject": subject, "change": told, "seeds": seeds}
-    if abs(change.gain) < NOTICEABLE - 1e-9:
-        return Verdict("same", say("verdict.same", **words))
-    if not is_clear(change, gains):
-        return Verdict("same", say("verdict.unclear", **words))
-    if change.gain > 0:
-        return Verdict("helps", say("verdict.helps", **words))
-    return Verdict("hurts", say("verdict.hurts", **words))
+    told = say("verdict.change", points=points, before=before, after=after)
+    sentence = say(on_this_split, subject=subject, change=told)
+    if gains := [gain for gain in other_gains if not np.isnan(gain)]:
+        sentence += _on_other_seeds(here, gains)
+        if (overall := trend([change.gain, *gains])) != here:
+            return Verdict("same", sentence + say(_WORDS[overall][2]))
+    elif here and change.p_value >= SIGNIFICANCE:
+        return Verdict("same", sentence + say("verdict.few_points"))
+    return Verdict(outcome, sentence)
 
 
 def judge_on_test(subject: str, scene: Scene, change_in: Callable[[Scene], Change]) -> Verdict:
@@ -61,7 +93,7 @@ def judge_on_test(subject: str, scene: Scene, change_in: Callable[[Scene], Chang
         # Other labels can leave a method without a solution, which is no fault of this scene.
         with suppress(InputError):
             gains.append(change_in(other).gain)
-    return judge(subject, change, say("verdict.test_points"), gains)
+    return judge(subject, change, "test point", gains)
 
 
 def why_unknown(scene: Scene, part: Literal["test", "unlabelled"] = "test") -> str:
@@ -125,6 +157,18 @@ def _listed(scene: Scene, codes: Indices) -> str:
     return ", ".join(scene.dataset.class_names[code] for code in codes[:5]) + more
 
 
+def _remedy(settings: Settings) -> str:
+    """For unreached points. It names only the settings that can still go up."""
+    names, width = [], settings.kernel_width
+    if settings.n_neighbors < MAX_NEIGHBOURS:
+        names.append("k")
+    if not isinstance(width, str) and width < MAX_KERNEL_WIDTH:
+        names.append("the kernel width")
+    if not names:
+        return say("caution.label")
+    return say("caution.raise_or_label", settings=" or ".join(names))
+
+
 def cautions(scene: Scene) -> list[str]:
     """What a visitor should know about these settings, each with its remedy."""
     notes, settings = [], scene.settings
@@ -136,10 +180,7 @@ def cautions(scene: Scene) -> list[str]:
             "row that has privileged values, or fill in the values of a labelled row."
         )
     elif unreached := (scene.teaching.unreached & scene.has_privileged).sum():
-        remedy = say(
-            "caution.raise_k" if settings.kernel_width == "local" else "caution.raise_width"
-        )
-        notes.append(say("caution.unreached", count=unreached, remedy=remedy))
+        notes.append(say("caution.unreached", count=unreached, remedy=_remedy(settings)))
     if len(missing := scene.classes_without_label):
         notes.append(say("caution.no_label", classes=_listed(scene, missing)))
     used = usable_edits(settings.edits, scene.split.train, scene.n_classes)

@@ -1,8 +1,10 @@
 """Yarowsky's algorithm: the text and seed rules that go in, and the list that grows."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from gdssl_core.datasets.texts import TEXTS, Corpus, pasted
+from gdssl_core.datasets.texts import TEXTS, Corpus, Example, pasted
 from gdssl_core.studies.lecture import seed_rules
 from pages.parts import display, shown, state
 from pages.parts.controls import control
@@ -11,7 +13,8 @@ from pages.views import seed_box
 RULES_LISTED = 500
 
 
-def _corpus() -> Corpus:
+def chosen_corpus() -> Corpus:
+    """The chosen text, which can be more than a link carries."""
     name = state.get("corpus")
     if name in TEXTS:
         return TEXTS[name].load()
@@ -44,10 +47,16 @@ def inputs() -> None:
     control("rules_per_round")
 
 
-def as_typed() -> tuple[Corpus, seed_rules.Growth]:
-    """On the visitor's own text and rules, which can be more than a link carries."""
-    corpus = _corpus()
-    return corpus, seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round"))
+def grown(corpus: Corpus) -> seed_rules.Growth:
+    return seed_rules.grow(corpus, seed_box.rules(), state.get("rules_per_round"))
+
+
+def list_examples(examples: Sequence[Example], height: int) -> None:
+    table = {
+        "Example": [example.shown for example in examples],
+        "True class": [example.answer or "unknown" for example in examples],
+    }
+    display.long_table(table, height)
 
 
 def examples_of_a_rule(corpus: Corpus, growth: seed_rules.Growth) -> None:
@@ -55,10 +64,5 @@ def examples_of_a_rule(corpus: Corpus, growth: seed_rules.Growth) -> None:
     listed = [rule for rule in final if len(rule.decides)][:RULES_LISTED]
     found = {rule.text: rule.decides for rule in listed}
     chosen = st.selectbox("The examples that a rule of the final list decides", found, width=420)
-    examples = [corpus.examples[row] for row in found[chosen]]
-    table = {
-        "Example": [example.shown for example in examples],
-        "True class": [example.answer or "unknown" for example in examples],
-    }
     shown.words(f"The examples that the rule {chosen} decides:")
-    display.long_table(table, 280)
+    list_examples([corpus.examples[row] for row in found[chosen]], 280)

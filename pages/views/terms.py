@@ -10,9 +10,7 @@ from gdssl_core.lessons import glossary
 
 
 def show(wanted: str = "") -> None:
-    found = [
-        one for one in glossary.terms() if wanted.lower() in f"{one.name} {one.meaning}".lower()
-    ]
+    found = glossary.search(wanted)
     if not wanted:
         st.subheader(say("page.assumptions"), anchor=False)
         st.markdown(say("page.assumptions_lead"))

@@ -1,5 +1,7 @@
 """The paper's theorems, with the scene's numbers in them."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from gdssl_core.figures.charts.blocks import banded_lines, even_axis
@@ -7,6 +9,7 @@ from gdssl_core.figures.style import ROLES
 from gdssl_core.scene import Scene
 from gdssl_core.studies.paper import theory
 from gdssl_core.studies.verdicts import percent, why_unknown
+from gdssl_core.studies.working import number, operands
 from pages.parts import display, text
 
 SYMBOLS = {
@@ -56,29 +59,41 @@ def _reading(bound: float, error: float) -> str:
     return f"{meaning} The error is in fact {percent(error)}."
 
 
-def bounds(scene: Scene) -> None:
+def _error_bound(error: float, times: int, complexity: float, slack: float) -> str:
+    total = error + times * complexity + slack
+    terms = operands([error, complexity, slack], lambda shown: shown @ [1, times, 1], total)
+    if times > 1:
+        terms[1] = rf"{times} \cdot {terms[1]}"
+    return f"{' + '.join(terms)} = {number(total)}"
+
+
+def worked_bounds(scene: Scene) -> dict[str, str]:
+    """By what each theorem says, its bound in LaTeX."""
     terms, errors = theory.bounds_of(scene), theory.observed_errors(scene)
     fifth, sixth = terms.unlabelled_error(errors["labelled"]), terms.test_error(errors["training"])
-    complexity = f"{terms.complexity:.1f}"
-    theorems = {
+    complexity = terms.complexity
+    (norm,) = operands(
+        [terms.largest_norm], lambda x: replace(terms, largest_norm=x[0]).complexity, complexity
+    )
+    return {
         "**Theorem 2**: the learner's complexity. Nothing in it depends on the teacher.": (
-            rf"R \le \frac{{n^2\, x_{{\max}}}}{{\sqrt{{\beta}}\; l\, u}} = "
-            rf"\frac{{{terms.n}^2 \cdot "
-            rf"{terms.largest_norm:.2f}}}{{\sqrt{{{terms.ridge:g}}} \cdot {terms.labelled} \cdot "
-            rf"{terms.unlabelled}}} = {complexity}"
+            r"R \le \frac{n^2\, x_{\max}}{\sqrt{\beta}\; l\, u} = "
+            rf"\frac{{{terms.n}^2 \cdot {norm}}}{{\sqrt{{{terms.ridge:g}}} \cdot {terms.labelled} "
+            rf"\cdot {terms.unlabelled}}} = {number(complexity)}"
         ),
         f"**Theorem 5**: error on unlabelled points. {_reading(fifth, errors['unlabelled'])}": (
             r"\mathrm{err}_u \le \mathrm{err}_l + R + \text{slack} \le "
-            rf"{errors['labelled']:.2f} + {complexity} + {terms.transductive_slack:.2f} "
-            f"= {fifth:.1f}"
+            + _error_bound(errors["labelled"], 1, complexity, terms.transductive_slack)
         ),
         f"**Theorem 6**: error on new points. {_reading(sixth, errors['test'])}": (
             r"\mathrm{err} \le \mathrm{err}_n + 2R + \text{slack} \le "
-            rf"{errors['training']:.2f} + 2 \cdot {complexity} + {terms.inductive_slack:.2f} "
-            f"= {sixth:.1f}"
+            + _error_bound(errors["training"], 2, complexity, terms.inductive_slack)
         ),
     }
-    for meaning, latex in theorems.items():
+
+
+def bounds(scene: Scene) -> None:
+    for meaning, latex in worked_bounds(scene).items():
         st.markdown(meaning)
         st.latex(latex)
     text.symbol_key(

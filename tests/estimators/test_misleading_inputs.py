@@ -88,7 +88,7 @@ def test_rows_that_stay_paired_by_position_get_a_warning_only_if_the_indexes_con
 
 @pytest.mark.parametrize("y", [[-1, 0, 1, np.nan], ["-1", "0", "1", ""], [-1, 0, 1, None]])
 def test_minus_one_beside_another_mark_is_named(y):
-    with pytest.warns(UserWarning, match="y has -1 on 1 rows.*If -1 is a class") as caught:
+    with pytest.warns(UserWarning, match="y has -1 on 1 row, .*If -1 is a class") as caught:
         assert len(GDSSL().fit(X[:4], y).classes_) == 2
     assert caught[0].filename == __file__
 

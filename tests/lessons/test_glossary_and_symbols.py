@@ -2,10 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gdssl_core.common.paths import ASSETS
 from gdssl_core.lessons import glossary
 from gdssl_core.lessons.symbols import name_symbols
 from pages.parts.controls import help_of
 
+SEARCHES = {
+    **{"GCN": "Graph network", "kNN": "kNN graph", "k-NN": "kNN graph", "TSVM": "Transductive SVM"},
+    **{"unlabeled": "Unlabelled point", "neighbors": "Neighbour", "pi model": "Π model"},
+    **{"regularization": "Entropy regularisation", "oversmoothing": "Over-smoothing"},
+    **{"semi supervised": "Semi-supervised learning", "Soft labels": "Soft label"},
+}
 WORDS = [term.name for term in glossary.terms()] + [
     " ",
     "s",
@@ -49,3 +56,20 @@ def test_every_term_is_found_as_the_glossary_spells_it():
     from gdssl_core.lessons.glossary import split_at_terms, terms
 
     assert [split_at_terms(term.name)[1][1] for term in terms()] == terms()
+
+
+@pytest.mark.parametrize(("wanted", "name"), SEARCHES.items())
+def test_a_search_finds_abbreviations_and_other_spellings(wanted, name):
+    found = [term.name for term in glossary.search(wanted)]
+    assert name in found
+    assert len(found) < len(glossary.terms()) / 4
+
+
+@pytest.mark.parametrize(
+    ("file", "other_senses"),
+    [("07-yarowsky", {"Random seed", "Edge", "Margin"}), ("12-challenges", {"Margin"})],
+)
+def test_no_word_of_a_lesson_gets_the_tooltip_of_its_other_sense(file, other_senses):
+    lines = (ASSETS / f"lessons/{file}.ini").read_text(encoding="utf-8").split()
+    found = {term.name for _, term in glossary.split_at_terms(" ".join(lines)) if term}
+    assert not found & other_senses

@@ -40,3 +40,13 @@ def test_rules_too_long_for_a_link_apply_in_full_and_outlast_a_page_switch():
     assert not app.error
     assert not app.warning
     assert any("too long for a link" in caption.value for caption in app.caption)
+
+
+def test_a_seed_in_no_sentence_leaves_the_page_with_something_to_show():
+    app = open_page("yarowsky")
+    box(app).input("yen, loan -> money\nriver -> river").run()
+    assert "yen" in app.warning[0].value
+    assert "helps here" in app.success[0].value
+    box(app).input("yen -> money\nriver -> river").run()
+    assert "yen" in app.error[0].value
+    assert "She took a loan" in app.dataframe[0].value["Example"][0]

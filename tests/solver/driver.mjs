@@ -7,6 +7,7 @@ import { site, unpack } from "../../assets/site/files.js";
 import { asTexts, parse } from "../../assets/site/link.js";
 import { resultCode } from "../../assets/site/progress.js";
 import { editNodes } from "../../assets/solver/small_graph.js";
+import { search } from "../../assets/site/pages/glossary.js";
 import { answer } from "../../assets/site/worker/answer.js";
 import { received } from "../../assets/site/worker/datasets.js";
 import { findNeighbours, linkNeighbours } from "../../assets/solver/graph.js";
@@ -14,7 +15,8 @@ import { teach } from "../../assets/solver/harmonic.js";
 import { designMatrix, learner, times } from "../../assets/solver/learner.js";
 import { recordFrames } from "../../assets/solver/propagation.js";
 import { blend, labelRow, soften } from "../../assets/solver/soft_labels.js";
-import { InputError, sentences } from "../../assets/solver/words.js";
+import { InputError, fill, sentences } from "../../assets/solver/words.js";
+import { softLabelWorking } from "../../assets/solver/working.js";
 
 const { name, cases, files, catalogue, wording } = JSON.parse(readFileSync(0, "utf8"));
 if (catalogue) received.set("catalogue", Object.assign(site, await unpack(files[catalogue])));
@@ -56,6 +58,9 @@ const calls = {
     return { given: asTexts(given), notices };
   },
 
+  fill: ([text, words]) => fill(text, words),
+  search: (wanted) => search(wanted).map(({ name }) => name),
+  softLabelWorking: (given) => softLabelWorking(...given),
   holds: ([comparisons, numbers]) => holds(comparisons, numbers),
   moveNode: ([nodes, picked]) => editNodes(nodes, picked),
   resultCode: ([record, prefix]) => resultCode(record, prefix),

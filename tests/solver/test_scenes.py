@@ -19,11 +19,13 @@ from gdssl_core.export.site.files import Files
 from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.viewers.encoding import viewer_spec
 from gdssl_core.figures.views import VIEWS
+from gdssl_core.lessons import glossary
 from gdssl_core.lessons.expressions import Scenes
 from gdssl_core.scene import Scene, small_graph
 from gdssl_core.scene.label_edits import edit_label
 from gdssl_core.scene.links import parse, split_link, to_parameters
 from gdssl_core.studies import by_hand, sensitivity, verdicts
+from tests.lessons.test_glossary_and_symbols import SEARCHES
 
 # The solver's keys are its own, its sheet holds every row, and its boundaries are exact.
 MADE_DIFFERENTLY = {"layoutKey", "edgesKey", "pointsKey", "pictures", "boundaries", "before"}
@@ -47,6 +49,7 @@ def varied(scene, seed):
 BUILT_IN = list({scene.dataset.key: scene for scene in folder.playground_scenes(())}.values())
 LINKS = [
     *(varied(scene, seed) for seed, scene in enumerate(BUILT_IN)),
+    *map(split_link, ["data=moons&quality=0.3", "data=moons&k=30&width=0.01", "data=wine&seed=1"]),
     *map(split_link, ["", "data=wine&seed=9&lambda=1", "data=cancer&mu=0&width=2&labels=100"]),
     *map(
         split_link, ["data=circles&k=2", "data=drawing", f"data=drawing&drawing={PAINTED}&seed=4"]
@@ -182,6 +185,12 @@ def test_by_hand_has_the_apps_tables_and_sentences(ask):
     ):
         stages = by_hand.stages(by_hand.work(parse(link).settings))
         assert ours["stages"] == {name: stage._asdict() for name, stage in stages.items()}
+
+
+def test_the_glossarys_search_is_the_apps(ask):
+    searches = [*SEARCHES, "", "zebra", " two  classes "]
+    expected = [[term.name for term in glossary.search(wanted)] for wanted in searches]
+    assert ask(searches, "search") == expected
 
 
 def test_a_node_moves_and_flips_as_in_the_app(ask):

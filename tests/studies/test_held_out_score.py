@@ -69,6 +69,8 @@ def test_the_score_is_scikit_learns_and_lies_in_its_interval(seed, classes):
     ("mistakes", "words"),
     [
         ((0, 1, 1), "no clear difference"),
+        # Four to none is two standard errors, but p = 0.125.
+        ((0, 4, 0), "no clear difference"),
         ((0, 10, 0), "columns clearly help"),
         ((0, 0, 10), "beat logistic regression too"),
         ((8, 0, 0), "logistic regression is clearly better. The privileged columns clearly hurt"),

@@ -57,7 +57,7 @@ def test_pseudo_label_has_no_copies_and_greys_the_points_below_the_threshold():
     panel, passing = viewer.panels[1], (viewer.panels[1].answers[-1] >= 0).sum() - 6
     assert panel.copies is None
     assert np.array_equal(panel.answers[0], MISTAKEN.labels)
-    assert viewer.player.notes[-1].startswith(f"{passing} of the 394 ")
+    assert viewer.player.notes[-1].endswith(f": {passing} of {MISTAKEN.unlabelled.sum():,}.")
 
 
 def test_hidden_labels_do_not_reach_the_network():

@@ -1,15 +1,17 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import binomtest
+from scipy.stats import binomtest, ttest_1samp
 
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link
 from gdssl_core.studies import explanations, ladder, verdicts
 from gdssl_core.studies.lecture import graph_only, replay
 from gdssl_core.studies.lecture.presets import LADDER, OVERSHOOT, PRESETS
-from gdssl_core.studies.noise import Change
+from gdssl_core.studies.noise import Change, trend
 
 
 def scene(link):
@@ -27,25 +29,57 @@ def test_the_p_value_is_that_of_fair_coins(fixed, broken):
 
 
 @pytest.mark.parametrize(
-    ("fixed", "broken", "others", "outcome"),
+    ("fixed", "broken", "others", "outcome", "start", "end"),
     [
-        (12, 1, [], "helps"),
-        (1, 12, [], "hurts"),
-        (4, 1, [], "same"),
-        (4, 1, [0.04, 0.06, 0.05, 0.03], "helps"),
-        (12, 1, [-0.2, 0.1, -0.1, 0], "same"),
-        (4, 1, [-0.04, -0.06, -0.05, -0.03], "same"),
+        (12, 1, [], "helps", "helps", "to 98%."),
+        (1, 12, [], "hurts", "hurts", "to 81%."),
+        (4, 1, [], "same", "helps", "that could be luck."),
+        (4, 1, [0.04, 0.06, 0.05, 0.03], "helps", "helps", "points: all agree."),
+        (
+            12,
+            1,
+            [-0.2, 0.1, -0.1, 0],
+            "same",
+            "helps",
+            "1 agrees. Overall, it is within the noise.",
+        ),
+        (2, 1, [-0.2, -0.3, -0.2, -0.3], "same", "helps", "none agrees. Overall, it hurts."),
+        (1, 1, [0.2, 0.3, 0.2, 0.3], "same", "makes no", "points. Overall, it helps."),
+        (1, 1, [0.1, -0.1, 0, 0], "same", "makes no", "−10 to +10 percentage points."),
+        # 2.2 standard errors, which over five seeds is p = 0.09.
+        (12, 1, [0.01, 0.02, 0.03, 0.14], "same", "helps", "Overall, it is within the noise."),
     ],
 )
-def test_a_change_counts_only_if_luck_cannot_explain_it(fixed, broken, others, outcome):
-    found = verdicts.judge("It", change(fixed, broken), "points", others)
-    assert (found.outcome, "within the noise" in found.sentence) == (outcome, outcome == "same")
+def test_a_verdict_tells_this_split_and_then_the_seeds(fixed, broken, others, outcome, start, end):
+    found = verdicts.judge("It", change(fixed, broken), "point", others)
+    assert found.outcome == outcome
+    assert found.sentence.startswith(f"It {start}")
+    assert found.sentence.endswith(end)
 
 
-def test_a_worthless_teacher_never_helps():
+def test_a_trend_is_what_a_t_test_finds():
+    rng = np.random.default_rng(0)
+    for count in rng.integers(2, 11, 300):
+        gains = rng.normal(rng.choice([-0.2, 0.2]), 0.2, count)
+        is_clear = ttest_1samp(gains, 0).pvalue < 0.05
+        assert trend(gains) == (np.sign(gains.mean()) if is_clear else 0)
+
+
+def test_a_fall_is_called_a_fall_whatever_other_seeds_do():
+    sentence = verdicts.verdict(scene("data=moons&quality=0.3")).sentence
+    assert sentence.startswith("The teacher hurts here: accuracy on 100 test points goes from 74% ")
+
+
+def test_a_worthless_teacher_helps_only_by_luck():
     found = [verdicts.verdict(scene(f"data=moons&quality=0&seed={seed}")) for seed in range(20)]
     assert "helps" not in {one.outcome for one in found}
-    assert "from 65% to 83%, within the noise" in found[2].sentence
+    assert re.search("from 65% to 83%.* within the noise", found[2].sentence)
+
+
+@pytest.mark.parametrize("leads", [[0.2], [0.1, 0.3], [0.01, 0.02, 0.03, 0.14, 0.17]])
+def test_the_ladder_draws_no_conclusion_from_too_few_seeds(leads):
+    rungs = dict.fromkeys(ladder.RUNGS, np.full(len(leads), 0.6))
+    assert "more seeds" in ladder.finding(rungs | {"privileged": np.add(0.6, leads)})
 
 
 @pytest.mark.parametrize("link", ["lambda=1", "mu=0"])
@@ -60,7 +94,7 @@ def test_the_ladder_matches_the_reference_and_says_where_privilege_matters():
     opening, other = (ladder.climb(scene(f"{one.link}&seeds=8")) for one in LADDER.values())
     means = [opening[name].mean() for name in list(ladder.RUNGS)[1:]]
     assert means == pytest.approx([0.62, 0.68, 0.77, 0.77, 0.79, 0.82], abs=0.03)
-    assert "without privilege gains as much" in ladder.finding(opening)
+    assert "without privilege gains about as much" in ladder.finding(opening)
     assert "clearly matter" in ladder.finding(other)
 
 

@@ -97,3 +97,17 @@ def test_every_rule_and_every_word_of_pasted_text_can_be_typed_as_a_seed(words, 
         if word in AWKWARD:
             assert rows_of(word, whole, "zebra")
         assert all(rows_of(part, whole, "zebra") for part in words_of(word))
+
+
+def test_the_bank_text_has_the_seeds_that_come_to_mind():
+    bank = TEXTS["bank"].load()
+    typed = "money, deposit, borrow, pay, ATM -> money\nwater, shore, lake, fishing, sand -> river"
+    for seed in parse_seeds(typed, bank):
+        assert {bank.examples[row].answer for row in seed.rows} == {seed.answer}
+
+
+def test_a_seed_that_matches_nothing_is_named_and_left_out():
+    bank = TEXTS["bank"].load()
+    found, usual = (grow(bank, f"{more}loan -> money\nriver -> river", 5) for more in ("yen, ", ""))
+    assert (found.idle_seeds, usual.idle_seeds) == (['No example has the word "yen".'], [])
+    assert (found.answers == usual.answers).all()

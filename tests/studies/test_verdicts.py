@@ -64,3 +64,20 @@ def test_a_caution_names_the_classes_that_have_no_label():
     scene = Scene(from_link("wrong=0.3"))
     assert sorted(set(range(10)) - set(scene.labels)) == [3, 6, 9]
     assert verdicts.cautions(scene)[0].startswith("Classes with no labelled point: 3, 6, 9. ")
+
+
+@pytest.mark.parametrize(
+    ("link", "remedy"),
+    [
+        ("k=29", "Raise k, or label"),
+        ("k=30", "Label"),
+        ("k=29&width=0.01", "Raise k or the kernel width, or label"),
+        ("k=30&width=0.01", "Raise the kernel width, or label"),
+        ("k=30&width=1000", "Label"),
+    ],
+)
+def test_a_caution_says_to_raise_only_what_can_go_up(link, remedy):
+    far_apart = View("a line", (np.arange(120) + 1e6 * (np.arange(120) >= 60))[:, None])
+    labels = np.r_[0, 1, np.full(118, -1)]
+    data = Dataset("line", far_apart, far_apart, labels, ("a", "b"))
+    assert verdicts.cautions(Scene(from_link(link), data))[0].endswith(f". {remedy} one of them.")

@@ -2,8 +2,10 @@
 
 import { say } from "../../solver/words.js";
 import { element } from "../../viewer/elements.js";
+import { parameters, replaceAddress } from "../address.js";
 import { site } from "../files.js";
 import { showPage } from "../frame.js";
+import { parse } from "../link.js";
 import { message, prose } from "../text.js";
 
 const diagram = () => [
@@ -12,26 +14,45 @@ const diagram = () => [
   Object.assign(element("div"), { innerHTML: site.assumptions }),
 ];
 
+// The reference is lessons/glossary.py.
+export function search(wanted) {
+  const folded = site.folds.reduce((text, [letters, plain]) => text.replaceAll(letters, plain), wanted.toLowerCase());
+  const words = folded.split(/\s+/).map((word) => word.replace(/s$/, ""));
+  return site.terms.filter(({ searched }) => words.every((word) => searched.includes(word)));
+}
+
+// A term's name is a link to its own entry.
+function entry({ name, meaning }) {
+  const id = name.toLowerCase().replaceAll(" ", "-");
+  return element("p", { id }, element("a", { href: `#${id}` }, element("b", {}, `${name}.`)), ` ${meaning}`);
+}
+
 function entries(wanted) {
-  const found = site.terms.filter(({ name, meaning }) =>
-    `${name} ${meaning}`.toLowerCase().includes(wanted.trim().toLowerCase()),
-  );
-  const entry = ({ name, meaning }) => element("p", {}, element("b", {}, `${name}.`), ` ${meaning}`);
+  const found = search(wanted);
   const topics = [...new Set(found.map(({ topic }) => topic))].flatMap((topic) => [
     element("h2", {}, topic),
     element("div", { class: "entries" }, ...found.filter((term) => term.topic === topic).map(entry)),
   ]);
-  if (!wanted.trim()) return [...diagram(), ...topics];
+  if (!wanted) return [...diagram(), ...topics];
   return found.length ? topics : [message("info", say("page.no_term"))];
 }
 
 export function glossary() {
-  const list = element("div", {}, ...entries(""));
-  const search = element("input", { type: "search", input: () => list.replaceChildren(...entries(search.value)) });
+  const { settings, notices } = parse(parameters());
+  const list = element("div", {}, ...entries(settings.find));
+  function follow() {
+    const find = box.value.trim();
+    list.replaceChildren(...entries(find));
+    replaceAddress(find ? { find } : {});
+  }
+  const { longest } = site.settings.find;
+  const box = element("input", { type: "search", value: settings.find, maxlength: longest, input: follow });
   showPage(
-    { title: "Glossary" },
+    { title: "Glossary", notices },
     prose("page.glossary"),
-    element("label", {}, `${say("page.find_term")} `, search),
+    element("label", {}, `${say("page.find_term")} `, box),
     list,
   );
+  // The entry was not there when the browser first looked for it.
+  if (location.hash) location.replace(location.hash);
 }

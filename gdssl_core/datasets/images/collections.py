@@ -17,6 +17,7 @@ from PIL import Image, ImageOps
 from gdssl_core.common import progress
 from gdssl_core.common.arrays import UNLABELLED, Codes
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import counted
 from gdssl_core.datasets.images import depth
 
 SUFFIXES = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm"}
@@ -66,7 +67,8 @@ def _by_folder(
     classes = sorted({f for f in folders if f and f.lower() not in UNLABELLED_FOLDERS})
     if len(classes) < 2:
         raise InputError(
-            f"{path} needs one folder of images per class, and has {len(classes)} such folders."
+            f"{path} needs one folder of images per class, and has "
+            f"{counted(len(classes), 'such folder')}."
         )
 
     def deep_pixels(name: str) -> depth.Pixels | None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Matrix
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import counted
 from gdssl_core.datasets.networks import Network, undirected
 from gdssl_core.datasets.readers import graph_tables, node_labels
 from gdssl_core.datasets.readers.cell_values import loose_key
@@ -80,7 +81,8 @@ def read_graph(
     graph = undirected(edges.pairs, len(nodes), weights)
     graph.eliminate_zeros()
     notes = [
-        f"The graph has {len(nodes):,} nodes and {graph.nnz // 2:,} undirected edges, {weighted}.",
+        f"The graph has {len(nodes):,} nodes and {counted(graph.nnz // 2, 'undirected edge')}, "
+        f"{weighted}.",
         f"Nodes with a label: {(classes.truth != UNLABELLED).sum():,}.",
         *edges.notes,
         *classes.notes,

@@ -7,6 +7,7 @@ import numpy as np
 
 from gdssl_core.common.arrays import Matrix, dense
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import counted
 from gdssl_core.datasets.readers import libsvm_files
 from gdssl_core.datasets.readers.columns import Column
 from gdssl_core.datasets.readers.feature_kinds import Feature
@@ -69,7 +70,8 @@ def _read_like(file: File, table: Table, learner: tuple[str, ...]) -> Table:
         return other
     if len(other.columns) != len(learner):
         raise InputError(
-            f"{file.name} has {len(other.columns)} columns. Without a header it needs all "
+            f"{file.name} has {counted(len(other.columns), 'column')}. Without a header it "
+            "needs all "
             f"{len(own)} of {table.name}, or just the learner's {len(learner)}."
         )
     pairs = zip(learner, other.columns.values(), strict=True)
@@ -96,7 +98,8 @@ def _find_shift(part: Feature, old: Column, new: Column, before: Any, now: Any) 
     if not part.is_standardised:
         unknown = filled & (dense(now.sum(axis=1)).ravel() == 0)
         values = listed(list(dict.fromkeys(new.cells[unknown]))[:3])
-        told = f"has values that no training row has in {unknown.sum():,} rows, such as {values}"
+        rows = counted(unknown.sum(), "row")
+        told = f"has values that no training row has in {rows}, such as {values}"
         return told if unknown.any() else "", unknown.sum() > filled.sum() / 2
     if old.block is None and old.numbers.unit and new.numbers.unit not in ("", old.numbers.unit):
         return f"is in {new.numbers.unit}, but the training rows are in {old.numbers.unit}", True

@@ -10,6 +10,7 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Features, Matrix, dense
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.labels import split_labels
 from gdssl_core.common.validation import check_same_length
+from gdssl_core.common.wording import counted
 from gdssl_core.datasets.readers.files import MAX_CLASSES, MAX_NUMBERS, MAX_ROWS
 from gdssl_core.datasets.structure import Dataset, View
 from gdssl_core.estimators import GDSSL
@@ -85,7 +86,7 @@ def _written(label: Any) -> str:
 
 def _view(name: str, features: Matrix, *, by_umap: bool) -> View:
     count = features.shape[1]
-    return View(f"{name} ({count:,} feature{'s' * (count > 1)})", features, by_umap=by_umap)
+    return View(f"{name} ({counted(count, 'feature')})", features, by_umap=by_umap)
 
 
 def dataset_of_arrays(

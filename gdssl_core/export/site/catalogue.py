@@ -46,7 +46,10 @@ def catalogue(files: Files, teacher: str = Settings.teacher) -> Spec:
             data: {TABLE[name].key: value for name, value in source.suggested.items()}
             for data, source in SOURCES.items()
         },
-        "terms": [term._asdict() for term in glossary.terms()],
+        "terms": [
+            term._asdict() | {"searched": glossary.searched_text(term)} for term in glossary.terms()
+        ],
+        "folds": glossary.FOLDS,
         "spellings": {spelling: term.name for spelling, term in glossary.by_spelling().items()},
         "assumptions": assumptions.diagram(),
         "rule": TEACHERS[teacher].rule,

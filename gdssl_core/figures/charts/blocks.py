@@ -80,16 +80,17 @@ def share_axis(title: str) -> dict[str, Any]:
     return axis(title, tickformat=".1~%", autorangeoptions={"clipmin": -0.02, "clipmax": 1.02})
 
 
-def band(x: Matrix, runs: Matrix, name: str, colour: str) -> list[Trace]:
-    """The mean of the runs (seeds, x), within their lowest and highest."""
+def band(x: Matrix, runs: Matrix, name: str, colour: str, y: Matrix | None = None) -> list[Trace]:
+    """A line within the lowest and highest of the runs (seeds, x): `y`, or else their mean."""
     outline = {
         "x": np.concatenate([x, x[::-1]]),
         "y": np.concatenate([runs.min(axis=0), runs.max(axis=0)[::-1]]),
         **{"fill": "toself", "fillcolor": translucent(colour, 0.16), "line": {"width": 0}},
         **{"hoverinfo": "skip", "showlegend": False},
     }
-    mean = {"x": x, "y": runs.mean(axis=0), "name": name, "line": {"color": colour, "width": 3}}
-    return [{"type": "scatter", "mode": "lines", **trace} for trace in (outline, mean)]
+    y = runs.mean(axis=0) if y is None else y
+    line = {"x": x, "y": y, "name": name, "line": {"color": colour, "width": 3}}
+    return [{"type": "scatter", "mode": "lines", **trace} for trace in (outline, line)]
 
 
 def band_keys(runs: int) -> list[Trace]:

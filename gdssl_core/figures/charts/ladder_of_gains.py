@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.wording import counted
 from gdssl_core.figures.charts.blocks import BAR_OPACITY, mark_key, ranked_bars, translucent
 from gdssl_core.figures.style import KINDS_OF_HELP, ROLES
 from gdssl_core.studies.ladder import RUNGS
@@ -17,5 +18,5 @@ def ladder_chart(rungs: dict[str, Matrix]) -> go.Figure:
         mark_key(KINDS_OF_HELP[role], translucent(ROLES[role].colour, BAR_OPACITY))
         for role in roles
     ]
-    title = f"Test accuracy. Bars: the mean of {seeds} seeds. Dots: each seed"
+    title = f"Test accuracy. Bars: the mean of {counted(seeds, 'seed')}. Dots: each seed"
     return ranked_bars(bars, title, keys)

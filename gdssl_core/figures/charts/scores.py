@@ -20,7 +20,7 @@ def confusion_chart(counts: Indices, names: tuple[str, ...], title: str, role: s
         "showscale": len(names) > 12,
         # Plotly would mark halves of a point.
         "colorbar": {"dtick": 1} if counts.max() < 6 else {},
-        "hovertemplate": "%{z} test points<extra></extra>",
+        "hovertemplate": "Test points: %{z}<extra></extra>",
     }
     traces: list[dict[str, Any]] = [cells]
     if len(names) <= 12:

@@ -4,17 +4,20 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from gdssl_core.common.wording import counted
 from gdssl_core.figures.charts.blocks import (
     axis,
-    banded_lines,
+    band,
     chart,
     line_key,
     mark_key,
+    share_axis,
     when_saved,
 )
 from gdssl_core.figures.style import GREY, KINDS_OF_HELP, ROLES
 from gdssl_core.scene import Scene
-from gdssl_core.studies.teacher_quality import QUALITIES, along_quality
+from gdssl_core.studies.teacher_quality import along_quality, qualities
+from gdssl_core.studies.verdicts import percent
 
 
 def plain_names(text: str) -> str:
@@ -23,15 +26,26 @@ def plain_names(text: str) -> str:
 
 
 def quality_chart(scene: Scene) -> go.Figure:
-    runs = along_quality(scene)
-    lines = {(ROLES[role].title, ROLES[role].colour): values for role, values in runs.items()}
-    title = f"Test accuracy: mean and range of {len(runs['alone'])} seeds"
-    now, dotted = scene.settings.teacher_quality, {"color": GREY, "dash": "dot"}
-    keys = [line_key(f"upright line: quality = {now:g}", **dotted)]
-    across = axis("teacher quality (0 = useless)")
-    figure = banded_lines(QUALITIES, lines, title, across, height=340, keys=keys)
-    line = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
-    return figure.update_layout(shapes=[line | {"line": dotted}])
+    """The lines are those of the scene's own seed, which is the one that sentences quote."""
+    x, now, by_role = qualities(scene), scene.settings.teacher_quality, along_quality(scene)
+    traces = []
+    for role, runs in by_role.items():
+        title, colour, _ = ROLES[role]
+        (share,) = runs[0, x == now]
+        dot = {"type": "scatter", "mode": "markers", "marker": {"color": colour, "size": 11}}
+        traces += band(x, runs, f"{title}: {percent(share)}", colour, runs[0])
+        traces.append(dot | {"x": [now], "y": [share], "showlegend": False, "hoverinfo": "skip"})
+    seeds, dotted = counted(len(by_role["alone"]), "seed"), {"color": GREY, "dash": "dot"}
+    upright = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
+    return chart(
+        traces,
+        340,
+        f"Test accuracy on this seed. Bands: the range of {seeds}",
+        xaxis=axis("teacher quality (0 = useless)"),
+        yaxis=share_axis("accuracy"),
+        shapes=[upright | {"line": dotted}],
+        meta=when_saved([line_key(f"upright line: quality = {now:g}", **dotted)]),
+    )
 
 
 def share_chart(results: dict[str, Any]) -> go.Figure:

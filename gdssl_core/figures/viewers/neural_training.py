@@ -60,7 +60,7 @@ def _copy_notes(scene: Scene, point: int) -> list[str]:
 def _guess_notes(scene: Scene) -> list[str]:
     labels = study.training(scene, scene.settings.neural_method).labels[:, scene.unlabelled]
     return [
-        f"{count:,} of the {labels.shape[1]:,} unlabelled points pass the threshold."
+        f"Unlabelled points that pass the threshold: {count:,} of {labels.shape[1]:,}."
         for count in (labels != UNLABELLED).sum(axis=1)
     ]
 

@@ -148,7 +148,7 @@ def verdict(scene: Scene, upload: Network | None = None) -> verdicts.Verdict:
         )
         return verdicts.Verdict("unknown", f"The accuracy is unknown, because {cause}")
     gains = gains_on_other_seeds(scene, change_in) if len(labels) <= MOST_ROWS else []
-    return verdicts.judge("Propagation", change, "unlabelled nodes", gains)
+    return verdicts.judge("Propagation", change, "unlabelled node", gains)
 
 
 def why_accuracy_falls(network: Network, run: Spreading) -> str:

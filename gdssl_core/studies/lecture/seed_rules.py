@@ -37,6 +37,8 @@ class Growth:
     answers: Codes
     # Each round's decision list, strongest rule first.
     lists: list[list[Rule]]
+    # A sentence for each seed that matches no example, and so plays no part.
+    idle_seeds: list[str]
 
 
 def with_fallback(answers: Codes) -> Codes:
@@ -48,7 +50,8 @@ def grow(corpus: Corpus, seed_text: str, pace: int) -> Growth:
     """The true classes play no part."""
 
     def run() -> Growth:
-        seeds, features = parse_seeds(seed_text, corpus), [one.features for one in corpus.examples]
+        typed, features = parse_seeds(seed_text, corpus), [one.features for one in corpus.examples]
+        seeds = [seed for seed in typed if seed.rows]
         # A seed such as "half-time" is a feature that no example has by itself.
         for seed in seeds:
             for row in seed.rows:
@@ -71,7 +74,7 @@ def grow(corpus: Corpus, seed_text: str, pace: int) -> Growth:
             ]
             lists.append(rules)
         answers = classes_of([step.labels for step in model.history_], model.classes_)
-        return Growth(names, answers, lists)
+        return Growth(names, answers, lists, [seed.fault for seed in typed if seed.fault])
 
     return remember(("yarowsky", corpus.key, seed_text, pace), run)
 
@@ -106,7 +109,7 @@ def verdict(corpus: Corpus, growth: Growth) -> verdicts.Verdict:
         )
     commonest, _, grown = accuracies(corpus, growth).values()
     first, last = map(with_fallback, growth.answers[[0, -1]])
-    found = verdicts.judge("Growing the list", Change.of(first, last, corpus.truth), "examples")
+    found = verdicts.judge("Growing the list", Change.of(first, last, corpus.truth), "example")
     floor = f" Always answering the commonest class scores {percent(commonest)}"
     return verdicts.Verdict(
         "hurts" if grown < commonest else found.outcome,

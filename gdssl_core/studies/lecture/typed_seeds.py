@@ -14,8 +14,10 @@ class Seed(NamedTuple):
     # As the decision list shows it: "loan", "before:the" or "half-time".
     feature: str
     answer: str
-    # The examples that have the feature.
+    # The examples that have the feature. There may be none.
     rows: list[int]
+    # Says so, if there are none.
+    fault: str
 
 
 def parse_seeds(text: str, corpus: Corpus) -> list[Seed]:
@@ -42,18 +44,22 @@ def parse_seeds(text: str, corpus: Corpus) -> list[Seed]:
             if not words:
                 continue
             feature = f"{side}:" * bool(side) + (spelling if len(words) > 1 else words[0])
-            seed = Seed(feature, answer, _matching_rows(corpus, side, words, spelling))
+            rows = _matching_rows(corpus, side, words)
+            seed = Seed(feature, answer, rows, "" if rows else _not_found(side, spelling))
             if seeds.setdefault((side, *words), seed).answer != answer:
                 raise InputError(f'"{feature}" is a seed for two classes. Keep one of them.')
-    if len({seed.answer for seed in seeds.values()}) < 2:
+    if len({seed.answer for seed in seeds.values() if seed.rows}) < 2:
+        if fault := next((seed.fault for seed in seeds.values() if seed.fault), ""):
+            raise InputError(f"{fault} Choose a word from the examples.")
         raise InputError("Give seed rules for two classes or more, one per line: word -> class")
     return list(seeds.values())
 
 
-def _matching_rows(corpus: Corpus, side: str, words: list[str], spelling: str) -> list[int]:
+def _matching_rows(corpus: Corpus, side: str, words: list[str]) -> list[int]:
     phrase = f" {' '.join(words)} "
-    rows = [row for row, example in enumerate(corpus.examples) if example.has(phrase, side)]
-    if rows:
-        return rows
+    return [row for row, example in enumerate(corpus.examples) if example.has(phrase, side)]
+
+
+def _not_found(side: str, spelling: str) -> str:
     where = f" just {side} the word in [brackets]" if side else ""
-    raise InputError(f'No example has the word "{spelling}"{where}. Choose another seed.')
+    return f'No example has the word "{spelling}"{where}.'

@@ -57,4 +57,4 @@ def verdict(scene: Scene) -> verdicts.Verdict:
         return Change.of(links_only(one)[hidden], both(one)[hidden], network.truth[hidden])
 
     gains = graph_only.gains_on_other_seeds(scene, change_in)
-    return verdicts.judge("Adding the words", change_in(scene), "unlabelled nodes", gains)
+    return verdicts.judge("Adding the words", change_in(scene), "unlabelled node", gains)

@@ -9,6 +9,7 @@ from gdssl_core.common.arrays import Codes, fingerprint
 from gdssl_core.common.lazy import lazy_property
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.common.splits import Split
+from gdssl_core.common.wording import counted
 from gdssl_core.datasets import SOURCES, cifar, downloads
 from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
@@ -86,7 +87,8 @@ class Experiment:
         else:
             self.folds = [(f.split, f.labels) for f in folds_of(Scene(settings, self.dataset))]
             count = settings.labels_per_class
-            self.described_folds = f"5 random folds (seed {seed or 0}), {count} labels per class"
+            labels = counted(count, "label")
+            self.described_folds = f"5 random folds (seed {seed or 0}), {labels} per class"
 
     @lazy_property
     def key(self) -> Hashable:
