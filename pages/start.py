@@ -32,7 +32,9 @@ def _own_scene(page: slide.Slide, title: str, number: int) -> None:
             seen = scene.dataset.learner.description
             text.prose(f"The teacher sees the whole, sharp digit, and the learner only {seen}.")
         labelled, count = f"{(~scene.unlabelled).sum():,}", f"{len(scene.labels):,}"
-        text.prose(say("page.overview", labelled=labelled, count=count))
+        # A projector has no room for both.
+        if not (state.get("presenting") and verdicts.cautions(scene)):
+            text.prose(say("page.overview", labelled=labelled, count=count))
     with page.picture:
         viewers.show("overview", scene)
     page.verdict(verdicts.verdict(scene))

@@ -24,7 +24,7 @@ def _result(value: float) -> str:
 
 def _rest(total: str, count: int) -> str:
     """The terms that there is no room for, added up."""
-    return rf" + {total} \text{{ (from {count:,} more)}}".replace("+ -", "- ") if count else ""
+    return rf" + {total} \text{{ ({count:,} more)}}".replace("+ -", "- ") if count else ""
 
 
 def _sum_of_products(left: Matrix, right: Matrix, result: float) -> str:

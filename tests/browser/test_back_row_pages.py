@@ -1,6 +1,7 @@
 import pytest
 
 from app import PAGES
+from gdssl_core.studies.lecture.presets import NEURAL
 from pages.parts.title_bar import FOR_READING
 from tests.browser.harness import settle
 from tests.browser.measures import faults_from_the_back_row
@@ -8,6 +9,7 @@ from tests.browser.measures import faults_from_the_back_row
 STORY_STEPS = 6
 PATH = [name for section, pages in PAGES.items() for name, _ in pages if section]
 VARIANTS = [
+    "?data=moons&quality=0.3",
     "data?data=moons",
     "graphs?k=1",
     "propagation?beside=1",
@@ -20,7 +22,7 @@ VARIANTS = [
     "self_training?data=crosswise&labels=3&noise=0.1&threshold=0.9",
     "low_density?method=tsvm&data=food&labels=5",
     "graph_only?graph=videos",
-    "consistency?data=moons&noise=0.05&labels=3&loss=pseudo_label",
+    f"consistency?{NEURAL['A sure mistake'].link}",
     "consistency?data=moons&noise=0.05&labels=3&loss=fixmatch",
     "propagation?suggest=1",
     "all_methods?data=wine",

@@ -26,7 +26,7 @@ def assert_the_player_changes_the_picture(page, panel):
 def test_presets_set_the_scene_and_the_history_plays(visit, path):
     page = visit(path)
     for label, verdict in (
-        ("Where it fails", "hurts|no real|no clear"),
+        ("Where it fails", "no real difference" if path == "graph_only" else "hurts here"),
         ("Where it helps", "helps here"),
     ):
         page.get_by_role("button", name=label).first.click()

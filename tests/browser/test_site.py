@@ -335,3 +335,15 @@ def test_a_page_fits_a_phone_and_axe_finds_no_fault(page, from_disk, path):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     faults = Axe().run(page).response["violations"]
     assert [(fault["id"], fault["nodes"][0]["html"][:200]) for fault in faults] == []
+
+
+def test_the_glossary_has_an_address_for_a_term_and_for_a_search(page, hosted):
+    page.goto(f"{hosted}/glossary.html#random-seed")
+    expect(page.locator("p:target")).to_contain_text("Random seed.")
+    expect(page.locator("p:target")).to_be_in_viewport()
+    page.get_by_role("searchbox").fill("GCN")
+    page.wait_for_url(re.compile("find=GCN"))
+    page.reload()
+    expect(page.get_by_role("searchbox")).to_have_value("GCN")
+    page.locator(".entries a").click()
+    expect(page).to_have_url(re.compile(r"\?find=GCN#graph-network$"))

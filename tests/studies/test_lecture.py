@@ -5,13 +5,16 @@ from numpy.testing import assert_array_equal
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets import networks
 from gdssl_core.datasets.texts import TEXTS, Corpus, pasted
+from gdssl_core.figures.charts.methods_compared import regions_thumbnail
 from gdssl_core.model.graph import components
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse, split_link
 from gdssl_core.scene.settings import Settings
+from gdssl_core.studies.comparison import results_over
 from gdssl_core.studies.lecture import arrivals, graph_only, label_counts, replay, seed_rules
 from gdssl_core.studies.lecture.presets import PRESETS
 from gdssl_core.studies.lecture.typed_seeds import parse_seeds
+from gdssl_core.studies.noise import trend
 
 SEEDS = range(10)
 
@@ -171,3 +174,15 @@ def test_all_methods_presets():
         baseline, *others = np.mean([[run[name] for name in names] for run in runs], axis=(0, 2, 3))
         gains.append(np.mean(others) - baseline)
     assert gains[0] > 0 > gains[1]
+
+
+@pytest.mark.slow
+def test_where_all_methods_fails_those_that_it_names_are_below_the_labels_only():
+    shown = Scene(parse(split_link(PRESETS["all_methods"].fails.link)).settings)
+    # These seeds played no part in choosing the example.
+    others = [shown.changed(seed=seed) for seed in range(1000, 1020)]
+    for name in ("self_training", "co_training", "entropy"):
+        assert "(worse)" in regions_thumbnail(shown, name).layout.title.text
+        gains = results_over(name, others).test - results_over("labels_only", others).test
+        assert trend(gains) == -1
+        assert (gains < 0).mean() > 0.6

@@ -21,14 +21,19 @@ HELPS, NOISY, MISTAKEN = (Scene(from_link(preset.link)) for preset in NEURAL.val
 @pytest.mark.slow
 def test_each_example_does_what_its_button_says():
     assert [study.verdict(scene).outcome for scene in (HELPS, NOISY, MISTAKEN)] == [
-        *("helps", "hurts", "same")
+        *("helps", "hurts", "hurts")
     ]
-    for seed in range(5):
+
+
+@pytest.mark.slow
+def test_pseudo_label_keeps_its_early_mistakes_on_seeds_that_did_not_choose_the_example():
+    for seed in range(1000, 1004):
         scene = MISTAKEN.changed(seed=seed)
+        assert study.accuracy(scene, "pseudo_label") < study.accuracy(scene, study.BASELINE) - 0.01
         run = study.training(scene, "pseudo_label")
         wrong = (run.labels != -1) & (run.labels != scene.truth)
-        early = wrong[np.searchsorted(run.network.steps_, 20)]
-        assert (early & wrong[-1]).sum() >= 5
+        early = wrong[np.searchsorted(run.network.steps_, 100)]
+        assert (early & wrong[-1]).sum() > wrong[-1].sum() / 2
 
 
 def test_the_page_and_compare_train_the_same_network():
@@ -54,7 +59,7 @@ def test_fixmatch_shows_its_strong_copies():
 
 def test_pseudo_label_has_no_copies_and_greys_the_points_below_the_threshold():
     viewer = VIEWS["consistency"].viewer(MISTAKEN)
-    panel, passing = viewer.panels[1], (viewer.panels[1].answers[-1] >= 0).sum() - 6
+    panel, passing = viewer.panels[1], (viewer.panels[1].answers[-1] >= 0).sum() - 120
     assert panel.copies is None
     assert np.array_equal(panel.answers[0], MISTAKEN.labels)
     assert viewer.player.notes[-1].endswith(f": {passing} of {MISTAKEN.unlabelled.sum():,}.")

@@ -27,6 +27,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.cached_pipeline import TRAINING_DATA
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.studies.lecture.label_counts import LABEL_COUNTS, SEEDS
+from gdssl_core.studies.noise import direction
 from gdssl_core.studies.paper.printed_tables import Row
 from gdssl_core.studies.protocol import Results, Task, deviation, fit, run_apart
 from gdssl_core.studies.scoring import accuracy
@@ -108,13 +109,18 @@ def regions_thumbnail(scene: Scene, name: str) -> go.Figure:
     """One method's decision regions and test accuracy. The boundary of labels only is dashed."""
     (regions, share), (train, test) = _regions_and_accuracy(scene, name), astuple(scene.split)
     names, shown = scene.dataset.class_names, test if len(test) else train
+    baseline_regions, baseline = _regions_and_accuracy(scene, "labels_only")
     traces = [
         points.region_trace(regions),
-        *points.dashed_boundary(_regions_and_accuracy(scene, "labels_only")[0]),
+        *points.dashed_boundary(baseline_regions),
         *points.class_traces(scene.features[shown], scene.dataset.truth[shown], names, size=5),
         *points.label_traces(scene.features[train], scene.labels, names),
     ]
-    title = plain(METHODS[name].title) + f"\n{percent(share)}" * bool(len(test))
+    title = plain(METHODS[name].title)
+    if len(test):
+        title += f"\n{percent(share)}"
+    if len(test) and direction(share - baseline) < 0:
+        title += " (worse)"
     keys = [points.REGION_KEY, line_key("boundary of labels only", **points.DASHED)]
     saved = when_saved(keys, subject="Decision regions" + " and test accuracy" * bool(len(test)))
     return chart(traces, 220, title, showlegend=False, meta=saved, **points.filled_by(regions))

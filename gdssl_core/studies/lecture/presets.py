@@ -53,7 +53,11 @@ PRESETS = {
             "data=stripes&noise=0.2",
             "Methods that seek the gap find it. Those that trust their first guesses stay askew.",
         ),
-        Preset("data=crosswise&n=200&noise=0.1", f"{_ASKEW}, which misleads the methods."),
+        Preset(
+            f"{_CROSSWISE}&labels=3&threshold=0.9&density=10",
+            f"{_ASKEW}. Self-training, co-training and entropy mostly lose to the labels only. "
+            "The rest win or lose by luck.",
+        ),
     ),
 }
 OVERSHOOT = Preset("graph=videos", "With one label a topic, the last step is not the best.")
@@ -65,8 +69,8 @@ NEURAL = {
         f"{_MOONS}&added=0.7", "Copies land on the other moon, so one class takes both."
     ),
     "A sure mistake": Preset(
-        f"{_MOONS}&loss=pseudo_label",
-        "The network is soon sure of the crosses, so it never mends them.",
+        "data=circles&classes=6&noise=0&labels=20&loss=pseudo_label&tau=0.5",
+        "At this low threshold, it learns its own early mistakes.",
     ),
 }
 LADDER = {
