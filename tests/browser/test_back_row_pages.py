@@ -22,7 +22,7 @@ VARIANTS = [
     "self_training?data=crosswise&labels=3&noise=0.1&threshold=0.9",
     "low_density?method=tsvm&data=food&labels=5",
     "graph_only?graph=videos",
-    f"consistency?{NEURAL['A sure mistake'].link}",
+    f"consistency?{NEURAL['Early mistakes'].link}",
     "consistency?data=moons&noise=0.05&labels=3&loss=fixmatch",
     "propagation?suggest=1",
     "all_methods?data=wine",

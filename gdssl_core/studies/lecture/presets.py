@@ -68,7 +68,7 @@ NEURAL = {
     "Too much noise": Preset(
         f"{_MOONS}&added=0.7", "Copies land on the other moon, so one class takes both."
     ),
-    "A sure mistake": Preset(
+    "Early mistakes": Preset(
         "data=circles&classes=6&noise=0&labels=20&loss=pseudo_label&tau=0.5",
         "At this low threshold, it learns its own early mistakes.",
     ),
