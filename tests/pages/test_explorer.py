@@ -96,3 +96,8 @@ def test_theory_keeps_the_slider_that_undoes_labelling_every_point():
     app = open_page("theory", topic="bounds", data="wine")
     assert app.select_slider("page-labels").set_value(100).run().info
     assert app.select_slider("page-labels").set_value(3).run().latex
+
+
+def test_one_wrong_label_is_told_in_the_singular():
+    app = open_page("data", wrong="0.1")
+    assert any("of which 1 is wrong" in part.value for part in app.markdown)
