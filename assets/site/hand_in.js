@@ -1,6 +1,6 @@
 // What a student does with their progress: hand it in, save it, load it, or delete it. The app uses this module too.
 
-import { InputError } from "../solver/words.js";
+import { InputError, fill } from "../solver/words.js";
 import { element } from "../viewer/elements.js";
 import { download } from "../viewer/figure_files.js";
 import * as store from "./progress.js";
@@ -8,6 +8,9 @@ import { readCodes, resultCode } from "./result_code.js";
 
 const FILE_NAME = "gdssl-progress.txt";
 const MOST_BYTES = 1_000_000;
+const SUMMARY =
+  "You have made {made} of {questions} {questions:prediction|predictions}, " +
+  "and met {met} of {challenges} {challenges:challenge|challenges}.";
 const SAVE = "Save my progress";
 
 const button = (text, click) => element("button", { type: "button", click }, text);
@@ -36,7 +39,7 @@ function summaryOf(course, work) {
   const [made, met] = countDone(work, course);
   const earlier = course.retired.filter((id) => work.answers[id] || id in work.met).length;
   return [
-    `You have made ${made} of ${course.questions.length} predictions, and met ${met} of ${course.challenges.length} challenges.`,
+    fill(SUMMARY, { made, met, questions: course.questions.length, challenges: course.challenges.length }),
     earlier ? `Work on steps that have since changed counts too: ${earlier}.` : "",
     store.lastsBeyondThePage() ? "That is kept in this browser only." : "This browser cannot keep that once you leave the page.",
     "To hand your work in, copy this code into your course system, which adds your name.",

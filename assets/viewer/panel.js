@@ -191,14 +191,14 @@ export class Panel {
     }
     if (viewer.hovered === null || viewer.spec.draggable) return this.details.replaceChildren();
     const answer = this.colouring().answers[focus];
-    const facts = [`Row ${rows[focus]}`];
+    const facts = [`Row ${rows[focus] + 1}`];
     if (truth[focus] !== NO_CLASS) facts.push(`truly ${classNames[truth[focus]]}`);
     if (labels[focus] !== NO_CLASS) facts.push(`labelled ${classNames[labels[focus]]}`);
     else if (answer <= NO_CLASS) facts.push(viewer.spec.noAnswer);
     else if (!spec.markCrossings) facts.push(`answer ${classNames[answer]}`);
     if (captions[focus]) facts.push(captions[focus]);
     const neighbours = this.neighboursOf(focus);
-    if (spec.edges) facts.push(`${neighbours.length} neighbours:`);
+    if (spec.edges) facts.push(`${neighbours.length} ${neighbours.length === 1 ? "neighbour" : "neighbours"}:`);
     const tiles = neighbours.slice(0, NEIGHBOURS_SHOWN).map((other) => {
       const tile = this.picture(other) ?? marks.icon(marks.look(truth[other], highlighted));
       tile.classList.toggle("crossing", truth[other] !== truth[focus] && Math.min(truth[other], truth[focus]) >= 0);

@@ -39,7 +39,7 @@ export function pointBars(viewer, point, temperature) {
   const line = (column) =>
     element("tr", {}, element("th", {}, names[classes[column]]), ...Object.keys(COLUMNS).map(cell(column)));
   const heads = Object.entries(COLUMNS).map(([symbol, meaning]) => element("th", {}, symbol, element("span", {}, meaning)));
-  const facts = [`Row ${rows[point]}`, labels[point] === NO_CLASS ? "unlabelled" : "labelled"];
+  const facts = [`Row ${rows[point] + 1}`, labels[point] === NO_CLASS ? "unlabelled" : "labelled"];
   if (truth[point] !== NO_CLASS) facts.push(`truly ${names[truth[point]]}`);
   const others = order.slice(CLASSES_SHOWN).map((column) => F[column]);
   const corner = classes.length > CLASSES_SHOWN ? `top ${CLASSES_SHOWN} classes` : "class";

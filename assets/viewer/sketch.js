@@ -132,6 +132,7 @@ export class Sketch {
     for (const dot of [...dots].sort((a, b) => a[3] - b[3])) put(this.marks.stamp(dot[2], (dot[3] ? 9 : 3.5) * devicePixelRatio, Boolean(dot[3])), dot);
     if (canvas.matches(":focus-visible")) put(this.marks.stamp("none", 14 * devicePixelRatio), this.cursor);
     this.undoButton.disabled = !this.undos.length;
-    this.count.textContent = `${dots.length} points${dots.length < spec.most ? "" : ": the most there can be"}`;
+    const noun = dots.length === 1 ? "point" : "points";
+    this.count.textContent = `${dots.length} ${noun}${dots.length < spec.most ? "" : ": the most there can be"}`;
   }
 }

@@ -83,5 +83,5 @@ def finding(results: dict[str, Results], settings: Settings) -> str:
     told = [f"{title} {how} {', '.join(names)}." for how, names in groups.items() if names]
     if unreached := max(one.unreached.mean() for one in results.values()):
         remedy = "raise k" if settings.n_neighbors < MAX_NEIGHBOURS else "they need more labels"
-        told.append(f"Up to {unreached:,.0f} points a split have no path to a label: {remedy}.")
+        told.append(f"Points with no path to a label, a split: up to {unreached:,.0f}; {remedy}.")
     return " ".join(told)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
+from gdssl_core.common.wording import counted
 from gdssl_core.export.deck import Slide, deck_page
 from gdssl_core.figures.views import VIEWS
 from gdssl_core.lessons.steps import Lesson
@@ -38,7 +39,8 @@ def _offer_slides(lessons: list[Lesson], with_notes: bool) -> None:
         every = (one for lesson in lessons for one in _slides(lesson))
         count = sum(len(lesson.screens) for lesson in lessons)
         page = deck_page(list(progress.counted(every, count, "Slides")), with_notes=with_notes)
-    downloads.exports(Download(f"Download the {count} slides", lambda: page, "gdssl-slides.html"))
+    label = f"Download the {counted(count, 'slide')}"
+    downloads.exports(Download(label, lambda: page, "gdssl-slides.html"))
     st.caption("Open the file in a browser, and press its Print button to get a PDF.")
 
 

@@ -212,7 +212,9 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
     _follow_progress(name, lesson, step)
     _note_opening(step)
     is_withheld = step in vote_room.withheld_steps(lesson)
-    has_notes = bool(step.notes) and not is_withheld
+    # Notes can give the answer away, so a student gets them with the step's last screen.
+    are_notes_due = state.get("presenting") or phase == step.phases[-1]
+    has_notes = bool(step.notes) and are_notes_due and not is_withheld
     page = slide.begin(step.title, turns=False, more="Notes" if has_notes else "")
     shown.title(f"{lesson.title}: {step.title}")
     vote = ClassVote(f"{name} {number} {step.key} {phase}")

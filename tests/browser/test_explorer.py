@@ -154,7 +154,9 @@ def test_the_graph_recolours_while_t_is_dragged_and_agrees_with_the_core(visit):
 
     page.mouse.click(*point_on_screen(page, 5))
     expect(page).to_have_url(re.compile("point="))
-    expect(page.locator(".bars strong")).to_contain_text(f"Row {parameters(page)['point']},")
+    expect(page.locator(".bars strong")).to_contain_text(
+        f"Row {int(parameters(page)['point']) + 1},"
+    )
 
 
 def test_learner_page_shows_regions_confusion_and_equations(visit):

@@ -33,7 +33,7 @@ function placeIn(screens, { given, settings, notices }) {
   if (!("step" in given || "phase" in given)) return 0;
   const last = screens.at(-1).step;
   if (settings.step > last)
-    notices.push(`This lesson has ${last} steps, and no step ${settings.step}. It opens at its first.`);
+    notices.push(`This lesson ends at step ${last}, so it has no step ${settings.step}. It opens at its first.`);
   const ofStep = screens.filter(({ step }) => step === (settings.step > last ? 1 : settings.step));
   const wanted = (phase) => ofStep.find((screen) => screen.phase === phase);
   return screens.indexOf(wanted(settings.phase) ?? wanted("challenge") ?? ofStep[0]);
