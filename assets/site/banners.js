@@ -29,7 +29,10 @@ export function answerBanner(step, pick, numbers) {
   const changed = inWords([...choices.keys()].filter((at) => holds(choices[at][1], numbers)));
   if (changed !== answer) return message("info", ...marked("lesson.changed", { changed, answer }));
   const first = firstPrediction(step) ?? NO_PREDICTION;
-  if (!choices[first - 1]) return message("info", ...marked("lesson.answer", { answer }), " ", say("lesson.unpredicted"));
+  if (!choices[first - 1]) {
+    const [said] = choices[pick - 1] ?? [];
+    return message("info", ...marked(said ? "lesson.wrong" : "lesson.answer", { answer, said }), " ", say("lesson.unpredicted"));
+  }
   const again = pick && pick !== first ? ` ${say("lesson.first_counts")}` : "";
   if (right.includes(first - 1)) return message("good", ...marked("lesson.right", { answer }), again);
   return message("warning", ...marked("lesson.wrong", { answer, said: choices[first - 1][0] }), again);

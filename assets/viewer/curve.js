@@ -49,15 +49,15 @@ export class Curve {
     );
     const labels = (kind, texts) => element("div", { class: kind }, ...texts.map((text) => element("span", {}, text)));
     const ticks = [...new Set([0, Math.round((steps.length - 1) / 2), steps.length - 1])];
-    // At an end, the unit's name would push the number away from its place.
-    const named = ticks.length > 2 ? 1 : 0;
     this.node = element(
       "div",
       { class: "curve" },
       element("div", { class: "keys" }, element("span", {}, spec.title), ...keys),
       labels("levels", [high, low].map((value) => formatValue(value, spec.kind))),
       chart,
-      labels("ticks", ticks.map((frame, at) => (at === named ? nameOfStep(unit, steps[frame]) : steps[frame]))),
+      // Beside a tick, the unit's name would read as the present value.
+      element("i", { class: "unit" }, unit),
+      labels("ticks", ticks.map((frame) => steps[frame])),
     );
   }
 

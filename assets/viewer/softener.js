@@ -45,7 +45,7 @@ export class Softener {
     const series = [{ name: "", colour: spec.colour, values: spec.entropies }];
     const last = spec.entropies.length - 1;
     const steps = spec.entropies.map((_, at) => String(Number((spec.low * (spec.high / spec.low) ** (at / last)).toPrecision(1))));
-    this.curve = new Curve({ title: "Mean entropy (doubt):", kind: "linear", series }, steps, "temperature");
+    this.curve = new Curve({ title: "Mean entropy (doubt):", kind: "linear", series }, steps, "T");
     this.curve.readings[0].className = "entropy";
     this.beside.replaceChildren(this.bars, this.curve.node);
     this.viewer.panelRow.append(this.beside);

@@ -1,7 +1,7 @@
 """Which point to label next: a student's own choices, beside a rule's and beside random ones."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from operator import itemgetter
 from typing import Any
@@ -25,7 +25,8 @@ MORE_LABELS, DRAWS, LISTED = 20, 5, 10
 
 def _candidates(graph: Graph, labels: Codes, teaching: Teaching, seen: Mask) -> Indices:
     """A label is of no use to the teacher on a row that it cannot see."""
-    points = best_first(graph, labels, teaching)
+    # Among rows that are equally sure, rounding errors would choose, and not always alike.
+    points = best_first(graph, labels, replace(teaching, scores=teaching.scores.astype(np.float32)))
     return points[seen[points]]
 
 

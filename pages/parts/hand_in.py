@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 from gdssl_core.figures.browser_code import viewer_script, viewer_style
-from gdssl_core.lessons.course import Course
 
 
 @dataclass
@@ -57,8 +56,8 @@ def _mount(data: dict[str, Any], **options: Any) -> None:
     st.components.v2.component("progress", js=script, css=style)(data=data, **options)
 
 
-def open_course(course: Course, step_on_screen: str = "") -> None:
-    _progress().course, _progress().step_on_screen = course.spec(), step_on_screen
+def open_course(course: dict[str, Any], step_on_screen: str = "") -> None:
+    _progress().course, _progress().step_on_screen = course, step_on_screen
 
 
 def send() -> None:

@@ -87,11 +87,30 @@ def read_answer(sent: bytes) -> tuple[str, bool]:
     return element, ends_a_run
 
 
+def starts_or_draws(sent: bytes) -> tuple[bool, bool]:
+    """Whether a message starts a run, and whether it holds an element or ends one."""
+    kind = ForwardMsg.FromString(sent).WhichOneof("type")
+    return kind == "new_session", kind in ("delta", "script_finished")
+
+
+def _read_request(request: bytes) -> BackMsg | None:
+    try:
+        return BackMsg.FromString(request)
+    except DecodeError:
+        return None
+
+
+def page_asked_for(request: bytes) -> str | None:
+    """A name for the page, if a browser's message asks for a run."""
+    message = _read_request(request)
+    if message is None or not message.HasField("rerun_script"):
+        return None
+    return str(message.rerun_script.page_script_hash)
+
+
 def listing_only(hashes: Collection[str], request: bytes) -> bytes:
     """A browser's message, with no other elements than these in its list of cached ones."""
-    try:
-        message = BackMsg.FromString(request)
-    except DecodeError:
+    if (message := _read_request(request)) is None:
         return request
     if listed := message.rerun_script.cached_message_hashes:
         listed[:] = [one for one in listed if one in hashes]

@@ -88,7 +88,7 @@ def show() -> None:
         return
     for clash in name_clashes().values():
         st.warning(text.literal(clash), icon=":material/warning:")
-    hand_in.open_course(_course(lessons))
+    hand_in.open_course(_course(lessons).spec())
     with reminder:
         hand_in.save_reminder()
     st.subheader(say("lesson.hand_in"), anchor=False)

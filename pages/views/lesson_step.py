@@ -133,8 +133,10 @@ def _verdict(step: Step, answer: str) -> None:
     first = pick if presenting else hand_in.first_prediction(step.id) or NO_PREDICTION
     again = say("lesson.first_counts") if pick not in (first, NO_PREDICTION) else ""
     if not 1 <= first <= len(step.choices):
-        unpredicted = "" if presenting else say("lesson.unpredicted")
-        st.info(f"{say('lesson.answer', answer=answer)} {unpredicted}")
+        told = say("lesson.answer", answer=answer)
+        if 1 <= pick <= len(step.choices):
+            told = say("lesson.wrong", answer=answer, said=literal(step.choices[pick - 1].text))
+        st.info(told if presenting else f"{told} {say('lesson.unpredicted')}")
     elif first - 1 in step.right_choices():
         st.success(f"{say('lesson.right', answer=answer)} {again}")
     else:
@@ -162,7 +164,7 @@ def _follow_progress(name: str, lesson: Lesson, step: Step) -> None:
     # The list of lessons reports a fault in an earlier copy.
     with suppress(InputError):
         earlier = earlier_lessons(lesson.name)
-    hand_in.open_course(Course({name: lesson}, earlier), step.id)
+    hand_in.open_course(Course({name: lesson}, earlier).spec(), step.id)
 
 
 def turn_buttons(back: Callable[[], None] | None, label: str, onward: Callable[[], None]) -> None:

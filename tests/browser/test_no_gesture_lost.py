@@ -11,7 +11,7 @@ from gdssl_core.scene.label_edits import edit_label
 from gdssl_core.scene.links import parse
 from gdssl_core.studies.choosing_labels import row_to_give
 from tests.browser.bad_line import BadLine
-from tests.browser.harness import pixels, point_on_screen, settle
+from tests.browser.harness import pixels, point_on_screen, settle, turn_to
 from tests.browser.test_work_stays import labels_on, link_of
 
 expect.set_options(timeout=30_000)
@@ -123,3 +123,17 @@ def test_the_accuracy_stays_in_sight_when_a_label_is_given(visit):
     expect(page.locator(".details")).to_contain_text("labelled")
     figure, details = (page.locator(one).bounding_box() for one in (".figure", ".details"))
     assert 0 < figure["width"] <= details["x"] - figure["x"]
+
+
+def test_a_change_counts_though_a_turn_of_the_page_arrives_with_it(visit, line):
+    page = visit("graphs?data=moons&k=4")
+    # Which of the two requests wins is a matter of chance.
+    for k in range(5, 10):
+        with line.holding("requests"):
+            page.get_by_role("slider", name="Neighbours k").press("ArrowRight")
+            # A slider waits for further keys before it sends its value.
+            page.wait_for_timeout(400)
+            page.get_by_role("link", name="Glossary").click()
+        expect(page.locator("h1")).to_have_text("Glossary")
+        turn_to(page, "Graphs")
+        assert link_of(page)["k"] == str(k)

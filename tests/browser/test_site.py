@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from contextlib import redirect_stderr
+from itertools import product
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -276,21 +277,26 @@ def test_a_student_meets_every_challenge_and_hands_in_a_code_that_is_marked(
     for number, step in enumerate(CHALLENGES.values(), 1):
         page = from_disk(f"lessons.html?lesson=challenges&step={number}")
         expect(page.locator(".aside .message")).to_contain_text("Not met yet")
-        if step.title == "One bad label":
-            point = step.scenes(step.scene).now.split.train.tolist().index(407)
-            for tool in ("give", "flip"):
+        ((key, value),) = step.challenge.solution.items()
+        if key == "edits":
+            train = step.scenes(step.scene).now.split.train.tolist()
+            tools = ("give", "flip") if step.title == "One bad label" else ("give",)
+            for (row, _), tool in product(parse({key: value}).settings.edits, tools):
                 page.get_by_label("A click on a point will", exact=True).select_option(tool)
-                click_point(ready(page).locator(".viewer"), point)
+                click_point(ready(page).locator(".viewer"), train.index(row))
         else:
-            ((key, value),) = step.challenge.solution.items()
-            from_disk(f"lessons.html?lesson=challenges&step={number}&{key}={value}")
+            slider = page.locator(f"input[name={key}]")
+            slider.press("Home")
+            while slider.get_attribute("aria-valuetext") != value:
+                assert slider.input_value() != slider.get_attribute("max")
+                slider.press("ArrowRight")
         expect(page.locator(".good")).to_have_text("Goal met.")
     for choice in (0, 2):
         from_disk("lessons.html?lesson=teacher&step=4").locator(".choices button").nth(
             choice
         ).click()
     code = from_disk("lessons.html").get_by_label("Your result code")
-    expect(code).to_have_value(re.compile("GDSSL1"))
+    expect(code).to_have_value(re.compile("GDSSL2"))
     (tmp_path / "class.csv").write_text(f"Name,Code\nA student,{code.input_value()}\n")
     assert main(["mark", str(tmp_path / "class.csv")]) == 0
     (row,) = csv.DictReader(io.StringIO(capsys.readouterr().out))

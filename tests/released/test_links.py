@@ -52,6 +52,8 @@ IN_CONTROLS = [("propagation", "click", "flip"), ("upload", "bring", "graph")]
 # Its page needs CIFAR-100's features, which take an hour to make.
 ONLY_READ = ["slow"]
 OUTPUTS = ("title", "markdown", "latex", "code", "html", "bidi_component", "info", "success")
+# Components that are controls. Each holds a random token of its session.
+CONTROLS = ("outbox", "downloads")
 
 
 def keys_in(*links):
@@ -116,7 +118,8 @@ def shown(page, link):
     app = open_page(page, **dict(parse_qsl(link)))
     assert not app.error
     assert not [one for one in app.warning if "In the link" in one.value]
-    return [str(element.proto) for kind in OUTPUTS for element in app.get(kind)]
+    elements = (element.proto for kind in OUTPUTS for element in app.get(kind))
+    return [str(one) for one in elements if getattr(one, "component_name", "") not in CONTROLS]
 
 
 @pytest.mark.parametrize(("page", "link", "change"), ON_PAGES)

@@ -81,3 +81,9 @@ def test_six_random_labels_seldom_meet_the_challenge():
     draws = (rng.choice(scene.split.train[scene.unlabelled], 6, replace=False) for _ in range(50))
     edits = (tuple((int(row), int(scene.dataset.truth[row])) for row in rows) for rows in draws)
     assert np.mean([teacher(scene.changed(edits=one)) >= 0.92 for one in edits]) <= 0.1
+
+
+def test_where_the_teacher_is_sure_of_every_point_the_suggestion_is_the_first():
+    scene = Scene(Settings(dataset="moons"))
+    assert scene.teaching.scores.max(axis=1) == pytest.approx(1)
+    assert choosing_labels.suggestion(scene) == np.flatnonzero(scene.unlabelled)[0]

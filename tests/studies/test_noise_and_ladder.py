@@ -34,20 +34,20 @@ def test_the_p_value_is_that_of_fair_coins(fixed, broken):
         (12, 1, [], "helps", "helps", "to 98%."),
         (1, 12, [], "hurts", "hurts", "to 81%."),
         (4, 1, [], "same", "helps", "that could be luck."),
-        (4, 1, [0.04, 0.06, 0.05, 0.03], "helps", "helps", "points: all agree."),
+        (4, 1, [0.04, 0.06, 0.05, 0.03], "helps", "helps", "points, so all agree."),
         (
             12,
             1,
             [-0.2, 0.1, -0.1, 0],
             "same",
             "helps",
-            "1 agrees. Overall, it is within the noise.",
+            "1 of them agrees. So it need not hold in general.",
         ),
         (2, 1, [-0.2, -0.3, -0.2, -0.3], "same", "helps", "none agrees. Overall, it hurts."),
         (1, 1, [0.2, 0.3, 0.2, 0.3], "same", "makes no", "points. Overall, it helps."),
         (1, 1, [0.1, -0.1, 0, 0], "same", "makes no", "−10 to +10 percentage points."),
         # 2.2 standard errors, which over five seeds is p = 0.09.
-        (12, 1, [0.01, 0.02, 0.03, 0.14], "same", "helps", "Overall, it is within the noise."),
+        (12, 1, [0.01, 0.02, 0.03, 0.14], "same", "helps", "So it need not hold in general."),
     ],
 )
 def test_a_verdict_tells_this_split_and_then_the_seeds(fixed, broken, others, outcome, start, end):
@@ -73,7 +73,7 @@ def test_a_fall_is_called_a_fall_whatever_other_seeds_do():
 def test_a_worthless_teacher_helps_only_by_luck():
     found = [verdicts.verdict(scene(f"data=moons&quality=0&seed={seed}")) for seed in range(20)]
     assert "helps" not in {one.outcome for one in found}
-    assert re.search("from 65% to 83%.* within the noise", found[2].sentence)
+    assert re.search("from 65% to 83%.* need not hold in general", found[2].sentence)
 
 
 @pytest.mark.parametrize("leads", [[0.2], [0.1, 0.3], [0.01, 0.02, 0.03, 0.14, 0.17]])

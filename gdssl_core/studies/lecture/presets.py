@@ -56,7 +56,7 @@ PRESETS = {
         Preset(
             f"{_CROSSWISE}&labels=3&threshold=0.9&density=10",
             f"{_ASKEW}. Self-training, co-training and entropy mostly lose to the labels only. "
-            "The rest win or lose by luck.",
+            "The rest win on some seeds and lose on others.",
         ),
     ),
 }
