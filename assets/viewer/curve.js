@@ -56,7 +56,7 @@ export class Curve {
       labels("levels", [high, low].map((value) => formatValue(value, spec.kind))),
       chart,
       // Beside a tick, the unit's name would read as the present value.
-      element("i", { class: "unit" }, unit),
+      element("span", { class: "unit" }, unit),
       labels("ticks", ticks.map((frame) => steps[frame])),
     );
   }

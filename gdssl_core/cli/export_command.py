@@ -15,6 +15,7 @@ from gdssl_core.export.site.coverage import DOWNLOADED
 from gdssl_core.export.site.earlier_site import carry_over
 from gdssl_core.export.site.one_scene import scene_page
 from gdssl_core.figures.layouts import wait_for_layouts
+from gdssl_core.lessons import known_keys
 from gdssl_core.lessons.catalogue import add_folder, all_lessons, earlier_lessons
 from gdssl_core.lessons.course import Course
 from gdssl_core.scene import Scene
@@ -56,9 +57,10 @@ def _site(arguments: Namespace) -> None:
     if arguments.link or given_settings(arguments):
         raise InputError("--site takes no scene. Put the settings in a link to playground.html.")
     add_folder(arguments.lessons)
-    course = Course(all_lessons(), earlier_lessons())
+    course = known_keys.recall(Course(all_lessons(), earlier_lessons()))
     folder.check_folder(arguments.site)
     carry_over(arguments.site, course)
+    known_keys.remember(course)
     print("Solving every lesson for the site. This takes a minute or two.", file=sys.stderr)
     files = folder.build(course, arguments.include, wait=not arguments.no_wait)
     folder.write(arguments.site, files)

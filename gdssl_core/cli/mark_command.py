@@ -8,6 +8,7 @@ from pathlib import Path
 from gdssl_core.cli.table_output import check_table_output, write_table
 from gdssl_core.datasets.readers.files import File, Reading
 from gdssl_core.datasets.readers.notes import speaking_to
+from gdssl_core.lessons import known_keys
 from gdssl_core.lessons.catalogue import add_folder, all_lessons, earlier_lessons
 from gdssl_core.lessons.class_list import MAX_STUDENTS, read_class_list
 from gdssl_core.lessons.course import Course
@@ -39,7 +40,8 @@ def run(arguments: Namespace) -> None:
         given = read_submissions(arguments.file)
     else:
         given = read_class_list(File.open(arguments.file), reading, arguments.code)
-    course = Course(all_lessons(), earlier_lessons())
+    course = known_keys.recall(Course(all_lessons(), earlier_lessons()))
+    known_keys.remember(course)
     marks, void = mark_class(given.codes, given.students(), course)
     columns: dict[str, Sequence[int | str]] = {}
     for title, cells in given.columns:

@@ -17,8 +17,8 @@ SHIPPED = ASSETS / "lessons"
 STORY = SHIPPED / "00-story.ini"
 SUFFIXES = (".ini", ".txt")
 HOW_TO_KEEP = (
-    "Work on an edited lesson counts if a copy of it as it was is in a folder named earlier, "
-    "beside it."
+    "To count such work, put a copy of the lesson as it was in a folder named earlier, beside the "
+    "lesson."
 )
 
 

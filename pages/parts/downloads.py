@@ -49,9 +49,8 @@ def exports(*files: Download) -> None:
     """The gate for pages, slides and pictures, which are made to be passed on."""
     consent = ""
     if contents := own_data.read_so_far():
-        consent = (
-            f"Include my data in the file below. Whoever gets it can see {'; '.join(contents)}."
-        )
+        seen = "; ".join(contents)
+        consent = f"Include my data in the file below. Whoever gets it can see {seen}."
     _buttons(files, consent)
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import say
+from gdssl_core.lessons import known_keys
 from gdssl_core.lessons.catalogue import (
     SHIPPED,
     earlier_lessons,
@@ -62,11 +63,16 @@ def _card(number: int, name: str) -> Lesson | None:
 
 
 def _course(lessons: dict[str, Lesson]) -> Course:
+    earlier = []
     try:
-        return Course(lessons, earlier_lessons())
+        earlier = earlier_lessons()
     except InputError as error:
         st.error(text.literal(str(error)), icon=":material/error:")
-        return Course(lessons)
+    course = known_keys.recall(Course(lessons, earlier))
+    # Nothing of a visitor's own file outlasts it.
+    if OWN not in lessons:
+        known_keys.remember(course)
+    return course
 
 
 def show() -> None:

@@ -10,6 +10,7 @@ import streamlit as st
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import say
 from gdssl_core.figures.views import VIEWS
+from gdssl_core.lessons import known_keys
 from gdssl_core.lessons.catalogue import earlier_lessons
 from gdssl_core.lessons.course import Course
 from gdssl_core.lessons.expressions import Scenes, Template
@@ -164,7 +165,7 @@ def _follow_progress(name: str, lesson: Lesson, step: Step) -> None:
     # The list of lessons reports a fault in an earlier copy.
     with suppress(InputError):
         earlier = earlier_lessons(lesson.name)
-    hand_in.open_course(Course({name: lesson}, earlier).spec(), step.id)
+    hand_in.open_course(known_keys.recall(Course({name: lesson}, earlier)).spec(), step.id)
 
 
 def turn_buttons(back: Callable[[], None] | None, label: str, onward: Callable[[], None]) -> None:

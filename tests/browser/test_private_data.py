@@ -2,11 +2,14 @@
 
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
+from gdssl_core.datasets import two_views
+from gdssl_core.datasets.structure import Dataset, View
 from tests.browser import harness
 from tests.browser.harness import settle
-from tests.browser.test_own_data import download, use_table
+from tests.browser.test_own_data import download, give, use_table
 from tests.browser.test_share import share
 
 expect.set_options(timeout=30_000)
@@ -64,3 +67,19 @@ def test_a_download_has_no_address_and_needs_its_owners_cookie(visit, browser):
     assert page.request.post(url).status == 404
     assert page.request.post(url, headers=token).body() == content
     stranger.context.close()
+
+
+def test_the_choice_names_images_and_a_graph(visit, tmp_path):
+    values, images = np.random.default_rng(0).random((40, 3)), np.zeros((40, 4, 4, 3), np.uint8)
+    view = View("pixels", values, images)
+    two_views.write(Dataset("", view, view, np.arange(40) % 2, ("a", "b")), tmp_path / "own.npz")
+    give(page := visit("upload"), "own.npz", (tmp_path / "own.npz").read_bytes())
+    page.get_by_role("button", name="Use this data").click()
+    expect(page).to_have_url(re.compile("data=upload"))
+    assert_gated(share(visit("self_training?data=upload")), "copies of your images")
+    nodes = "".join(f"node [ id {n} value {n // 3} ]\n" for n in range(6))
+    edges = "".join(f"edge [ source {n} target {n + 1} ]\n" for n in range(5))
+    give(visit("upload?bring=graph"), "chain.gml", f"graph [\n{nodes}{edges}]")
+    page.get_by_role("button", name="Use this graph").click()
+    expect(page.locator(".viewer")).to_be_visible()
+    assert_gated(share(page), "your graph's nodes")

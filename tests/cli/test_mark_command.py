@@ -150,18 +150,23 @@ def test_an_answer_seen_first_is_no_prediction_though_another_code_has_one(mark)
     assert totals(row) == ["0", "0", "2"]
 
 
-def test_a_rewording_keeps_the_mark_and_a_new_task_voids_it_unless_a_copy_is_kept(mark, tmp_path):
+def test_a_rewording_keeps_the_mark_and_a_new_task_voids_it_unless_a_copy_is_kept(
+    mark, tmp_path, monkeypatch
+):
     step, file = read(OWN).steps[0], tmp_path / "my.ini"
     of_version_1 = packed(json.dumps({"answers": {}, "met": {step.key: {"k": "2"}}}).encode())
     rows = [["Name", "Code"], ["A", code(met=[(step, {"k": "2"})])]]
     rows.append(["B", of_version_1.replace(PREFIX, "GDSSL1.")])
-    file.write_text(OWN.replace("Cut", "Split"), encoding="utf-8")
-    reworded, _ = mark(rows, "--lessons", tmp_path)
-    assert (reworded["my: Split it"], reworded["note"]) == ("1", "")
+    for text in (OWN, OWN.replace("Cut", "Split")):
+        file.write_text(text, encoding="utf-8")
+        reworded = mark(rows, "--lessons", tmp_path)
+    assert [(row["my: Split it"], row["note"]) for row in reworded] == [("1", "")] * 2
     file.write_text(OWN.replace("k=12", "k=13"), encoding="utf-8")
     void, _ = mark(rows, "--lessons", tmp_path)
     assert void["my: Cut it"] == "0"
     assert "The task of “Cut it” has changed" in void["note"]
+    # As on another computer, which has not seen the lesson before.
+    monkeypatch.setenv("GDSSL_CACHE", str(tmp_path / "cache"))
     (tmp_path / "earlier").mkdir()
     (tmp_path / "earlier/my.ini").write_text(OWN, encoding="utf-8")
     again = code(met=[(read(file.read_text(encoding="utf-8")).steps[0], {"k": "2"})])

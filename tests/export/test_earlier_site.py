@@ -70,9 +70,8 @@ def test_an_earlier_copy_keeps_the_work_and_so_needs_no_warning(tmp_path):
 def test_progress_on_a_site_of_version_0_1_follows_a_reworded_step(tmp_path, step, old, new):
     export(tmp_path, TEXT, as_version_0_1=True)
     key, text = read(TEXT).steps[step].key, TEXT.replace(old, new)
-    course, (warning,) = export(tmp_path, text)
-    assert course.find(key) == [read(text).steps[step].id]
-    assert "GDSSL1" in warning
+    course, said = export(tmp_path, text)
+    assert (course.find(key), said) == ([read(text).steps[step].id], [])
     again = text.replace("How many", "What count").replace("Cut the", "Split the")
     course, said = export(tmp_path, again)
     assert (course.find(key), said) == ([read(again).steps[step].id], [])

@@ -9,6 +9,7 @@ from gdssl_core.lessons.quantities import QUANTITIES
 from gdssl_core.scene import Scene
 from gdssl_core.scene.label_edits import edit_label
 from gdssl_core.scene.links import from_link
+from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import choosing_labels
 
 WINE = "data=wine"

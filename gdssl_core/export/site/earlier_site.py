@@ -47,17 +47,11 @@ def carry_over(folder: Path, course: Course) -> None:
     for key, ids in catalogue["course"].get("idsByKey", {}).items():
         course.add_key(key, ids)
     for step_id, key, name in steps:
-        if course.find(key or step_id):
-            continue
-        if course.find(step_id):
+        if key:
             course.add_key(key, [step_id])
-            fault = (
-                "Students' browsers keep their work on this reworded step. But a code that was "
-                "handed in already, starting with GDSSL1, names it by its old words."
+        if not course.find(key or step_id):
+            warnings.warn(
+                f"{name}: This step is gone, or its scene, conditions or controls have changed, so "
+                f"students' work on it is void. {HOW_TO_KEEP}",
+                stacklevel=1,
             )
-        else:
-            fault = (
-                "This step is gone, or its scene, conditions or controls have changed. Work that "
-                "students did on it no longer counts."
-            )
-        warnings.warn(f"{name}: {fault} {HOW_TO_KEEP}", stacklevel=1)
