@@ -12,6 +12,7 @@ from pages.parts import (
     download_route,
     first_script,
     frame,
+    page_socket,
     page_turns,
     served_files,
     server,
@@ -73,8 +74,10 @@ else:
         middleware=[
             Middleware(browser_cookie.SetCookie),
             Middleware(first_script.AddFirstScript),
-            Middleware(cached_elements.NameOnlyRecent),
-            Middleware(page_turns.WaitForLastChange),
+            Middleware(
+                page_socket.FilterRequests,
+                filters=[page_turns.WaitForLastChange, cached_elements.NameOnlyRecent],
+            ),
         ],
         lifespan=server.lifespan,
         on_script_error=server.apologise,

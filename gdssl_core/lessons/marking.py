@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -28,6 +28,15 @@ class Marks:
     traits: dict[str, Hashable] = field(default_factory=dict)
     # The recorded steps that no lesson has.
     void: set[str] = field(default_factory=set)
+    # The lesson and title of each step that has its mark. Its earlier form then earns no second.
+    settled: set[tuple[str, str]] = field(default_factory=set)
+
+    def settle(self, tasks: Sequence[Task]) -> None:
+        self.settled.update((task.lesson, task.step.title) for task in tasks)
+
+    def credit(self, tasks: Sequence[Task], total: str) -> None:
+        for column in (total, *map(_column, tasks)):
+            self.scores[column] += 1
 
 
 class ClassMarks(NamedTuple):
@@ -39,11 +48,6 @@ class ClassMarks(NamedTuple):
 def _column(task: Task) -> str:
     """Questions share their lesson's column."""
     return f"{task.lesson}: {task.step.title if task.step.challenge else 'right'}"
-
-
-def _places(tasks: Iterable[Task]) -> set[tuple[str, str]]:
-    """A step and its earlier form with the same title earn one mark between them."""
-    return {(task.lesson, task.step.title) for task in tasks}
 
 
 class Marker:
@@ -63,52 +67,41 @@ class Marker:
             raise right
         return pick - 1 in right
 
-    def _tasks(self, marks: Marks, recorded: str, *, is_challenge: bool) -> list[Task]:
-        """The step that a record belongs to, and its copies in other lessons."""
+    def _open_tasks(self, marks: Marks, recorded: str, *, is_challenge: bool) -> list[Task]:
+        """The step that a record belongs to and its copies, unless it has its mark already."""
         found = (task for one in self.course.find(recorded) for task in self.course.tasks[one])
         tasks = [task for task in found if bool(task.step.challenge) == is_challenge]
         if not tasks:
             marks.void.add(recorded)
         for task in tasks:
             marks.scores.setdefault(_column(task), 0)
-        return tasks
+        is_settled = any((task.lesson, task.step.title) in marks.settled for task in tasks)
+        return [] if is_settled else tasks
 
-    def _score_predictions(self, marks: Marks, answers: Iterable[tuple[str, int]]) -> None:
-        done: set[tuple[str, str]] = set()
-        for recorded, pick in answers:
-            tasks = self._tasks(marks, recorded, is_challenge=False)
-            if not tasks or done & _places(tasks):
-                continue
-            done |= _places(tasks)
-            if pick == NO_PREDICTION:
-                continue
-            marks.scores[MADE] += 1
-            try:
-                if self._is_right(tasks[0].step, pick):
-                    for column in (RIGHT, *map(_column, tasks)):
-                        marks.scores[column] += 1
-            except InputError as error:
-                marks.notes.append(f"“{tasks[0].step.title}” could not be marked. {error}")
+    def _score_prediction(self, marks: Marks, tasks: Sequence[Task], pick: int) -> None:
+        marks.settle(tasks)
+        if pick == NO_PREDICTION:
+            return
+        marks.scores[MADE] += 1
+        try:
+            if self._is_right(tasks[0].step, pick):
+                marks.credit(tasks, RIGHT)
+        except InputError as error:
+            marks.notes.append(f"“{tasks[0].step.title}” could not be marked. {error}")
 
-    def _score_challenges(self, marks: Marks, met: Iterable[tuple[str, Link]]) -> None:
-        done: set[tuple[str, str]] = set()
-        for recorded, attempt in met:
-            tasks = self._tasks(marks, recorded, is_challenge=True)
-            if not tasks or done & _places(tasks):
-                continue
-            step = tasks[0].step
-            try:
-                if not step.is_met_by(attempt):
-                    raise InputError("Its scene does not reach the goal.")
-            except InputError as error:
-                marks.notes.append(f"“{step.title}” is not met. {error}")
-                continue
-            done |= _places(tasks)
-            for column in (MET, *map(_column, tasks)):
-                marks.scores[column] += 1
-            # A slider has few places, so honest students often agree on it. Clicks have many.
-            if edits := parse(attempt).settings.edits:
-                marks.traits[f"labels in “{step.title}”"] = tuple(sorted(edits))
+    def _score_challenge(self, marks: Marks, tasks: Sequence[Task], attempt: Link) -> None:
+        step = tasks[0].step
+        try:
+            if not step.is_met_by(attempt):
+                raise InputError("Its scene does not reach the goal.")
+        except InputError as error:
+            marks.notes.append(f"“{step.title}” is not met. {error}")
+            return
+        marks.settle(tasks)
+        marks.credit(tasks, MET)
+        # A slider has few places, so honest students often agree on it. Clicked points have many.
+        if edits := parse(attempt).settings.edits:
+            marks.traits[f"labels in “{step.title}”"] = tuple(sorted(edits))
 
     def _note_void_work(self, marks: Marks) -> None:
         changed = [self.course.changed_step(recorded) for recorded in sorted(marks.void)]
@@ -143,8 +136,12 @@ class Marker:
         if met or any(pick != NO_PREDICTION for _, pick in answers):
             whole = [dict(reversed(answers)), dict(reversed(met))]
             marks.traits[WHOLE_CODE] = json.dumps(whole, sort_keys=True)
-        self._score_predictions(marks, answers)
-        self._score_challenges(marks, met)
+        for recorded, pick in answers:
+            if tasks := self._open_tasks(marks, recorded, is_challenge=False):
+                self._score_prediction(marks, tasks, pick)
+        for recorded, attempt in met:
+            if tasks := self._open_tasks(marks, recorded, is_challenge=True):
+                self._score_challenge(marks, tasks, attempt)
         self._note_void_work(marks)
         return marks
 

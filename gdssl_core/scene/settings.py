@@ -228,7 +228,7 @@ class Settings:
     # The glossary.
     searched_term: str = _page(
         Text, "find", "Find a term", "",
-        "The glossary shows only the entries that have these words.",
+        "The glossary shows only the entries that have these words, such as temperature.",
         longest=LONGEST_SEARCH)
 
     # The By hand page. A few nodes need other values than a data set does.

@@ -5,8 +5,6 @@ earlier answer that is still on its way can age one out of that cache, which kil
 browser keeps elements for long (.streamlit/config.toml), and the server hears only of recent ones.
 """
 
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
 from pages.parts import streamlit_internals
 
 # In finished runs since an element was last sent or named.
@@ -14,27 +12,15 @@ OLDEST_NAMED = 2
 
 
 class NameOnlyRecent:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self) -> None:
+        self._ages: dict[str, int] = {}
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "websocket" or not scope["path"].endswith(streamlit_internals.SOCKET):
-            return await self.app(scope, receive, send)
-        ages: dict[str, int] = {}
+    def note_answer(self, sent: bytes) -> None:
+        element, ends_a_run = streamlit_internals.read_answer(sent)
+        if element:
+            self._ages[element] = 0
+        if ends_a_run:
+            self._ages = {name: age + 1 for name, age in self._ages.items() if age < OLDEST_NAMED}
 
-        async def send_and_note(message: Message) -> None:
-            nonlocal ages
-            element, ends_a_run = streamlit_internals.read_answer(message.get("bytes") or b"")
-            if element:
-                ages[element] = 0
-            if ends_a_run:
-                ages = {name: age + 1 for name, age in ages.items() if age < OLDEST_NAMED}
-            await send(message)
-
-        async def receive_recent() -> Message:
-            message = await receive()
-            if request := message.get("bytes"):
-                message["bytes"] = streamlit_internals.listing_only(ages, request)
-            return message
-
-        await self.app(scope, receive_recent, send_and_note)
+    async def pass_on(self, request: bytes) -> bytes:
+        return streamlit_internals.listing_only(self._ages, request)

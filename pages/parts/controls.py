@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from gdssl_core.lessons.glossary import split_at_terms
-from gdssl_core.scene.setting_kinds import Choice, Choices, Number, Setting
+from gdssl_core.scene.setting_kinds import Choice, Choices, Number, Setting, Text
 from gdssl_core.scene.settings import TABLE
 from pages.parts import inbox, state
 
@@ -56,6 +56,8 @@ def _widget(spec: Setting, value: Any, among: Sequence[str], buttons: bool, **co
             format_func=titles,
             **common,
         )
+    if isinstance(spec, Text):
+        return st.text_input(spec.label, value, spec.longest, **common)
     if not isinstance(spec, Number):
         return st.toggle(spec.label, value, **common)
     if spec.stops:

@@ -7,41 +7,29 @@ it waits until that run has drawn something, by when the controls' callbacks hav
 import asyncio
 from contextlib import suppress
 
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
 from pages.parts import streamlit_internals
 
 MOST_SECONDS = 5
 
 
 class WaitForLastChange:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self) -> None:
+        self._last_page: str | None = None
+        self._has_started, self._has_drawn = False, asyncio.Event()
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "websocket" or not scope["path"].endswith(streamlit_internals.SOCKET):
-            return await self.app(scope, receive, send)
-        last_page, has_started, has_drawn = None, False, asyncio.Event()
+    def note_answer(self, sent: bytes) -> None:
+        if not self._has_drawn.is_set():
+            starts, draws = streamlit_internals.starts_or_draws(sent)
+            self._has_started = self._has_started or starts
+            if self._has_started and draws:
+                self._has_drawn.set()
 
-        async def send_and_note(message: Message) -> None:
-            nonlocal has_started
-            if not has_drawn.is_set():
-                starts, draws = streamlit_internals.starts_or_draws(message.get("bytes") or b"")
-                has_started = has_started or starts
-                if has_started and draws:
-                    has_drawn.set()
-            await send(message)
-
-        async def receive_in_turn() -> Message:
-            nonlocal last_page, has_started
-            message = await receive()
-            if (page := streamlit_internals.page_asked_for(message.get("bytes") or b"")) is None:
-                return message
-            if last_page not in (None, page):
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(has_drawn.wait(), MOST_SECONDS)
-            last_page, has_started = page, False
-            has_drawn.clear()
-            return message
-
-        await self.app(scope, receive_in_turn, send_and_note)
+    async def pass_on(self, request: bytes) -> bytes:
+        if (page := streamlit_internals.page_asked_for(request)) is None:
+            return request
+        if self._last_page not in (None, page):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._has_drawn.wait(), MOST_SECONDS)
+        self._last_page, self._has_started = page, False
+        self._has_drawn.clear()
+        return request

@@ -7,6 +7,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from gdssl_core.common.paths import APP_FOLDER
 from pages.parts.cached_elements import OLDEST_NAMED, NameOnlyRecent
+from pages.parts.page_socket import FilterRequests
 from tests.browser.harness import run_coroutine
 
 FINISHED = ForwardMsg(script_finished=ForwardMsg.FINISHED_SUCCESSFULLY)
@@ -30,7 +31,7 @@ def test_a_request_lists_only_the_elements_of_recent_runs():
             heard.append(BackMsg.FromString((await receive())["bytes"]).rerun_script)
 
     scope = {"type": "websocket", "path": "/below/_stcore/stream"}
-    run_coroutine(NameOnlyRecent(app)(scope, request, ignore))
+    run_coroutine(FilterRequests(app, [NameOnlyRecent])(scope, request, ignore))
     lists = [list(one.cached_message_hashes) for one in heard]
     assert lists == [*[["once", "always"]] * OLDEST_NAMED, ["always"]]
     assert heard[-1].query_string == "k=3"
