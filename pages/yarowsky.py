@@ -18,7 +18,7 @@ def main() -> None:
     page = slide.begin(
         "Yarowsky's rules",
         f"{task}A seed rule for each class labels a few examples. Words that occur in those become "
-        "new rules, which label more. Press **Play** to replay how this decision list grew.",
+        "new rules, which label more. The result is a decision list.",
     )
     page.controls(presets=examples.of_method("yarowsky"))
     with page.aside:

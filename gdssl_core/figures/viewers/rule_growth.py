@@ -9,7 +9,7 @@ from gdssl_core.common.arrays import UNLABELLED, Codes, Matrix
 from gdssl_core.common.wording import counted
 from gdssl_core.datasets.texts import Corpus
 from gdssl_core.figures.style import GREY
-from gdssl_core.figures.viewers.content import Curve, Panel, Player, Viewer
+from gdssl_core.figures.viewers.content import Callout, Curve, Panel, Player, Viewer
 from gdssl_core.figures.viewers.panels import measured
 from gdssl_core.scene.methods import METHODS
 from gdssl_core.studies.lecture.seed_rules import Growth, Rule, with_fallback
@@ -71,7 +71,14 @@ def seeds_alone(corpus: Corpus, growth: Growth) -> Viewer:
     title = "Seed rules: " + ", ".join(rule.text for rule in rules[:SEEDS_NAMED])
     if len(rules) > SEEDS_NAMED:
         title += ", …"
-    return replace(shown, panels=[replace(shown.panels[0], title=title)])
+    (panel,) = shown.panels
+    names = [
+        Callout((panel.positions[corpus.truth == code, 0].mean(), -0.5), f"truly {name}")
+        for code, name in enumerate(corpus.class_names)
+        if code in corpus.truth
+    ]
+    note = "right, if the grey ones get the commonest answer" if names else panel.note
+    return replace(shown, panels=[replace(panel, title=title, callouts=names, note=note)])
 
 
 def viewer(corpus: Corpus, growth: Growth) -> Viewer:
