@@ -50,7 +50,7 @@ export function glossary() {
   showPage(
     { title: "Glossary", notices },
     prose("page.glossary"),
-    element("label", {}, `${say("page.find_term")} `, box),
+    element("label", {}, `${site.settings.find.label} `, box),
     list,
   );
   // The entry was not there when the browser first looked for it.
