@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 
 from gdssl_core.common.arrays import Indices, Mask, Matrix
+from gdssl_core.datasets.photos import LEVELS, photograph
 from gdssl_core.datasets.structure import Dataset, Source, View, standardised_view
 
 DIGIT_VIEWS = {"small": "4×4 pixels", "half": "The top half", "noisy": "A noisy copy"}
+DIGITS_CREDIT = "E. Alpaydin and C. Kaynak, UCI Optical Recognition of Handwritten Digits"
 
 
 def _picture_view(description: str, pictures: Matrix) -> View:
@@ -44,7 +46,23 @@ def digits(view: str, noise: float) -> Dataset:
         _picture_view("8×8 pixels", full),
         table[:, -1],
         tuple("0123456789"),
-        "E. Alpaydin and C. Kaynak, UCI Optical Recognition of Handwritten Digits",
+        DIGITS_CREDIT,
+    )
+
+
+def photos() -> Dataset:
+    table = _read_digits()
+    scans = table[:, :-1].reshape(-1, 8, 8) / 16
+    taken, lighting = photograph(scans)
+    images = (LEVELS * taken).round().astype(np.uint8)
+    return Dataset(
+        "Scans and photos of digits",
+        View("a photo with a simulated shadow", taken.reshape(len(taken), -1), images),
+        _picture_view("a clean scan", scans),
+        table[:, -1],
+        tuple("0123456789"),
+        f"{DIGITS_CREDIT}. The photos are simulated",
+        lighting=lighting,
     )
 
 
@@ -93,6 +111,11 @@ def sample_table() -> str:
 
 
 SOURCES = {
+    "photos": Source(
+        "Scans and photos",
+        "The teacher sees a clean scan of a digit; the learner, a photo with a simulated shadow.",
+        photos,
+    ),
     "digits": Source(
         "Digits",
         "The teacher sees each handwritten digit whole; the learner gets a poorer picture.",

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +54,17 @@ class FileRows:
     ids_are_text: bool = False
 
 
+class Lighting(NamedTuple):
+    """The light in which each simulated photo was taken: see photos.py. Each array is (n,)."""
+
+    # The direction in which the shadow lies, and how far its edge is from the middle.
+    angle: Matrix
+    offset: Matrix
+    brightness: Matrix
+    # The share of the light that the shadow takes away.
+    strength: Matrix
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     title: str
@@ -77,6 +88,7 @@ class Dataset:
     held_out: Mask | None = None
     # (n,) equal on the rows of one subject, such as a patient.
     groups: Codes | None = None
+    lighting: Lighting | None = None
 
     @property
     def n_classes(self) -> int:
