@@ -5,14 +5,13 @@ import streamlit as st
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import verdicts
 from pages.panels import lesson_figure, point_equations
-from pages.parts import figures, sidebar, slide, state, text
+from pages.parts import sidebar, slide, state, text
 from pages.parts.controls import control
 
 DIALS = ("label_weight", "temperature")
 LEADS = {
     "changes": "The learner never sees the teacher's view. It is fitted to the teacher's answers, "
-    "and then judged on test points that neither has met. Compare it alone and taught: each × is a "
-    "wrong answer.",
+    "and then judged on test points that neither has met. Compare it alone and taught.",
     "confusion": "Each square counts the test points of one true class that got one answer. Right "
     "answers lie on the diagonal. Compare the learner alone and taught.",
     "point": "Follow one point from the teacher's score to the learner's answer.",
@@ -43,8 +42,6 @@ def main() -> None:
         # Its steps include the equation below.
         return
     with page.foot:
-        if topic == "changes" and not unknown:
-            figures.show("changes", scene)
         text.prose(
             "The learner is a least-squares fit to the targets. A graph penalty keeps its scores "
             "alike on neighbours, and a ridge keeps its coefficients small."

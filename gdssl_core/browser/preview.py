@@ -21,6 +21,7 @@ from gdssl_core.scene.cache_keys import LABELS, PRIVILEGED
 from gdssl_core.scene.settings import NAMES
 
 KEYS = (*capabilities.LIVE_KEYS, "test", "noise")
+CHOSEN_ROWS = ("point", "tested")
 
 
 class SolverFile(NamedTuple):
@@ -35,7 +36,7 @@ def request(name: str, scene: Scene) -> Spec | None:
     entry = FIGURES[name]
     if not (entry.live and entry.preview_sliders and capabilities.solves(scene)):
         return None
-    sliders = entry.preview_sliders
+    sliders = (*entry.preview_sliders, *(key for key in entry.changes if key in CHOSEN_ROWS))
     if scene.settings.wrong_share:
         # Wrong labels are drawn anew for each number of labels.
         sliders = tuple(key for key in sliders if key != "labels")

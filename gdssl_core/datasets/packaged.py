@@ -47,6 +47,7 @@ def digits(view: str, noise: float) -> Dataset:
         table[:, -1],
         tuple("0123456789"),
         DIGITS_CREDIT,
+        noun="digit",
     )
 
 
@@ -63,6 +64,7 @@ def photos() -> Dataset:
         tuple("0123456789"),
         f"{DIGITS_CREDIT}. The photos are simulated",
         lighting=lighting,
+        noun="digit",
     )
 
 

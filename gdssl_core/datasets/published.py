@@ -43,6 +43,7 @@ def orl() -> Dataset:
         people.ravel().astype(int) - 1,
         tuple(f"person {number}" for number in range(1, int(people.max()) + 1)),
         "AT&T Laboratories Cambridge (Samaria and Harter, 1994); crops by Cai and others, 2006",
+        noun="face",
     )
 
 

@@ -27,6 +27,7 @@ class View:
     refit: Callable[[Indices], Matrix] | None = None
     # False if the points are to be drawn by PCA, which is ready at once.
     by_umap: bool = True
+    path_points: int = 0
 
     def for_training(self, train: Indices) -> Matrix:
         return self.features if self.refit is None else self.refit(train)
@@ -89,6 +90,8 @@ class Dataset:
     # (n,) equal on the rows of one subject, such as a patient.
     groups: Codes | None = None
     lighting: Lighting | None = None
+    # What one row is. An s makes it plural.
+    noun: str = "example"
 
     @property
     def n_classes(self) -> int:

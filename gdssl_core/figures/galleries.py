@@ -6,15 +6,10 @@ from gdssl_core.datasets.structure import View, examples_by_class
 from gdssl_core.figures.blocks import Block, GalleryBlock, TableBlock
 from gdssl_core.figures.charts import points
 from gdssl_core.figures.charts.parts import plain
-from gdssl_core.figures.short_names import short_names
 from gdssl_core.figures.viewer.panels import seen_by
 from gdssl_core.scene import Scene
-from gdssl_core.studies import scoring
 
 EXAMPLES, TABLE_COLUMNS = 16, 30
-CHANGED_IMAGES, CHANGED_ROWS = 9, 500
-# Two names stand side by side in half a page.
-LONGEST_NAME = 24
 
 
 def _examples(scene: Scene, side: str, seen: View, rows: Indices) -> Block:
@@ -44,26 +39,3 @@ def examples(scene: Scene) -> list[Block]:
         _examples(scene, "teacher", scene.dataset.teacher, scene.teacher_rows),
         _examples(scene, "learner", scene.dataset.learner, scene.split.train),
     ]
-
-
-def _changed_points(scene: Scene, rows: Indices, verb: str) -> Block:
-    names, images = (
-        short_names(scene.dataset.class_names, LONGEST_NAME),
-        scene.dataset.learner.images,
-    )
-    shown = rows[: CHANGED_ROWS if images is None else CHANGED_IMAGES]
-    title = f"Teaching {verb} {counted(len(rows), 'test point')}"
-    if len(shown) < len(rows):
-        title += ", such as these"
-    before, after = ([names[c] for c in fit.answers[shown]] for fit in (scene.alone, scene.taught))
-    if images is None:
-        lines = zip((shown + 1).tolist(), before, after, strict=True)
-        return TableBlock([("row", "answer alone", "answer when taught"), *lines], title=title)
-    captions = [f"{old} → {new}" for old, new in zip(before, after, strict=True)]
-    return GalleryBlock(f"{title} (answer alone → when taught)", images[shown], captions, across=3)
-
-
-def changes(scene: Scene) -> list[Block]:
-    """The test points that teaching fixed, and those that it broke."""
-    fixed, broken = scoring.fixed_and_broken(scene)
-    return [_changed_points(scene, fixed, "fixed"), _changed_points(scene, broken, "broke")]

@@ -23,6 +23,7 @@ from gdssl_core.figures.charts import (
 )
 from gdssl_core.figures.viewer import (
     arriving_points,
+    diagram,
     explorer,
     graph_network,
     learners,
@@ -89,7 +90,9 @@ def _player(function: str, **options: Any) -> Entry:
 
 
 def _learner_topic(scene: Scene) -> str:
-    topics = {"changes": "test_points", "confusion": "confusion", "point": "learner"}
+    # In a plane, the boundaries show more than a wall of points would.
+    changes = "test_points" if scene.dataset.learner.is_planar else "changes"
+    topics = {"changes": changes, "confusion": "confusion", "point": "learner"}
     return topics[scene.settings.learner_topic]
 
 
@@ -105,7 +108,12 @@ _DIALS = ("lambda", "T")
 
 FIGURES = {
     # Each page's own figure has the page's name.
-    "start": Entry(topic=lambda _: "overview"),
+    "start": Entry(
+        diagram.whole_method,
+        "diagram.js:wholeMethod",
+        (*diagram.SLIDERS, "point", "tested", "edits"),
+        preview_sliders=diagram.SLIDERS,
+    ),
     "data": Entry(galleries.examples),
     "graphs": Entry(explorer.both_graphs, "graphs.js:bothGraphs", preview_sliders=("k",)),
     "propagation": _player("fromItsStart"),
@@ -158,7 +166,7 @@ FIGURES = {
     "next_label": Entry(label_race.suggestion_and_race, changes=("edits",), previewed_by="doubts"),
     "test_points": Entry(learners.on_test_points, "learners.js:onTestPoints"),
     "regions": Entry(learners.regions, "learners.js:regions"),
-    "changes": Entry(galleries.changes, needs_test_points=True),
+    "changes": Entry(diagram.wall, "diagram.js:wholeMethod", ("tested",)),
     "confusion": Entry(confusion.confusion_matrices, needs_test_points=True),
     "map": Entry(
         sensitivity_curves.accuracy_map, "accuracy_map.js:map", _DIALS, preview_sliders=_DIALS

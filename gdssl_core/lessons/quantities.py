@@ -12,6 +12,7 @@ from gdssl_core.scene.setting_kinds import Number
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies import scoring, sensitivity, teacher_quality, verdicts
 from gdssl_core.studies.classical import arrivals, graph_only, neural_training, replay, seed_rules
+from gdssl_core.studies.followed import wall_groups
 from gdssl_core.studies.paper import recomputed_tables
 from gdssl_core.studies.paper.experiments import Experiment
 from gdssl_core.studies.paper.printed_tables import TABLES
@@ -186,8 +187,8 @@ QUANTITIES = {
     "edited": _count(lambda scene: (scene.labels != scene.changed(edits=()).labels).sum()),
     "training_points": _count(lambda scene: len(scene.labels)),
     "test_points": _count(lambda scene: len(scene.split.test)),
-    "fixed": _count(lambda scene: len(scoring.fixed_and_broken(scene)[0])),
-    "broken": _count(lambda scene: len(scoring.fixed_and_broken(scene)[1])),
+    "fixed": _count(lambda scene: len(wall_groups(scene)[0])),
+    "broken": _count(lambda scene: len(wall_groups(scene)[1])),
     "guesses": _count(_guesses),
     "wrong_guesses": _count(_wrong_guesses),
     "clusters_start": Quantity(partial(_world, CLUSTERS, 0)),

@@ -262,6 +262,11 @@ class Settings:
         "The training point to follow. -1 lets the app choose a typical one.",
         Stage.PAGE, Sidebar.NONE, Browser.LIVE,
         low=-1, high=10_000_000, step=1)
+    tested_row: int = _entry(
+        Number, "tested", "Test row", -1,
+        "The test point to look into. -1 lets the app choose a typical one.",
+        Stage.PAGE, Sidebar.NONE, Browser.LIVE,
+        low=-1, high=10_000_000, step=1)
     learner_topic: str = _entry(
         Choice, "show", "Show", "changes",
         "What changed on the test points, the confusion matrices, or one point's own numbers.",
@@ -454,9 +459,8 @@ class Settings:
         "The names of the lessons that follow each other in one lecture, with commas.",
         Stage.PLACE, Sidebar.NONE, Browser.NO)
     story_step: int = _entry(
-        Number, "story", "Step of the story", 0,
-        "The step of the Start page. At 0 it opens on its first, or on its last if the link sets a "
-        "scene.",
+        Number, "story", "Step of the tour", 0,
+        "The step of the home page's guided tour. Its last step is the diagram, and so is 0.",
         Stage.PLACE, Sidebar.NONE, Browser.NO,
         low=0, high=MAX_LESSON_STEPS, step=1)
     step: int = _entry(

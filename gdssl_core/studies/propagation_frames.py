@@ -1,6 +1,7 @@
 """The teacher's iteration as a series of frames."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -39,19 +40,23 @@ class Frames:
         return Frames(steps, self.answers[frames], self.arrived[frames], self.distances[frames])
 
 
-def record(teacher: str, graph: Graph, labels: Codes, teaching: Teaching) -> Frames:
-    """Records the iteration, and then the closed form."""
-    given = teacher, graph, labels, teaching
+def record(
+    teacher: str, graph: Graph, labels: Codes, teaching: Teaching, most: int | None = None
+) -> Frames:
+    """Records the iteration, or its first `most` frames, and then the closed form."""
+    given = teacher, graph, labels, teaching, most
     return run_in_worker("Recording each step", _record, *given, long=len(labels) > LARGE_GRAPH)
 
 
-def _record(teacher: str, graph: Graph, labels: Codes, teaching: Teaching) -> Frames:
+def _record(
+    teacher: str, graph: Graph, labels: Codes, teaching: Teaching, most: int | None
+) -> Frames:
     reached = ~teaching.unreached
     limit = (teaching.scores if teaching.unweighted is None else teaching.unweighted)[reached]
     steps, leaders, totals, distances = [], [], [], []
     rule, codes = TEACHERS[teacher], columns_of(labels[reached], teaching.classes)
     snapshots = rule.iterate(subgraph(graph, reached), codes, limit)
-    for step, scores in snapshots:
+    for step, scores in islice(snapshots, most):
         steps.append(step)
         leaders.append(scores.argmax(axis=1))
         totals.append(rule.arrived(scores, limit))

@@ -48,15 +48,6 @@ def score_unlabelled(scene: Scene, answers: Codes) -> float:
     return accuracy(answers[unlabelled], scene.truth[unlabelled])
 
 
-def fixed_and_broken(scene: Scene) -> tuple[Indices, Indices]:
-    """The test rows that only the taught learner gets right, and those it alone gets wrong."""
-    test = scene.split.test
-    before, after = (
-        fit.answers[test] == scene.dataset.truth[test] for fit in (scene.alone, scene.taught)
-    )
-    return test[after & ~before], test[before & ~after]
-
-
 class GraphSummary(NamedTuple):
     edges: int
     across_classes: int

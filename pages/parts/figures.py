@@ -21,7 +21,8 @@ from pages.parts.streamlit_internals import Container
 
 PNG = "data:image/png;base64,"
 # An offer holds on to its image, so larger ones stay in the page.
-LARGEST_SERVED = 200_000
+LARGEST_SERVED = 1_000_000
+STYLES = ("viewer.css", "diagram.css", "pen_pad.css", "chart.css", "figure.css")
 
 
 def with_own_graph(name: str, scene: Scene) -> Scene:
@@ -89,7 +90,7 @@ def _mount(name: str, entry: Entry, geometry: Spec | None) -> None:
     component = st.components.v2.component(
         "figure",
         js=bundle("figure_component.js"),
-        css="".join(map(style_sheet, ["viewer.css", "chart.css", "figure.css"])),
+        css="".join(map(style_sheet, STYLES)),
         isolate_styles=False,
     )
     data = {"arrangement": entry.arrangement, "geometry": geometry, "plotly": served_files.PLOTLY}

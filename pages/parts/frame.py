@@ -13,6 +13,7 @@ from gdssl_core.server.routes.browser_cookie import secret_in
 from gdssl_core.server.run_queue import RunQueue
 from pages.parts import (
     examples,
+    gestures,
     hand_in,
     inbox,
     own_data,
@@ -48,6 +49,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
     with RUN_QUEUE.take(bar.wait), progress.listening(bar):
         bar.restart()
         inbox.handle_new()
+        gestures.open_asked_page(chain(*sections.values()))
         examples.open_page(page.url_path, by_link=by_link)
         state.write_url()
         with floating:

@@ -1,7 +1,9 @@
 """What a click or a drag in a figure does to the link. For a site, see live_figure.js."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
+
+import streamlit as st
 
 from gdssl_core.scene import small_graph
 from gdssl_core.scene.label_edits import edit_label
@@ -20,17 +22,28 @@ def _set(allowed: Collection[str], values: dict[str, object]) -> None:
             state.put(NAMES[key], BY_KEY[key].parse(str(value)))
 
 
+def _ask_for_page(name: str) -> None:
+    st.session_state["page asked for"] = name
+
+
+def open_asked_page(pages: Iterable[st.Page]) -> None:
+    """Turns to the page whose link in a figure was clicked, if any."""
+    name = st.session_state.pop("page asked for", None)
+    for page in pages:
+        if page.url_path == name:
+            st.switch_page(page)
+
+
 def _change_node(change: Callable[..., str], node: int, *numbers: float) -> None:
     nodes = state.get("nodes")
     if node < len(small_graph.decode(nodes)):
         state.put("nodes", change(nodes, node, *numbers))
 
 
-# By the key of a setting that a figure changes, and then by the gesture's name.
+# By the key of a setting that a figure changes, and then by the gesture's name. The last key wins.
 _HANDLERS: dict[str, dict[str, Callable[..., None]]] = {
     "edits": {"pick": edit},
     "point": {"pick": partial(state.put, "followed_row")},
-    "T": {"temperature": lambda value: _set(["T"], {"T": value})},
     "nodes": {
         "pick": partial(_change_node, small_graph.flipped),
         "drop": partial(_change_node, small_graph.moved),
@@ -41,7 +54,7 @@ _HANDLERS: dict[str, dict[str, Callable[..., None]]] = {
 
 def handlers(changes: Collection[str]) -> dict[str, Callable[..., None]]:
     """For `inbox.listen`. `changes` is from the figure's entry in the registry."""
-    found: dict[str, Callable[..., None]] = {"set": partial(_set, changes)}
+    found: dict[str, Callable[..., None]] = {"set": partial(_set, changes), "open": _ask_for_page}
     for key in changes:
         found |= _HANDLERS.get(key, {})
     return found

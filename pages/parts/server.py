@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.jobs import run_in_worker
 from gdssl_core.common.subprocesses.child import preload
-from gdssl_core.figures.viewer import explorer
+from gdssl_core.figures.viewer import diagram
 from gdssl_core.numerics.warm_up import load_kernels_in_background
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
@@ -65,8 +65,8 @@ def address() -> tuple[str, int]:
 
 
 def warm_up() -> None:
-    """Solves the default scene while the first browser is still loading."""
-    explorer.overview(Scene(Settings()))
+    """Solves the opening scene while the first browser is still loading."""
+    diagram.whole_method(Scene(Settings(dataset="photos")))
 
 
 def _preload_worker() -> None:

@@ -46,7 +46,9 @@ export function withPresentKeys(spec, present) {
 export class Preview {
   // By key, the sliders that the visitor has moved. Their values count until the server has the same.
   moved = new Map();
-  clicks = [];
+  // The figure's own gestures that the server has yet to see, and the settings of a drag in it that goes on.
+  gestures = [];
+  dragged = {};
   asked = 0;
   shown = 0;
 
@@ -57,17 +59,27 @@ export class Preview {
   }
 
   // Call it with each answer of the server. `request` is null if the browser's solver cannot make the figure.
-  follow(request, clicks) {
+  follow(request, gestures) {
     Object.assign(this, { answer: {}, request: request && decodeArrays(request) });
     this.watcher.disconnect();
     if (request) this.watcher.observe(document.body, { subtree: true, attributeFilter: [SLIDER_VALUE] });
-    this.click(clicks);
+    this.gestures = gestures;
+    this.update();
   }
 
-  // `clicks` are the rows of all the label edits that the server has yet to see.
-  click(clicks) {
-    this.clicks = clicks;
+  anticipate(gestures) {
+    Object.assign(this, { gestures, dragged: {} });
     return this.update();
+  }
+
+  drag(settings) {
+    this.dragged = settings;
+    this.update();
+  }
+
+  // For each label edit, its row and any tool.
+  get clicks() {
+    return this.request?.takesEdits ? this.gestures.filter(({ name }) => name === "pick").map(({ values }) => values) : [];
   }
 
   notice(changes) {
@@ -79,7 +91,9 @@ export class Preview {
   }
 
   changes() {
-    const found = {};
+    const sets = this.gestures.filter(({ name }) => name === "set").map(({ values }) => values[0]);
+    const isNew = ([key, value]) => this.request?.sliders.includes(key) && value !== this.request.settings[key];
+    const found = Object.fromEntries(Object.entries(Object.assign({}, ...sets, this.dragged)).filter(isNew));
     for (const [key, slider] of this.moved) {
       const value = Number(slider.getAttribute(SLIDER_VALUE));
       const counts = slider.isConnected && this.request?.sliders.includes(key);
@@ -90,10 +104,11 @@ export class Preview {
   }
 
   async update() {
-    const settings = { ...this.request?.settings, ...this.changes() };
-    const isAhead = this.request && (this.moved.size || this.clicks.length);
+    const [changes, { clicks }] = [this.changes(), this];
+    const settings = { ...this.request?.settings, ...changes };
+    const isAhead = (this.isAhead = Boolean(this.request && (Object.keys(changes).length || clicks.length)));
     // Streamlit writes a slider's value several times for one move.
-    const wanted = isAhead ? JSON.stringify([settings, this.clicks]) : this.answer;
+    const wanted = isAhead ? JSON.stringify([settings, clicks]) : this.answer;
     if (wanted === this.wanted) return;
     const number = ++this.asked;
     this.wanted = wanted;
@@ -102,7 +117,7 @@ export class Preview {
       if (this.request) this.timer = setTimeout(() => this.warmUp(), REST_BEFORE_WARMING);
       return this.showAs(number, []);
     }
-    const result = await this.solve(settings, this.frames(), this.clicks);
+    const result = await this.solve(settings, this.frames(), clicks);
     // Where the solver fails, the server's picture or its message comes as it would anyway.
     if (result?.blocks && number > this.shown) this.showAs(number, result.blocks);
   }

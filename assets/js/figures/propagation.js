@@ -2,9 +2,7 @@
 import { mean } from "../solver/arrays.js";
 import { onUnlabelled, rightAt, unlabelledPoints } from "../solver/scoring.js";
 import { counted } from "../solver/words.js";
-import { panel } from "./parts/panels.js";
-
-const DECADES_OF_LABEL = 3;
+import { labelStrength, panel } from "./parts/panels.js";
 
 export function doubts(scene) {
   const { answers, scores } = scene.teaching();
@@ -34,9 +32,7 @@ function player(scene, { template: [{ viewer }], firstFrames }, start) {
       frames: frames.map(({ answers }) => answers),
       shares: shares[at],
       graph: scene.graph(sides[at]),
-      strengths: frames.map(({ arrived }) =>
-        arrived.map((share) => 1 + Math.log10(Math.max(share, 1e-30)) / DECADES_OF_LABEL),
-      ),
+      strengths: frames.map(({ arrived }) => arrived.map(labelStrength)),
     }),
   );
   const curves = [shares, played.map((frames) => frames.map(({ distance }) => distance))];

@@ -18,12 +18,13 @@ export class LiveFigure {
   unanswered = [];
 
   // `owner` has the `scene` that is shown, the `free` keys that a click or a drag may set, and `change` for them.
-  // Any other key gets its `refusal`, if it has one.
+  // Any other key gets its `refusal`, if it has one. With `addressOf`, a diagram's parts lead to their pages.
   constructor(owner) {
     this.owner = owner;
     this.figure = Object.assign(new Figure(loadPlotly), {
       send: (name, ...values) => this.handle(name, values),
-      whileDragging: (T) => this.handle("temperature", [T]),
+      whileDragging: (settings) => this.handle("set", [settings]),
+      addressOf: (page) => owner.addressOf?.(page),
       unanswered: () => this.unanswered,
     });
     this.alert = element("div", { role: "alert" });
@@ -47,6 +48,7 @@ export class LiveFigure {
   }
 
   handle(name, values) {
+    if (name === "open") return location.assign(this.owner.addressOf(values[0]));
     const changes = this.changesBy(name, values);
     if (!changes) return this.editLabel(...values);
     if (this.put(changes)) return this.unanswered.push({ name, values });
@@ -66,16 +68,15 @@ export class LiveFigure {
   // Null for a label edit, which takes the solver.
   changesBy(name, values) {
     if (name === "set") return values[0];
-    if (name === "temperature") return { T: values[0] };
     const [{ temperatureSlider, draggable }, { nodes }] = [this.figure.viewer.spec, this.owner.scene.settings];
     if (draggable) return { nodes: editNodes(nodes, name === "step" ? afterStep(nodes, ...values) : values) };
     return temperatureSlider ? { point: values[0] } : null;
   }
 
-  editLabel(row) {
+  editLabel(row, tool) {
     // Each click waits for the one before, as it builds on that one's edits.
     this.clicks = this.clicks.then(async () => {
-      const { edits, error } = await quick.ask({}, { now: this.owner.scene, clicked: row });
+      const { edits, error } = await quick.ask({}, { now: this.owner.scene, clicked: row, tool });
       if (error) this.warn(error);
       else this.put({ edits });
     });

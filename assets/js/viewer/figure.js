@@ -2,6 +2,7 @@
 // A block that stays is updated in place, so that its zoom and its player's step stay too.
 import { element, refill } from "../common/elements.js";
 import { Chart } from "./chart.js";
+import { Diagram } from "./diagram/diagram.js";
 import { gallery, notice, table } from "./static_blocks.js";
 import { Viewer } from "./viewer.js";
 
@@ -12,6 +13,7 @@ export class Figure {
   send = () => {};
   whileDragging = () => {};
   unanswered = () => [];
+  addressOf = () => null;
 
   constructor(loadPlotly) {
     this.loadPlotly = loadPlotly;
@@ -44,7 +46,8 @@ export class Figure {
     if (block.viewer) {
       if (holder.block === block) return;
       holder.block = block;
-      holder.viewer ??= this.viewerIn(holder);
+      const Kind = block.viewer.diagram ? Diagram : Viewer;
+      if (holder.viewer?.constructor !== Kind) holder.viewer = this.viewerIn(holder, Kind);
       holder.viewer.update(isStored ? { ...block.viewer, pickable: false, draggable: false } : block.viewer);
     } else if (block.chart) {
       const Plotly = await this.loadPlotly();
@@ -56,10 +59,12 @@ export class Figure {
     else refill(holder, notice(block.text.kind, block.text.text));
   }
 
-  viewerIn(holder) {
-    return Object.assign(new Viewer(holder), {
+  viewerIn(holder, Kind) {
+    holder.replaceChildren();
+    return Object.assign(new Kind(holder), {
+      addressOf: (page) => this.addressOf(page),
       send: (...gesture) => this.send(...gesture),
-      whileDragging: (temperature) => this.whileDragging(temperature),
+      whileDragging: (settings) => this.whileDragging(settings),
       unanswered: () => this.unanswered(),
     });
   }

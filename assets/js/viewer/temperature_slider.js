@@ -19,9 +19,9 @@ export class TemperatureSlider {
       pointercancel: () => (this.dragging = false),
       input: () => {
         this.show(Number((10 ** this.slider.value).toPrecision(2)));
-        viewer.whileDragging(this.temperature);
+        viewer.whileDragging({ T: this.temperature });
       },
-      change: () => viewer.send("temperature", this.temperature),
+      change: () => viewer.send("set", { T: this.temperature }),
     });
     this.reading = element("b", { class: "reading" });
     this.bars = element("div", { class: "bars" });
@@ -36,8 +36,8 @@ export class TemperatureSlider {
   }
 
   update(spec) {
-    const unanswered = this.viewer.unanswered().findLast(({ name }) => name === "temperature");
-    const temperature = this.dragging ? this.temperature : (unanswered?.values[0] ?? spec.temperature);
+    const unanswered = this.viewer.unanswered().findLast(({ name }) => name === "set");
+    const temperature = this.dragging ? this.temperature : (unanswered?.values[0].T ?? spec.temperature);
     this.spec = spec;
     Object.assign(this.slider, { min: Math.log10(spec.low), max: Math.log10(spec.high) });
     // T is rounded, so putting the slider back at the same T could undo a step.

@@ -35,9 +35,9 @@ function liveFigure({ figure: name, now, firstFrames }) {
 // The app sends one seed's random `draws` with each request, and the `clicks` that its server has yet to see.
 function sceneOf({ file: path, settings, draws, clicks = [] }) {
   let scene = new Scene(datasetOf(path, settings, draws), settings);
-  for (const row of clicks) {
+  for (const [row, tool = settings.click] of clicks) {
     try {
-      scene = scene.changed({ edits: editLabel(scene, row, settings.click) });
+      scene = scene.changed({ edits: editLabel(scene, row, tool) });
     } catch (error) {
       // The server refuses that click too, and says why.
       if (!(error instanceof InputError)) throw error;
@@ -63,7 +63,7 @@ function solve(request) {
     numbers: Object.fromEntries((request.names ?? []).map((name) => [name, number(name)])),
     ...(request.cautions && { cautions: cautions(sceneAt("now")), credit: sceneAt("now").dataset.credit }),
     ...(request.verdict && { verdict: verdict(sceneAt("now")) }),
-    ...("clicked" in request && { edits: editLabel(sceneAt("now"), request.clicked, request.now.settings.click) }),
+    ...("clicked" in request && { edits: editLabel(sceneAt("now"), request.clicked, request.tool ?? request.now.settings.click) }),
   };
 }
 

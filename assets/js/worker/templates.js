@@ -110,6 +110,11 @@ function playerSpec({ curves, ...player }, template) {
   };
 }
 
+function diagramSpec({ answers, strengths, ...numbers }, template) {
+  const inBytes = strengths.map((frame) => frame.map((share) => 255 * share));
+  return { ...template, ...numbers, answers: joined(answers, Int16Array), strengths: joined(inBytes, Uint8ClampedArray) };
+}
+
 function viewerSpec(content, template) {
   const { palette } = file("catalogue");
   const {
@@ -140,6 +145,7 @@ function viewerSpec(content, template) {
     markWrong: (template.markWrong || classNames.length > palette.length) && !template.panels[0].markCrossings,
     hasAnswers: !template.draggable && panels.some(({ frames }) => frames.some(answered)),
     example: Math.max(0, truth.indexOf(Math.min(3, Math.max(...truth)))),
+    diagram: content.diagram && diagramSpec(content.diagram, template.diagram),
     player: player && playerSpec(player, template.player),
     temperatureSlider: temperatureSlider && { ...template.temperatureSlider, ...temperatureSlider, scores: joined(temperatureSlider.scores, Float32Array) },
   };

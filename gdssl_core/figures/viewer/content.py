@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from gdssl_core.common.arrays import Codes, Graph, Indices, Matrix
 from gdssl_core.common.progress import Report
 from gdssl_core.figures.images import Pixels
 from gdssl_core.figures.regions import Regions
 from gdssl_core.figures.style import GREY
+from gdssl_core.figures.viewer.cards import Cards
 
 # The answer of a point that is not there yet.
 ABSENT = -2
@@ -104,6 +105,19 @@ class TemperatureSlider:
 
 
 @dataclass(frozen=True)
+class Diagram:
+    """Sets the teacher's and the learner's panel in a diagram of the whole method."""
+
+    # Plain data: see diagram.py.
+    numbers: dict[str, Any]
+    # Single examples, as each panel's side sees them.
+    cards: Sequence[Cards]
+    # (frames, n): the labels as they spread over the teacher's graph.
+    answers: Codes
+    strengths: Matrix
+
+
+@dataclass(frozen=True)
 class Viewer:
     panels: Sequence[Panel]
     class_names: tuple[str, ...]
@@ -114,6 +128,7 @@ class Viewer:
     height: int = 300
     player: Player | None = None
     temperature_slider: TemperatureSlider | None = None
+    diagram: Diagram | None = None
     # What the faintest and the strongest colour mean, and what a grey point is.
     strength_key: tuple[str, str] | None = None
     no_answer: str = "unreached"

@@ -16,7 +16,8 @@ from gdssl_core.figures.images import Pixels, sprite_sheet
 from gdssl_core.figures.layouts import ORIGINAL
 from gdssl_core.figures.short_names import short_names
 from gdssl_core.figures.style import CLASS_MARKS, OUTLINES, ROLES
-from gdssl_core.figures.viewer.content import Panel, Player, Viewer
+from gdssl_core.figures.viewer.cards import Cards
+from gdssl_core.figures.viewer.content import Diagram, Panel, Player, Viewer
 from gdssl_core.model.graph import components, edge_list
 
 MAX_POINTS = 5000
@@ -154,6 +155,28 @@ def _player_spec(player: Player) -> Spec:
     return vars(player) | {"steps": [*player.steps], "notes": [*player.notes], "curves": curves}
 
 
+def _cards_spec(cards: Cards, most: int) -> Spec:
+    """The panel's own sheet has every image of a small data set."""
+    sheet = None
+    if cards.images is not None and len(cards.images) > most:
+        sheet = sprite_sheet(cards.images[cards.rows])
+    return {
+        "rows": pack_array(cards.rows, "int32"),
+        "backdrop": cards.backdrop,
+        "values": pack_array(cards.values, "float32"),
+        "columns": list(cards.columns),
+        "sheet": sheet,
+    }
+
+
+def _diagram_spec(diagram: Diagram, shown: Indices, most: int) -> Spec:
+    return diagram.numbers | {
+        "cards": [_cards_spec(cards, most) for cards in diagram.cards],
+        "answers": pack_array(diagram.answers[:, shown], "int16"),
+        "strengths": pack_array((255 * diagram.strengths[:, shown].clip(0, 1)).round(), "uint8"),
+    }
+
+
 def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
     shown, selected, temperature_slider = (
         shown_points(viewer, most),
@@ -186,6 +209,7 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
         "example": int(np.argmax(truth == min(3, truth.max()))),
         "sampleNote": f"A sample: {len(shown):,} of {total:,} points" if len(shown) < total else "",
         "player": viewer.player and _player_spec(viewer.player),
+        "diagram": viewer.diagram and _diagram_spec(viewer.diagram, shown, most),
     }
     if any(panel.show_structure for panel in viewer.panels):
         spec["markWrong"] = False

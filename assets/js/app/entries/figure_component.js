@@ -30,20 +30,18 @@ class AppFigure {
 
   constructor({ key, plotly }) {
     this.key = key;
-    this.figure = Object.assign(new Figure(() => loadPlotly(plotly)), { send: (name, ...values) => this.send(name, values) });
+    this.figure = Object.assign(new Figure(() => loadPlotly(plotly)), {
+      send: (name, ...values) => this.send(name, values),
+      whileDragging: (settings) => this.preview.drag(settings),
+      addressOf: (page) => `${page}${location.search}`,
+    });
     this.preview = new Preview(this.figure.node, (blocks) => this.showPreview(blocks), () => this.figure.viewer?.framesInUse ?? 0);
-  }
-
-  // The rows of the label edits that the server has yet to see.
-  newEdits(request) {
-    const picks = this.figure.unanswered().filter(({ name }) => name === "pick");
-    return request?.takesEdits ? picks.map(({ values: [row] }) => row) : [];
   }
 
   async send(name, values) {
     outbox().add(this.key, name, values);
-    const edits = this.newEdits(this.preview.request);
-    if (edits.length) await Promise.race([this.preview.click(edits).then(painted), pause(HEAD_START)]);
+    const previewed = this.preview.anticipate(this.figure.unanswered());
+    if (this.preview.isAhead) await Promise.race([previewed.then(painted), pause(HEAD_START)]);
     outbox().send();
   }
 
@@ -60,7 +58,7 @@ class AppFigure {
     if (first === this.first) return this.draw();
     this.first = first;
     this.figure.unanswered = () => outbox().since(first.done, this.key);
-    this.preview.follow(first.preview, this.newEdits(first.preview));
+    this.preview.follow(first.preview, this.figure.unanswered());
   }
 
   draw() {

@@ -5,6 +5,10 @@ import { InputError, percent, message } from "../../solver/words.js";
 import { file } from "../../solver/files.js";
 import { placeForName, regionsOf } from "./regions.js";
 
+const DECADES_OF_LABEL = 3;
+
+export const labelStrength = (arrived) => 1 + Math.log10(Math.max(arrived, 1e-30)) / DECADES_OF_LABEL;
+
 const isPlanar = (scene) => scene.dataset.learner.columns === 2;
 
 export function requirePlane(scene) {

@@ -1,0 +1,124 @@
+// The whole method as one diagram: a viewer whose two panels stand in the teacher's and the learner's lane, beside the test.
+// Its input is made by gdssl_core/figures/viewer/diagram.py.
+
+import { element } from "../../common/elements.js";
+import { Viewer } from "../viewer.js";
+import { Cards } from "./cards.js";
+import { Flow } from "./flow.js";
+import { learnerColours, teacherColours } from "./graph_colours.js";
+import { Lanes } from "./lanes.js";
+import { TestColumn } from "./test_column.js";
+import { Timeline } from "./timeline.js";
+
+export class Diagram extends Viewer {
+  constructor(parent) {
+    super(parent);
+    // Whoever holds the settings gives a page's address, or nothing if there is no such page here.
+    this.addressOf = () => null;
+    this.links = new Map();
+    this.cards = [0, 1].map(() => new Cards(() => this.redrawCards()));
+    this.timeline = new Timeline(() => this.showMoment());
+    this.lanes = new Lanes(this);
+    this.flow = new Flow(this);
+    this.testColumn = new TestColumn(this);
+    this.board = element("div", { class: "board" }, this.timeline.node, this.lanes.node, this.testColumn.node);
+    this.lanes.node.append(this.flow.canvas);
+    this.node.classList.add("diagram");
+    this.node.append(this.board);
+  }
+
+  get numbers() {
+    return this.spec.diagram;
+  }
+
+  update(encoded) {
+    super.update(encoded);
+    const { numbers, spec } = this;
+    this.board.classList.toggle("test-only", !numbers.withLanes);
+    this.cards.forEach((cards, side) => cards.update(numbers.cards[side], spec.panels[side].pictures));
+    this.timeline.update(numbers);
+    this.lanes.update();
+    this.testColumn.update();
+    this.showLinks();
+    this.showMoment();
+  }
+
+  restyle() {
+    super.restyle();
+    const { color } = getComputedStyle(this.node);
+    if (this.ink && color !== this.ink) queueMicrotask(() => this.redrawCards());
+    this.ink = color;
+  }
+
+  redrawCards() {
+    for (const cards of this.cards) cards.version++;
+    this.lanes.update();
+    this.testColumn.update();
+    this.showMoment();
+  }
+
+  showMoment() {
+    const { progress } = this.timeline;
+    const colours = [teacherColours(this.spec, progress), learnerColours(this.spec, progress)];
+    this.panels.forEach((panel, side) => (panel.spec = { ...this.spec.panels[side], ...colours[side] }));
+    this.board.dataset.stage = this.timeline.stage;
+    this.lanes.show(progress);
+    this.testColumn.show(progress.test);
+    this.repaint();
+  }
+
+  repaint() {
+    super.repaint();
+    // After the panels, whose places it joins.
+    this.flowRequest ??= requestAnimationFrame(() => {
+      this.flowRequest = null;
+      this.flow.paint();
+    });
+  }
+
+  colourOf(code) {
+    return this.marks.palette[this.marks.look(code, null)].colour;
+  }
+
+  // Words that lead to a page, where there is one.
+  link(page, ...content) {
+    const click = (event) => {
+      if (!anchor.href || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      this.change({});
+      this.send("open", page);
+    };
+    const anchor = element("a", { click }, ...content);
+    this.links.set(anchor, page);
+    return anchor;
+  }
+
+  showLinks() {
+    for (const [anchor, page] of this.links) {
+      const address = this.spec.pickable && this.addressOf(page);
+      if (address) anchor.href = address;
+      else anchor.removeAttribute("href");
+    }
+  }
+
+  // The examples that are shown go with every change, so that they stay while a slider moves.
+  withExamples(settings) {
+    const { followed, test, withLanes } = this.numbers;
+    const waiting = this.unanswered().filter(({ name }) => name === "set");
+    const shown = Object.assign({ point: followed.row, tested: test?.row ?? -1 }, ...waiting.map(({ values }) => values[0]));
+    return withLanes ? { point: shown.point, tested: shown.tested, ...settings } : settings;
+  }
+
+  change(settings) {
+    if (this.spec.pickable) this.send("set", this.withExamples(settings));
+  }
+
+  drag(settings) {
+    this.whileDragging(this.withExamples(settings));
+  }
+
+  pick(point) {
+    this.hover(point);
+    if (point !== null) this.change({ point: this.spec.rows[point] });
+  }
+}

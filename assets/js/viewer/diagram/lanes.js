@@ -1,0 +1,113 @@
+// The teacher's lane and the learner's: the followed example, the graph, and what each makes of that example.
+
+import { element } from "../../common/elements.js";
+import { argmax } from "../../solver/arrays.js";
+import { NO_CLASS } from "../numbers.js";
+import { ClassBars } from "./class_bars.js";
+import { Slider } from "./slider.js";
+import { eased } from "./timeline.js";
+
+const between = (from, to, share) => from.map((value, at) => value + (to[at] - value) * share);
+const div = (kind, ...content) => element("div", { class: kind }, ...content);
+
+export class Lanes {
+  constructor(diagram) {
+    this.diagram = diagram;
+    const link = (...given) => diagram.link(...given);
+    const both = (make) => [make(), make()];
+    this.sees = both(() => link("data"));
+    this.cards = both(() => element("canvas", { class: "card", role: "img" }));
+    this.captions = both(() => element("span"));
+    this.graphs = both(() => div("graph"));
+    this.accuracy = link("propagation");
+    this.imitation = link("learner");
+    this.edit = element("button", { type: "button", click: () => this.editLabel() });
+    const names = { labels: link("data", "Labels per class"), k: link("graphs", "Neighbours k"), T: link("soft_labels", "Temperature T"), lambda: link("lambda_and_t", "Label weight λ") };
+    this.sliders = Object.fromEntries(Object.entries(names).map(([key, name]) => [key, new Slider(diagram, key, name)]));
+    const titles = { scores: "The teacher's scores", softLabel: "The soft label", alone: "The learner's scores alone", taught: "The learner's scores when taught" };
+    this.bars = Object.fromEntries(Object.entries(titles).map(([name, title]) => [name, new ClassBars(diagram, title)]));
+    this.answers = { scores: element("b"), softLabel: element("b"), alone: element("b"), taught: element("b") };
+    const { bars, sliders, answers } = this;
+    const result = (name, page, words) => div(`result ${name}`, element("span", {}, link(page, words), " ", answers[name]), bars[name].node);
+    const lane = (side, role, example, caption, controls, outcome) =>
+      element(
+        "section",
+        { class: `lane ${role.toLowerCase()}`, "aria-label": role },
+        div("lane-title", element("strong", {}, role), " ", this.sees[side]),
+        div("example", this.cards[side], this.captions[side], example),
+        div("middle", this.graphs[side], div("caption", caption), controls),
+        div("outcome", ...outcome),
+      );
+    this.lanes = [
+      lane(0, "Teacher", this.edit, this.accuracy, div("dials", sliders.labels.node, sliders.k.node), [
+        result("scores", "propagation", "Scores"),
+        sliders.T.node,
+        result("softLabel", "soft_labels", "Soft label"),
+      ]),
+      lane(1, "Learner", null, this.imitation, null, [
+        div("hand-down", div("down-arrow"), sliders.lambda.node),
+        result("taught", "learner", "Taught, it says"),
+        result("alone", "learner", "Alone, it says"),
+      ]),
+    ];
+    this.node = div("lanes", ...this.lanes);
+    // Where each lane's arrows start and end.
+    this.ends = [[this.cards[0], bars.scores.node], [this.cards[1], bars.taught.node]];
+    new ResizeObserver(() => diagram.spec && diagram.showMoment()).observe(this.cards[0]);
+  }
+
+  get label() {
+    const { labels, selected } = this.diagram.spec;
+    return labels[selected];
+  }
+
+  editLabel() {
+    this.diagram.change({});
+    this.diagram.send("pick", this.diagram.numbers.followed.row, this.label === NO_CLASS ? "give" : "remove");
+  }
+
+  update() {
+    const { diagram, label } = this;
+    const { spec, numbers: { followed, noun, names, unlabelled } } = diagram;
+    diagram.panels.forEach(({ stage }, side) => {
+      if (stage.parentNode !== this.graphs[side]) this.graphs[side].append(stage);
+      this.lanes[side].style.setProperty("--accent", spec.panels[side].accent);
+      this.lanes[side].dataset.kind = diagram.cards[side].kind;
+      this.cards[side].ariaLabel = `Row ${followed.row + 1}: the ${spec.panels[side].title.toLowerCase()} ${spec.panels[side].subtitle}`;
+    });
+    this.node.style.setProperty("--teacher", spec.panels[0].accent);
+    this.sees[0].textContent = `${spec.panels[0].subtitle}, in training only`;
+    this.sees[1].textContent = spec.panels[1].subtitle;
+    const state = label === NO_CLASS ? "no label" : `labelled ${names[label]}`;
+    this.captions[0].textContent = followed.teacherRow === null ? "Hidden from the teacher" : `One ${noun}, ${state}`;
+    this.captions[1].textContent = `The same ${noun}`;
+    Object.assign(this.edit, { textContent: label === NO_CLASS ? "Label it" : "Unlabel it", hidden: !spec.pickable });
+    const [right] = spec.panels[0].figures;
+    this.accuracy.replaceChildren(`Labels spread between similar ${noun}s`, element("b", {}, right && `: ${right} right`));
+    this.imitation.textContent = `It learns from the teacher's ${unlabelled.toLocaleString("en")} ${unlabelled === 1 ? "guess" : "guesses"}`;
+    for (const slider of Object.values(this.sliders)) slider.update();
+    for (const [name, bars] of Object.entries(this.bars)) bars.update(followed[name]);
+  }
+
+  show({ spread, soften, teach }) {
+    const { diagram, bars, answers } = this;
+    const { followed, classes, names } = diagram.numbers;
+    const { scores, softLabel, alone, taught, isReached } = followed;
+    diagram.cards[0].draw(this.cards[0], followed.teacherRow, { written: eased(spread, 0, 0.6) });
+    diagram.cards[1].draw(this.cards[1], followed.row);
+    const [nothing, learnt] = [scores.map(() => 0), eased(teach, 0.6, 0.95)];
+    const softened = between(between(nothing, scores, eased(soften, 0, 0.2)), softLabel, eased(soften, 0.35, 0.85));
+    const full = Math.max(...alone, ...taught, 1e-9);
+    bars.scores.show(between(nothing, scores, eased(spread, 0.5, 1)), 1);
+    bars.softLabel.show(softened, 1);
+    bars.alone.show(alone, full);
+    bars.taught.show(between(nothing, taught, learnt), full);
+    const nameOf = (values) => names[classes[argmax(values)]];
+    const share = (values) => (isReached ? `${Math.round(100 * Math.max(...values))}% for ${nameOf(values)}` : "unreached");
+    answers.scores.textContent = spread === 1 ? share(scores) : "";
+    answers.softLabel.textContent = soften > 0.85 ? share(softLabel) : "";
+    answers.alone.textContent = nameOf(alone);
+    answers.taught.textContent = learnt > 0.5 ? nameOf(taught) : "…";
+    this.accuracy.lastChild.style.visibility = spread === 1 ? "" : "hidden";
+  }
+}

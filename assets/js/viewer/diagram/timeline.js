@@ -1,0 +1,90 @@
+// Plays the method's four stages, and scrubs through them.
+
+import { element } from "../../common/elements.js";
+import { clamp } from "../numbers.js";
+
+const STAGES = ["spread", "soften", "teach", "test"];
+const SECONDS_A_STAGE = 5;
+const END = STAGES.length;
+
+// How far a part of a stage is, from 0 to 1, if it runs between these shares of the stage. It starts and stops gently.
+export function eased(progress, from = 0, to = 1) {
+  const share = clamp((progress - from) / (to - from), 0, 1);
+  return share * share * (3 - 2 * share);
+}
+
+export class Timeline {
+  // In stages. It opens on the result.
+  time = END;
+  playing = false;
+
+  constructor(onMove) {
+    this.onMove = onMove;
+    this.button = element("button", { type: "button", class: "play", click: () => this.toggle() }, "Play");
+    const input = () => this.goTo(Number(this.scrubber.value));
+    this.scrubber = element("input", { type: "range", min: 0, max: END, step: 0.02, "aria-label": "Stage of the method", input });
+    this.names = STAGES.map(() => element("span"));
+    const track = element("div", { class: "track" }, element("div", { class: "stages" }, ...this.names), this.scrubber);
+    this.node = element("div", { class: "timeline" }, this.button, track);
+    const commands = {
+      toggle: () => this.toggle(),
+      forward: () => this.goTo(Math.floor(this.time) + 1),
+      backward: () => this.goTo(Math.ceil(this.time) - 1),
+    };
+    const obey = ({ detail }) => (this.node.isConnected ? commands[detail]() : window.removeEventListener("gdssl-playback", obey));
+    window.addEventListener("gdssl-playback", obey);
+  }
+
+  // By stage, from 0 before it to 1 after it.
+  get progress() {
+    return Object.fromEntries(STAGES.map((stage, at) => [stage, clamp(this.time - at, 0, 1)]));
+  }
+
+  get stage() {
+    return this.time === END && !this.playing ? "" : STAGES[Math.max(0, Math.ceil(this.time) - 1)];
+  }
+
+  update({ labelled }) {
+    const names = [`Spread ${labelled.toLocaleString("en")} labels`, "Soften", "Teach", "Test"];
+    this.names.forEach((node, at) => (node.textContent = names[at]));
+    this.showTime();
+  }
+
+  showTime() {
+    const current = STAGES.indexOf(this.stage);
+    this.scrubber.value = this.time;
+    this.scrubber.ariaValueText = this.names[current]?.textContent ?? "The end";
+    this.names.forEach((node, at) => node.classList.toggle("now", at === current));
+    this.button.textContent = this.playing ? "Pause" : "Play";
+  }
+
+  show(time) {
+    this.time = clamp(time, 0, END);
+    this.showTime();
+    this.onMove();
+  }
+
+  goTo(time) {
+    this.playing = false;
+    cancelAnimationFrame(this.request);
+    this.show(time);
+  }
+
+  toggle() {
+    if (this.playing) return this.goTo(this.time);
+    this.playing = true;
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    let [time, before] = [this.time < END ? this.time : 0, performance.now()];
+    const advance = (now) => {
+      time += clamp(now - before, 0, 200) / 1000 / SECONDS_A_STAGE;
+      before = now;
+      if (time >= END || !this.node.isConnected) return this.goTo(END);
+      // With reduced motion, each stage's result replaces the last.
+      const shown = calm ? Math.floor(time + 0.5) : time;
+      if (shown !== this.time) this.show(shown);
+      this.request = requestAnimationFrame(advance);
+    };
+    this.show(calm ? Math.floor(time) : time);
+    this.request = requestAnimationFrame(advance);
+  }
+}

@@ -1,0 +1,132 @@
+// The test examples, grouped by what teaching did to them. Before the test they are only wrong or right, and then they move.
+
+import { element } from "../../common/elements.js";
+import { eased } from "./timeline.js";
+import { inLines, inPlanes, tileSize } from "./wall_layout.js";
+
+// In the order of studies/followed.py, and then the two groups that stand before the test.
+const GROUPS = [
+  ["fixed", "✓ Fixed by teaching"],
+  ["broken", "✗ Broken by teaching"],
+  ["wrong", "Still wrong"],
+  ["right", "Right both times"],
+  ["broken", "✗ Wrong alone"],
+  ["right", "✓ Right alone"],
+];
+const ROW_ASPECT = 2.4;
+const KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+const joined = (one, other) => ({ count: one.count + other.count, rows: [...one.rows, ...other.rows].sort((a, b) => a - b) });
+
+export class Wall {
+  // By row.
+  tiles = new Map();
+  progress = 1;
+  // The one group that has the whole wall, if a visitor has asked for that.
+  only = null;
+
+  constructor(diagram, onOpen) {
+    Object.assign(this, { diagram, onOpen });
+    this.groups = GROUPS.map(([kind, title], at) => {
+      const [count, plane] = [element("b"), element("canvas", { "aria-hidden": "true" })];
+      const click = () => {
+        this.only = this.only === at ? null : at;
+        this.update();
+      };
+      const heading = element("button", { type: "button", title: "Show more of these, or all groups again", click }, `${title} `, count);
+      return { node: element("div", { class: `group ${kind}` }, heading, plane), heading, count, plane };
+    });
+    const keydown = (event) => this.step(event);
+    this.node = element("div", { class: "wall", role: "group", "aria-label": "The test examples. Arrow keys move between them.", keydown }, ...this.groups.map(({ node }) => node));
+    new ResizeObserver(([{ contentRect: { width, height } }]) => {
+      this.room = { width, height, heading: Math.max(24, 1.45 * parseFloat(getComputedStyle(this.node).fontSize)) };
+      if (diagram.spec?.diagram.test) this.update();
+    }).observe(this.node);
+  }
+
+  step(event) {
+    const rows = [...this.layouts[this.progress < 0.5 ? 0 : 1].places.keys()];
+    const at = rows.indexOf(Number(event.target.dataset.row));
+    if (at < 0 || !(event.key in KEYS)) return;
+    event.preventDefault();
+    this.tiles.get(rows[at + KEYS[event.key]])?.focus();
+  }
+
+  layOut(after, before) {
+    const [cards, { room }] = [this.diagram.cards[1], this];
+    if (cards.kind === "plane") return [before, after].map((groups) => inPlanes(groups, room, (row) => cards.valuesOf(row)));
+    const shown = after.map((group, at) => (after[this.only]?.count && this.only !== at ? { ...group, rows: [] } : group));
+    const size = tileSize(after, room, cards.kind === "row" ? ROW_ASPECT : 1);
+    return [before, shown].map((groups) => inLines(groups, room, size));
+  }
+
+  update() {
+    if (!this.room?.width) return;
+    const { groups } = this.diagram.numbers.test;
+    const [fixed, broken, wrong, right] = groups;
+    const before = [joined(fixed, wrong), joined(broken, right)];
+    this.layouts = this.layOut(groups, before);
+    const boxes = [...this.layouts[1].boxes, ...this.layouts[0].boxes];
+    this.node.dataset.kind = this.diagram.cards[1].kind;
+    this.node.style.setProperty("--heading", `${this.room.heading}px`);
+    [...groups, ...before].forEach(({ count }, at) => this.placeGroup(this.groups[at], count, boxes[at], this.only === at));
+    this.groupOf = new Map(groups.flatMap(({ rows }, at) => rows.map((row) => [row, at])));
+    this.show(this.progress, true);
+  }
+
+  placeGroup({ node, heading, count, plane }, number, [left, top, width, height], isOnly) {
+    const cards = this.diagram.cards[1];
+    count.textContent = number.toLocaleString("en");
+    heading.ariaPressed = isOnly;
+    Object.assign(node.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+    if (cards.kind !== "plane") return;
+    Object.assign(plane, { width, height: height - this.room.heading });
+    cards.paintPlane(plane.getContext("2d"), plane.width, plane.height);
+  }
+
+  tileOf(row) {
+    if (!this.tiles.has(row)) {
+      const tile = element("button", { type: "button", class: "tile", "data-row": row, click: () => this.onOpen(row) }, element("canvas"));
+      this.tiles.set(row, tile);
+      this.node.append(tile);
+    }
+    return this.tiles.get(row);
+  }
+
+  // Makes the tiles that these layouts need, and drops the others.
+  fill(layouts) {
+    const [cards, { size }, chosen] = [this.diagram.cards[1], layouts[0], this.diagram.numbers.test.row];
+    const rows = new Set(layouts.flatMap(({ places }) => [...places.keys()]));
+    for (const [row, tile] of this.tiles) if (!rows.has(row)) this.tiles.delete(row) && tile.remove();
+    this.node.style.setProperty("--tile-width", `${size[0]}px`);
+    this.node.style.setProperty("--tile-height", `${size[1]}px`);
+    // The tab key stops at one tile.
+    const stop = rows.has(chosen) ? chosen : [...rows][0];
+    for (const row of rows) {
+      const [tile, [kind, title]] = [this.tileOf(row), GROUPS[this.groupOf.get(row)]];
+      Object.assign(tile, { tabIndex: row === stop ? 0 : -1, ariaLabel: `Row ${row + 1}: ${title}`, ariaCurrent: row === chosen, className: `tile ${kind}` });
+      if (cards.kind !== "plane") cards.draw(tile.firstChild, row, { size: size.map(Math.round) });
+    }
+  }
+
+  show(progress, isNew = false) {
+    const phaseOf = (share) => (share === 0 || share === 1 ? share : 0.5);
+    const [old, phase] = [this.progress, phaseOf(progress)];
+    this.progress = progress;
+    if (!this.layouts || (old === progress && !isNew)) return;
+    if (isNew || phase !== phaseOf(old)) this.fill(phase === 0.5 ? this.layouts : [this.layouts[phase]]);
+    this.groups.forEach(({ node }, at) => {
+      const opacity = at < 4 ? eased(progress, 0.2, 0.35) : 1 - eased(progress, 0.08, 0.2);
+      Object.assign(node.style, { opacity, visibility: opacity ? "" : "hidden" });
+    });
+    for (const [row, { style }] of this.tiles) {
+      const [from, to] = this.layouts.map(({ places }) => places.get(row));
+      // Those that stay as they were make room first.
+      const start = this.groupOf.get(row) > 1 ? 0.08 : 0.3 + 0.4 * ((row * 0.618034) % 1);
+      const share = eased(progress, start, start + 0.25);
+      const [x, y] = (from ?? to).map((at, axis) => at + ((to ?? from)[axis] - at) * share);
+      style.transform = `translate(${x}px, ${y}px)`;
+      style.opacity = (from ? 1 - share : 0) + (to ? share : 0);
+    }
+  }
+}
