@@ -19,6 +19,8 @@ LARGEST_DENSE_SYSTEM = 4000
 SINGULAR_BELOW = 1e-14
 
 Solver = Callable[[Matrix], Matrix]
+# A solver, and its transpose.
+Solvers = tuple[Solver, Solver]
 
 
 def design_matrix(
@@ -62,19 +64,29 @@ class Learner:
         rows, columns = design.shape
         # From B (n, any) to (A'MA + αA'LA + βI)⁻¹ A'B.
         self.solve: Solver
+        # From B (columns of A, any) to A(A'MA + αA'LA + βI)⁻¹ B.
+        self._solve_transposed: Solver
         # Without a ridge, other weights can make the system singular, which only factorising shows.
         self._most_updates = min(rows, columns) // 4 if ridge else 0
         if sparse.issparse(design) and min(rows, columns) > LARGEST_DENSE_SYSTEM:
-            self.solve, self._most_updates = _matrix_free_solver(design, penalty, ridge), 0
+            solvers, self._most_updates = _matrix_free_solvers(design, penalty, ridge), 0
         elif columns > rows:
             products = gram() if gram else dense(design @ design.T)
-            self.solve = _row_space_solver(design, products, penalty, ridge)
+            solvers = _row_space_solvers(design, products, penalty, ridge)
         else:
-            self.solve = _column_space_solver(design, penalty, ridge)
+            solvers = _column_space_solvers(design, penalty, ridge)
+        self.solve, self._solve_transposed = solvers
 
     def fit(self, targets: Matrix) -> Matrix:
         """Θ (columns of A, classes) for the targets P (n, classes)."""
         return self.solve(self.weights[:, None] * targets)
+
+    def influence(self, inputs: Matrix) -> Matrix:
+        """h (n,) for one row a of a design matrix, whose scores are h'P for any targets P.
+
+        h = MA(A'MA + αA'LA + βI)⁻¹ a says how far each training row's target moves those scores.
+        """
+        return self.weights * self._solve_transposed(inputs[:, None])[:, 0]
 
     def updated(self, weights: Matrix) -> Self | None:
         """The learner for other weights, by Woodbury's identity. None if too many rows differ."""
@@ -89,6 +101,9 @@ class Learner:
         other = copy(self)
         other.weights = weights
         other.solve = lambda targets: (old := solve(targets)) - responses @ (correction @ old)
+        other._solve_transposed = lambda inputs: self._solve_transposed(
+            inputs - correction.T @ (responses.T @ inputs)
+        )
         return other
 
     @property
@@ -100,7 +115,12 @@ def _singular(ridge: float) -> InputError:
     return InputError(message("refusal.singular", ridge=f"{ridge:g}"))
 
 
-def _column_space_solver(design: Features, penalty: Graph, ridge: float) -> Solver:
+def _solvers_from(design: Features, inverse: Solver) -> Solvers:
+    """`inverse` multiplies by (A'MA + αA'LA + βI)⁻¹, which is symmetric."""
+    return lambda targets: inverse(design.T @ targets), lambda inputs: design @ inverse(inputs)
+
+
+def _column_space_solvers(design: Features, penalty: Graph, ridge: float) -> Solvers:
     system = dense(design.T @ (penalty @ design)) + ridge * np.eye(design.shape[1])
     if not (system.diagonal() > 0).all():
         raise _singular(ridge)
@@ -110,10 +130,12 @@ def _column_space_solver(design: Features, penalty: Graph, ridge: float) -> Solv
     factor, failed = linalg.lapack.dpotrf(system)
     if failed or linalg.lapack.dpocon(factor, linalg.norm(system, 1))[0] < SINGULAR_BELOW:
         raise _singular(ridge)
-    return lambda targets: linalg.cho_solve((factor, False), design.T @ targets / scale) / scale
+    return _solvers_from(
+        design, lambda sides: linalg.cho_solve((factor, False), sides / scale) / scale
+    )
 
 
-def _row_space_solver(design: Features, gram: Matrix, penalty: Graph, ridge: float) -> Solver:
+def _row_space_solvers(design: Features, gram: Matrix, penalty: Graph, ridge: float) -> Solvers:
     """Θ = A'((M + αL)AA' + βI)⁻¹ MP: the same Θ from an n × n system, for d > n."""
     if ridge == 0:
         raise _singular(ridge)
@@ -122,10 +144,13 @@ def _row_space_solver(design: Features, gram: Matrix, penalty: Graph, ridge: flo
     if failed:
         raise _singular(ridge)
     # SciPy shifts the pivots in place while it solves, so each caller needs its own.
-    return lambda targets: design.T @ linalg.lu_solve((factor, pivots.copy()), targets)
+    return (
+        lambda targets: design.T @ linalg.lu_solve((factor, pivots.copy()), targets),
+        lambda inputs: linalg.lu_solve((factor, pivots.copy()), design @ inputs, trans=1),
+    )
 
 
-def _matrix_free_solver(design: Features, penalty: Graph, ridge: float) -> Solver:
+def _matrix_free_solvers(design: Features, penalty: Graph, ridge: float) -> Solvers:
     if ridge == 0:
         raise _singular(ridge)
     columns = design.shape[1]
@@ -134,10 +159,10 @@ def _matrix_free_solver(design: Features, penalty: Graph, ridge: float) -> Solve
     )
     jacobi = sparse.diags_array(1 / ((design * design).T @ penalty.diagonal() + ridge))
 
-    def solve(targets: Matrix) -> Matrix:
-        results = [cg(system, column, rtol=1e-10, M=jacobi) for column in (design.T @ targets).T]
+    def inverse(sides: Matrix) -> Matrix:
+        results = [cg(system, column, rtol=1e-10, M=jacobi) for column in sides.T]
         if any(failed for _, failed in results):
             raise _singular(ridge)
         return np.column_stack([theta for theta, _ in results])
 
-    return solve
+    return _solvers_from(design, inverse)

@@ -10,11 +10,13 @@ import { matching } from "../../assets/js/progress/step_ids.js";
 import { editNodes } from "../../assets/js/solver/small_graph.js";
 import { search } from "../../assets/js/site/pages/glossary.js";
 import { answer } from "../../assets/js/worker/answer.js";
+import { datasetOf } from "../../assets/js/worker/datasets.js";
 import { received } from "../../assets/js/solver/files.js";
 import { findNeighbours, linkNeighbours } from "../../assets/js/solver/graph.js";
 import { teach } from "../../assets/js/solver/harmonic.js";
 import { designMatrix, learner, times } from "../../assets/js/solver/learner.js";
 import { recordFrames } from "../../assets/js/solver/propagation.js";
+import { Scene } from "../../assets/js/solver/scene.js";
 import { blend, labelRow, soften } from "../../assets/js/solver/soft_labels.js";
 import { InputError, fill, sentences } from "../../assets/js/solver/words.js";
 import { softLabelWorking } from "../../assets/js/solver/working.js";
@@ -32,14 +34,14 @@ const calls = {
     const targets = soft.map((row, point) => blend(labelRow(classes.indexOf(y[point]), classes.length), row, lambda));
     const found = { ...teaching, graph: teacherGraph, soft, frames: recordFrames(teacherGraph, y, teaching) };
     try {
-      const theta = learner(
+      const { fit, influence } = learner(
         designMatrix(X),
         graph,
         y.map((label) => (label < 0 ? mu : 1)),
         alpha,
         beta,
-      )(targets);
-      return { ...found, decisions: times(designMatrix(X), theta) };
+      );
+      return { ...found, decisions: times(designMatrix(X), fit(targets)), influence: influence([...X[0], 1]) };
     } catch (error) {
       if (error instanceof InputError) return { ...found, error: error.message };
       throw error;
@@ -52,6 +54,13 @@ const calls = {
     if (!result.needs) return { ...result, notices: now.notices };
     received.set(result.needs, await unpack(files[result.needs]));
     return calls.solve({ link, ...request });
+  },
+
+  async influence({ link, row }) {
+    await calls.solve({ link, names: ["chance"] });
+    const { file, settings } = fitToSite(parse(link).settings);
+    const scene = new Scene(datasetOf(file, settings), settings);
+    return { influence: scene.influence(row), targets: scene.targets, scores: scene.taught.scores[row] };
   },
 
   parse(link) {

@@ -10,6 +10,7 @@ from sklearn.datasets import load_digits
 from gdssl_core import GDSSL, knn_graph
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import sentences
+from gdssl_core.model.learner import Learner, design_matrix, row_weights
 from gdssl_core.model.teachers import teach
 from gdssl_core.studies.propagation_frames import record
 
@@ -124,6 +125,15 @@ def test_the_port_gives_pythons_numbers(name, ported):
     assert_allclose(ours["decisions"], decisions, rtol=0, atol=1e-6)
     assert_equal_classes(ours["scores"], model.teacher_scores_)
     assert_equal_classes(ours["decisions"], decisions)
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if not name.startswith("no ridge and")])
+def test_the_port_gives_pythons_influences(name, ported):
+    given = CASES[name]
+    design, graph = design_matrix(given["X"]), knn_graph(given["X"], given["k"], given["width"])
+    weights = row_weights(given["y"], given["mu"])
+    learner = Learner(design, graph, weights, given["alpha"], given["beta"])
+    assert_allclose(ported[name]["influence"], learner.influence(design[0]), rtol=0, atol=1e-6)
 
 
 @pytest.mark.parametrize("name", ["an island", "a chain of 5", "a chain of 300", "digits"])

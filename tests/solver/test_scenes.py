@@ -205,6 +205,16 @@ def test_a_boundary_runs_where_the_learners_two_best_scores_tie(ask):
         assert_allclose(scores[:, -1], scores[:, -2], atol=1e-9)
 
 
+@pytest.mark.parametrize("link", ["data=wine&seed=2&T=0.3", "data=moons&mu=0.1&labels=3"])
+def test_influences_are_the_apps_own_and_add_up_to_the_scores(ask, link):
+    scene = scene_of(split_link(link))
+    (ours,) = ask([{"link": split_link(link), "row": int(scene.split.test[0])}], "influence")
+    expected = scene.pipeline.learner.influence(scene.test_design[0])
+    assert_allclose(ours["influence"], expected, atol=1e-9)
+    assert_allclose(ours["targets"], scene.pipeline.targets, atol=1e-6)
+    assert_allclose(np.dot(ours["influence"], ours["targets"]), ours["scores"], atol=1e-9)
+
+
 def test_a_click_edits_the_labels_as_in_the_app(ask):
     scenes = [scene_of({"data": "moons", "edits": edits}) for edits in ("", "407.0_3.1")]
     rows = [407, *scenes[0].split.train[~scenes[0].unlabelled].tolist()]

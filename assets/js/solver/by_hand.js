@@ -41,7 +41,7 @@ export function work(settings) {
     labels.map(() => 1),
     SMOOTHNESS,
     RIDGE,
-  )(targets);
+  ).fit(targets);
   return { settings, points, labels, graph, degrees, free, given, firstStep, scores, labelRows, soft, targets, theta };
 }
 

@@ -36,9 +36,9 @@ function penalised(design, graph, weights, smoothness) {
 }
 
 /**
- * Eq. 7, Θ = (A'MA + αA'LA + βI)⁻¹ A'MP, factorised once. It gives the function from targets P to Θ.
+ * Eq. 7, Θ = (A'MA + αA'LA + βI)⁻¹ A'MP, factorised once.
  * @type {(design: Table, graph: Graph, weights: number[], smoothness: number, ridge: number)
- *   => (targets: Table) => Table}
+ *   => {fit: (targets: Table) => Table, influence: (inputs: number[]) => number[]}}
  */
 export function learner(design, graph, weights, smoothness, ridge) {
   const [turned, pulled] = [transposed(design), penalised(design, graph, weights, smoothness)];
@@ -50,8 +50,13 @@ export function learner(design, graph, weights, smoothness, ridge) {
   if (turned.length > design.length) {
     // Θ = A'((M + αL)AA' + βI)⁻¹ MP is the same Θ from a smaller system.
     if (ridge === 0) throw singular();
-    const factors = new LuDecomposition(withRidge(times(pulled, turned)));
-    return (targets) => times(turned, factors.solve(new Matrix(weighted(targets))).to2DArray());
+    const square = withRidge(times(pulled, turned));
+    const factors = new LuDecomposition(square);
+    return {
+      fit: (targets) => times(turned, factors.solve(new Matrix(weighted(targets))).to2DArray()),
+      influence: (inputs) =>
+        weighted(new LuDecomposition(square.transpose()).solve(new Matrix(times([inputs], turned)).transpose()).to2DArray()).flat(),
+    };
   }
   const system = withRidge(times(turned, pulled));
   // A unit diagonal, so that columns in different units do not look singular.
@@ -60,9 +65,10 @@ export function learner(design, graph, weights, smoothness, ridge) {
   system.divRowVector(scale).divColumnVector(scale);
   const factors = new CholeskyDecomposition(Matrix.add(system, system.transpose()).div(2));
   if (!factors.lowerTriangularMatrix.diag().every((root) => root * root > SMALLEST_PIVOT)) throw singular();
-  return (targets) =>
-    factors
-      .solve(new Matrix(times(turned, weighted(targets))).divColumnVector(scale))
-      .divColumnVector(scale)
-      .to2DArray();
+  /** @type {(sides: Table) => Table} */
+  const inverse = (sides) => factors.solve(new Matrix(sides).divColumnVector(scale)).divColumnVector(scale).to2DArray();
+  return {
+    fit: (targets) => inverse(times(turned, weighted(targets))),
+    influence: (inputs) => weighted(times(design, inverse(transposed([inputs])))).flat(),
+  };
 }

@@ -181,26 +181,54 @@ export class Scene {
     return { theta, classes, scores, answers: scores.map((row) => classes[argmax(row)]) };
   }
 
-  /** @param {Side} side The graph that the teacher spreads the labels on. */
-  taughtBy(side) {
-    const { T, lambda, mu } = this.settings;
-    return this.cached(`taught by ${side}`, [...TAUGHT, "soft_labels", "targets"], () => {
+  /** While every point counts the same, one factorisation serves any labels. */
+  get taughtLearner() {
+    const { mu } = this.settings;
+    const stages = mu === 1 ? [...LEARNER, "row_weights"] : [...LEARNER, "row_weights", "labels"];
+    return this.cached("learner", stages, () => this.learner(mu));
+  }
+
+  /**
+   * Eq. 5: P, with a row for each training point and a column for each of the teaching's classes.
+   * @param {Side} side The graph that the teacher spreads the labels on.
+   * @returns {Table}
+   */
+  targetsBy(side) {
+    const { T, lambda } = this.settings;
+    return this.cached(`targets by ${side}`, [...POINTS[side], ...TEACHING, "soft_labels", "targets"], () => {
       const [{ scores, classes }, { labels }] = [this.teaching(side), this];
-      // While every point counts the same, one factorisation serves any labels.
-      const stages = mu === 1 ? [...LEARNER, "row_weights"] : [...LEARNER, "row_weights", "labels"];
-      const fit = this.cached("learner", stages, () => this.learner(mu));
-      const targets = scores.map((row, point) =>
+      return scores.map((row, point) =>
         blend(labelRow(classes.indexOf(labels[point]), classes.length), soften(row, T), lambda),
       );
-      return this.fitOf(fit(targets), classes);
     });
+  }
+
+  get targets() {
+    return this.targetsBy("teacher");
+  }
+
+  /** @param {Side} side */
+  taughtBy(side) {
+    return this.cached(`taught by ${side}`, [...TAUGHT, "soft_labels", "targets"], () => {
+      const { classes } = this.teaching(side);
+      return this.fitOf(this.taughtLearner.fit(this.targetsBy(side)), classes);
+    });
+  }
+
+  /**
+   * h, over the training points, such that the taught learner's scores for this row of the data set are h'P.
+   * @param {number} row
+   * @returns {number[]}
+   */
+  influence(row) {
+    return this.taughtLearner.influence(this.design[row]);
   }
 
   /** LapRLS: the learner, fitted to labels only. @param {number[]} labels */
   fittedTo(labels) {
     const classes = labelledClasses(labels);
     return this.fitOf(
-      this.learner(0, labels)(labels.map((label) => classes.map((code) => Number(code === label)))),
+      this.learner(0, labels).fit(labels.map((label) => classes.map((code) => Number(code === label)))),
       classes,
     );
   }
