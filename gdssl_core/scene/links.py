@@ -17,6 +17,8 @@ from gdssl_core.scene.settings import BY_KEY, FORMER_KEYS, NAMES, SCENE_SETTINGS
 
 # Streamlit, mailing lists and social networks add these to a link. They are nobody's mistake.
 OTHER_PROGRAMS_KEYS = re.compile(r"embed(_options)?|utm_\w+|\w+clid")
+# What a newcomer sees first. It is not the setting's default, on which links and lessons rely.
+OPENING_DATA = "photos"
 _LONGEST_QUOTE = 40
 
 
@@ -52,6 +54,13 @@ def parse(parameters: Mapping[str, str]) -> ParsedLink:
             fault = message("link.no_setting", key=key[:_LONGEST_QUOTE])
             faults[key] = f"{fault} {_right_form(key, text)}"
     return ParsedLink(Settings(**values), understood, faults)
+
+
+def data_of_address(understood: Mapping[str, str]) -> str:
+    """The data set on which a browser's address opens. A place, such as present=1, sets nothing."""
+    if all(BY_KEY[key].scope == "place" for key in understood):
+        return OPENING_DATA
+    return parse(understood).settings.dataset
 
 
 def _right_form(word: str, text: str) -> str:

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from gdssl_core.datasets import UPLOAD
-from gdssl_core.scene.settings import TABLE
+from gdssl_core.scene.links import OPENING_DATA
+from gdssl_core.scene.settings import Settings
 from gdssl_core.server.uploads.limits import HOURS_KEPT
 from gdssl_core.server.uploads.store import DamagedFile, Record, StoredFile
 from pages.parts import state, text, uploads
@@ -37,7 +38,7 @@ def _remove(file: StoredFile) -> None:
         if used := uploads.in_use(kind):
             _put_back(kind, used)
         elif state.get(name) == UPLOAD:
-            state.put(name, TABLE[name].default)
+            state.put(name, getattr(Settings(dataset=OPENING_DATA), name))
 
 
 def _put_back(kind: str, used: Record) -> None:

@@ -1,6 +1,6 @@
-"""The examples on which the methods' pages open, and the buttons that choose another.
+"""The examples on which pages open, and the buttons that choose another.
 
-What a visitor sets on such a page stays there. The scene of the other pages comes back afterwards.
+What a visitor sets on a method's page stays there. The other pages' scene comes back afterwards.
 """
 
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ import streamlit as st
 
 from gdssl_core.datasets import UPLOAD
 from gdssl_core.scene.declarations import Sidebar
-from gdssl_core.scene.links import parse, split_link
+from gdssl_core.scene.links import OPENING_DATA, data_of_address, parse, split_link
 from gdssl_core.scene.method_record import Preset
 from gdssl_core.scene.methods import METHOD_PAGES, METHODS
 from gdssl_core.scene.settings import ABOUT_THE_DATA, BY_KEY, TABLE
@@ -17,6 +17,9 @@ from gdssl_core.studies.classical.presets import EXAMPLES
 from pages.parts import state
 
 Link = dict[str, str]
+# These pages open on the opening data, unless the visitor has a scene. The home page's path is "".
+OPENING_PAGES = {"", "data", "graphs", "propagation", "soft_labels", "learner", "lambda_and_t"}
+OPENING_PAGES |= {"gain"}
 # These pages set scenes of their own, but open on the visitor's.
 BORROWERS = ("lessons", *(name for name in METHOD_PAGES if name not in EXAMPLES))
 DATA_KEYS = {TABLE[name].key for name in ABOUT_THE_DATA}
@@ -58,16 +61,17 @@ def open_page(page: str, *, by_link: bool) -> None:
         if by_menu and not own_data:
             link = split_link(EXAMPLES[page]) | _within(link, "page", "place")
         elif EXAMPLES[page] and not _sets_data(link, page):
-            # Digits that were chosen here are written out, or a reload would bring the example.
-            chosen_here = before == page and not by_link
-            link = ({"data": "digits"} if chosen_here else split_link(EXAMPLES[page])) | link
+            link = split_link(EXAMPLES[page]) | link
+    elif page in OPENING_PAGES and not _within(link, "scene"):
+        # What the visitor set on the page before, such as a search of the glossary, is no scene.
+        link = {"data": OPENING_DATA if by_menu else data_of_address(link)} | link
     st.session_state.update({"parameters": link, "page before": page})
     if page not in (*EXAMPLES, *BORROWERS):
         st.session_state["explorer's link"] = dict(link)
 
 
 def reset() -> None:
-    """Every setting goes back to its default, and a page with an example back to that."""
+    """The page goes back to what an address with no settings shows."""
     state.adopt({})
     st.session_state["page before"] = None
 

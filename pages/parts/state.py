@@ -10,6 +10,7 @@ import streamlit as st
 from gdssl_core.common.errors import InputError
 from gdssl_core.datasets import SOURCES, UPLOAD
 from gdssl_core.scene import Scene
+from gdssl_core.scene.declarations import Sidebar
 from gdssl_core.scene.links import notice_of, parse
 from gdssl_core.scene.setting_kinds import Number
 from gdssl_core.scene.settings import RENUMBERING, TABLE, Settings
@@ -84,6 +85,9 @@ def put(name: str, value: Any) -> None:
     link.pop(setting.key, None)
     if value != setting.default:
         link[setting.key] = setting.format(value)
+    elif setting.scope == "scene" or setting.sidebar == Sidebar.NETWORK:
+        # A link that is left with nothing would open on its page's example, and not on this scene.
+        link.setdefault("data", Settings.dataset)
 
 
 @contextmanager

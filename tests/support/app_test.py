@@ -21,12 +21,10 @@ def open_page(name, upload=None, **parameters):
     """`upload` is a data set that stands for the visitor's own."""
     app = AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=120)
     app.query_params.update({key: str(value) for key, value in parameters.items()})
+    if name != "start":
+        app.switch_page(f"pages/{name}.py")
     with patch.object(uploads, "table", lambda: upload):
         app.run()
-        if name != "start":
-            # As if the link had led straight to the page, and not through the menu.
-            del app.session_state["page before"]
-            app.switch_page(f"pages/{name}.py").run()
     assert not app.exception, app.exception[0]
     return app
 

@@ -1,6 +1,7 @@
 // The page's own address, which holds its state as it does in the app.
 
-import { asTexts } from "./link.js";
+import { site } from "./files.js";
+import { asTexts, changedFrom, dataOfAddress, parse } from "./link.js";
 
 // Safari refuses more than 100 changes of address in 30 seconds, and a drag makes 60 a second.
 const [MOST_AT_ONCE, REMEMBERED, PAUSE] = [12, 5000, 300];
@@ -21,6 +22,26 @@ export function replaceAddress(values) {
   recent++;
   setTimeout(() => recent--, REMEMBERED);
   apply();
+}
+
+// The settings and notices of a link to a page that shows a scene. A file of one scene starts from its own.
+export function sceneOf(link) {
+  const { settings, given, notices } = parse({ ...site.start, ...link });
+  return { settings: site.start ? settings : { ...settings, data: dataOfAddress(given) }, notices };
+}
+
+// It names even the default data set, as an address with no settings would open on another.
+export function writeScene(settings) {
+  // A notebook's frame has no address of its own.
+  if (site.inNotebook) return;
+  replaceAddress({ data: settings.data, ...changedFrom(parse(site.start ?? {}).settings, settings) });
+}
+
+// The scene that the page's address asks for. If that is the opening data, the address then names it.
+export function openScene() {
+  const scene = sceneOf(parameters());
+  if (!site.start && scene.settings.data !== parse(parameters()).settings.data) writeScene(scene.settings);
+  return scene;
 }
 
 // Draws the page now, and again whenever the student goes to another screen of it, or back.

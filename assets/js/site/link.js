@@ -76,6 +76,12 @@ export function parse(parameters) {
   return { settings: { ...defaults, ...given }, given, notices };
 }
 
+// The data set on which a browser's address opens. A place, such as story=2, sets nothing.
+export function dataOfAddress(given) {
+  if (Object.keys(given).every((key) => site.settings[key].scope === "place")) return site.openingData;
+  return given.data ?? defaultOf("data");
+}
+
 export const isDefault = (key, value) => write(value) === write(defaultOf(key));
 export const only = (values, keys) =>
   Object.fromEntries(keys.filter((key) => key in values).map((key) => [key, values[key]]));

@@ -14,13 +14,14 @@ from gdssl_core.figures.viewer.encoding import Spec, canvas_spec
 from gdssl_core.lessons import glossary
 from gdssl_core.lessons.expressions import Scenes
 from gdssl_core.model.teachers import TEACHERS
-from gdssl_core.scene.links import OTHER_PROGRAMS_KEYS
+from gdssl_core.scene.links import OPENING_DATA, OTHER_PROGRAMS_KEYS
 from gdssl_core.scene.setting_kinds import Number, Setting
 from gdssl_core.scene.settings import BY_KEY, FORMER_KEYS, RENUMBERING, TABLE, Settings
 
 
 def _setting(setting: Setting) -> Spec:
-    extras: Spec = {"kind": type(setting).__name__, "wanted": setting.wanted}
+    kind = type(setting).__name__
+    extras: Spec = {"kind": kind, "wanted": setting.wanted, "scope": setting.scope}
     if isinstance(setting, Number):
         # A typed number has too many places to list. A site offers those that it has stored.
         extras |= {
@@ -36,6 +37,7 @@ def catalogue(files: Files, teacher: str = Settings.teacher) -> Spec:
         "settings": {key: _setting(setting) for key, setting in BY_KEY.items()},
         "formerKeys": {f"{key}={text}": now for (key, text), now in FORMER_KEYS.items()},
         "otherProgramsKeys": OTHER_PROGRAMS_KEYS.pattern,
+        "openingData": OPENING_DATA,
         "defaultOnly": [TABLE[name].key for name in DEFAULT_ONLY],
         "renumbering": [TABLE[name].key for name in RENUMBERING],
         "suggested": {

@@ -3,12 +3,12 @@
 import { message } from "../../solver/words.js";
 import { element, refill } from "../../common/elements.js";
 import { notice } from "../../viewer/static_blocks.js";
-import { isEmbedded, parameters, replaceAddress } from "../address.js";
+import { isEmbedded, openScene, sceneOf, writeScene } from "../address.js";
 import { fitToSite, offered, withChanges } from "../available.js";
 import { controls } from "../controls.js";
 import { site } from "../files.js";
 import { showPage } from "../frame.js";
-import { changedFrom, parse } from "../link.js";
+import { changedFrom } from "../link.js";
 import { LiveFigure } from "../live_figure.js";
 import { Refresher } from "../refresher.js";
 import { tabs } from "../tabs.js";
@@ -43,7 +43,7 @@ const STORED = "This page holds one result, as the browser's solver does not cov
 
 class Playground {
   free = ["edits", "point", "T", "lambda"];
-  start = parse(site.start ?? {}).settings;
+  start = sceneOf({}).settings;
   notices = element("div", { role: "status" });
   refresher = new Refresher();
   panels = [];
@@ -128,15 +128,14 @@ class Playground {
   change(changes) {
     if (site.stored) return;
     this.show(withChanges(this.scene.settings, changes));
-    // A notebook's frame has no address of its own.
-    if (!site.inNotebook) replaceAddress(changedFrom(this.start, this.scene.settings));
+    writeScene(this.scene.settings);
   }
 }
 
 export function playground() {
   const [named, names] = [location.hash.slice(1), site.sections ?? Object.keys(SECTIONS)];
   const page = new Playground(isEmbedded() ? [names.includes(named) ? named : names[0]] : names);
-  const { settings, notices } = parse({ ...site.start, ...parameters() });
+  const { settings, notices } = openScene();
   if (site.stored && Object.keys(changedFrom(page.start, settings)).length)
     notices.push("The settings in the link are not used.");
   showPage({ title: site.title ?? "Playground" }, site.title && !site.inNotebook && prose("page.start"), page.node);
