@@ -9,20 +9,21 @@ class Mark(NamedTuple):
     shape: str
 
 
-# Okabe and Ito's colour-blind-safe set, extended to twelve. Shape repeats what colour says.
+# Without red or green vision, only lightness and blue against yellow are left. So these differ in
+# those two, from each other and from GREY. Shape repeats what colour says.
 CLASS_MARKS = (
-    Mark("#1f7fc4", "circle"),
-    Mark("#e69f00", "square"),
-    Mark("#009e73", "triangle-up"),
-    Mark("#cc79a7", "diamond"),
-    Mark("#d55e00", "cross"),
-    Mark("#56b4e9", "triangle-down"),
-    Mark("#aa4499", "star"),
-    Mark("#999933", "hourglass"),
-    Mark("#7766dd", "triangle-right"),
-    Mark("#44aa99", "bowtie"),
-    Mark("#cc6677", "triangle-left"),
-    Mark("#a6761d", "pentagon"),
+    Mark("#2382ff", "circle"),
+    Mark("#ebaa0f", "square"),
+    Mark("#32a069", "triangle-up"),
+    Mark("#f05046", "diamond"),
+    Mark("#6941d7", "cross"),
+    Mark("#41c3ff", "triangle-down"),
+    Mark("#dc87c8", "star"),
+    Mark("#915000", "pentagon"),
+    Mark("#0f7382", "triangle-right"),
+    Mark("#be0a55", "triangle-left"),
+    Mark("#a5be78", "hexagon"),
+    Mark("#8773af", "diamond-tall"),
 )
 GREY = "#8a8f98"
 
@@ -54,11 +55,11 @@ OUTLINES: dict[str, Outline] = {
     ],
     "triangle-down": _ring([1.4] * 3, 0.5),
     "star": _ring([1.5, 0.65] * 5),
-    "hourglass": [(-1.1, -1.1), (1.1, -1.1), (-1.1, 1.1), (1.1, 1.1)],
-    "triangle-right": _ring([1.4] * 3, 0.75),
-    "bowtie": [(-1.1, -1.1), (-1.1, 1.1), (1.1, -1.1), (1.1, 1.1)],
-    "triangle-left": _ring([1.4] * 3, -0.75),
     "pentagon": _ring([1.2] * 5),
+    "triangle-right": _ring([1.4] * 3, 0.75),
+    "triangle-left": _ring([1.4] * 3, -0.75),
+    "hexagon": _ring([1.15] * 6),
+    "diamond-tall": _ring([1.5, 0.85] * 2),
 }
 
 
