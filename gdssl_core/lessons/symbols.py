@@ -12,7 +12,6 @@ MEANINGS = {
     "C": "the number of classes",
     "w": "an edge's weight",
     "W": "all edge weights",
-    "e": "Euler's number, 2.718…",
     "d": "each point's degree",
     "D": "the degrees",
     "L": "the graph's Laplacian",
@@ -25,20 +24,20 @@ MEANINGS = {
     "A": "the learner's features, a row a point",
     r"\Theta": "the learner's coefficients",
     "M": "how much each point counts",
-    "I": "the identity matrix",
-    r"\top": "transposed",
     r"\alpha": "the weight of the graph penalty",
     r"\beta": "the weight of the ridge",
     "x": "a point's features",
     "y": "its given label",
     "f": "its score",
 }
+# These mean the same in every course, so they get no gloss.
+EVERYDAY = ("e", "I")
 COLOURS = {
     **dict.fromkeys(("F", "S", "T"), ROLES["teacher"].colour),
     **dict.fromkeys(("A", "P", r"\Theta"), ROLES["taught"].colour),
     **dict.fromkeys(("Y", "y", r"\lambda"), ROLES["fully_labelled"].colour),
 }
-_GREEK = "alpha|beta|lambda|mu|pi|sigma|tau|theta|Theta|top"
+_GREEK = "alpha|beta|lambda|mu|pi|sigma|tau|theta|Theta"
 # Words and commands are passed over. What is left is a letter, perhaps under a bar or a hat.
 _TOKEN = re.compile(
     r"\\(?:text|mathrm|operatorname\*?)\{[^}]*\}"
@@ -50,12 +49,13 @@ _TOKEN = re.compile(
 def name_symbols(latex: str, own: Mapping[str, str]) -> tuple[str, dict[str, str]]:
     """Colours an equation, and gives the meaning of each symbol. `own` meanings come first.
 
-    A symbol with no meaning is a KeyError, so no page can show one unnamed.
+    Any but an everyday symbol with no meaning is a KeyError, so no page can show one unnamed.
     """
     key = {}
 
     def coloured(token: re.Match[str]) -> str:
-        if not (symbol := token["symbol"]):
+        symbol = token["symbol"]
+        if not symbol or symbol in EVERYDAY:
             return token[0]
         colour = COLOURS.get(symbol)
         written = rf"{{\textcolor{{{colour}}}{{{symbol}}}}}" if colour else symbol

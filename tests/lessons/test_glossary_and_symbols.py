@@ -47,6 +47,11 @@ def test_every_symbol_is_named_and_words_are_not_symbols():
         name_symbols("Q = F", {})
 
 
+def test_everyday_symbols_stay_in_the_equation_and_get_no_gloss():
+    latex = r"e^{w} + I + W^\top"
+    assert name_symbols(latex, {}) == (latex, {"w": "an edge's weight", "W": "all edge weights"})
+
+
 def test_every_term_is_found_as_the_glossary_spells_it():
     from gdssl_core.lessons.glossary import split_at_terms, terms
 
