@@ -54,9 +54,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
             inbox.acknowledge()
         for part in (own_data, page_content, text):
             part.start_page()
-        # Start leads into the numbered sections, and the last of them to the rest of the first.
-        (start, *extras), *numbered = sections.values()
-        title_bar.set_path([start, *chain(*numbered), *extras], page)
+        title_bar.set_path([*chain(*sections.values())], page)
         try:
             with st.container(gap="xsmall"):
                 page.run()

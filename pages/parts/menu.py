@@ -7,10 +7,10 @@ import streamlit as st
 
 from gdssl_core.scene.methods import METHOD_PAGES
 
-# Start leads into the numbered sections, and each of their pages to the next.
+# Each page leads to the next. A newcomer's path is Home, the steps and the other methods.
 PAGES = {
-    "": [("start", "Start"), ("lessons", "Lessons"), ("glossary", "Glossary")],
-    "1 · GDSSL step by step": [
+    "": [("start", "Home")],
+    "Steps": [
         ("data", "Data"),
         ("graphs", "Graphs"),
         ("propagation", "Propagation"),
@@ -19,19 +19,20 @@ PAGES = {
         ("lambda_and_t", "λ and T"),
         ("by_hand", "By hand"),
     ],
-    "2 · Classical and neural": [
+    "Other methods": [
         ("unlabelled_data", "Can unlabelled data help?"),
         *((page.name, page.title) for page in METHOD_PAGES.values()),
         ("all_methods", "All methods"),
     ],
-    "3 · Does it hold up?": [
+    "Your data": [("draw", "Draw"), ("upload", "Upload"), ("take_away", "Take away")],
+    "Research": [
         ("gain", "Where the gain comes from"),
         ("trust", "When to trust a teacher"),
         ("compare", "Compare"),
         ("paper", "The paper's tables"),
         ("theory", "Theory"),
     ],
-    "4 · Your data": [("draw", "Draw"), ("upload", "Upload"), ("take_away", "Take away")],
+    "Lessons": [("lessons", "Lessons"), ("glossary", "Glossary")],
 }
 
 

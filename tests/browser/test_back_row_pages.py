@@ -7,7 +7,7 @@ from tests.support.browser.harness import settle
 from tests.support.browser.measures import faults_from_the_back_row
 
 STORY_STEPS = 6
-PATH = [name for section, pages in PAGES.items() for name, _ in pages if section]
+PATH = [name for menu, pages in PAGES.items() if menu not in ("", "Lessons") for name, _ in pages]
 VARIANTS = [
     "?data=moons&quality=0.3",
     "data?data=moons",

@@ -122,7 +122,7 @@ def test_label_edits_reach_other_pages_and_a_copied_link(visit, browser):
     page.mouse.click(*place)
     expect(page).to_have_url(re.compile(rf"edits={row}\.{1 - truth}"))
 
-    page.get_by_role("link", name="Start").click()
+    page.get_by_role("link", name="Home").click()
     expect(page.get_by_text("3 of 400")).to_be_visible()
     settle(page)
     copy = new_page(browser)

@@ -140,7 +140,7 @@ def test_an_upload_past_the_servers_limit_is_refused_and_the_earlier_one_stays(p
     give(page, "large.csv", as_csv(rows, [*(f"x{at}" for at in range(99)), "y"]))
     expect(page.get_by_text("this server allows 1.0 MB for all uploads")).to_be_visible()
     expect(page.get_by_role("button", name="which the other pages still use")).to_be_visible()
-    page.get_by_role("link", name="Start").first.click()
+    page.get_by_role("link", name="Home").first.click()
     expect(page.get_by_text("16 of 56")).to_be_visible()
 
 

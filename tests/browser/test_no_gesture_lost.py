@@ -133,7 +133,7 @@ def test_a_change_counts_though_a_turn_of_the_page_arrives_with_it(visit, line):
             page.get_by_role("slider", name="Neighbours k").press("ArrowRight")
             # A slider waits for further keys before it sends its value.
             page.wait_for_timeout(400)
-            page.get_by_role("link", name="Glossary").click()
-        expect(page.locator("h1")).to_have_text("Glossary")
+            page.get_by_role("link", name="Next: Propagation").click()
+        expect(page.locator("h1")).to_have_text("Propagation")
         turn_to(page, "Graphs")
         assert parameters(page)["k"] == str(k)

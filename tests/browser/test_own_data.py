@@ -27,14 +27,14 @@ def test_an_upload_reaches_its_own_visitor_alone_and_outlives_a_failed_one(visit
     settle(page)
     give(page, "broken.xlsx", "no workbook")
     expect(page.get_by_text("cannot be opened as a workbook")).to_be_visible()
-    page.get_by_role("link", name="Start").first.click()
+    page.get_by_role("link", name="Home").first.click()
     expect(page.get_by_text("16 of 56")).to_be_visible()
 
 
 def test_class_names_stay_text_on_pages_and_in_saved_charts(visit):
     page, odd = visit("upload"), "良R&D;"
     use_table(page, (*MARKUP, odd))
-    for title in ("Start", "Data", "Soft labels", "Learner"):
+    for title in ("Home", "Data", "Soft labels", "Learner"):
         turn_to(page, title)
         assert not page.locator('img[src="x"], a[href*="b.example"]').count()
     choose(page, "Show", "Confusion matrices")

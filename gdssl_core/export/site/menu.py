@@ -2,10 +2,10 @@
 
 # By file name, in the order of the menu.
 PAGES = {
-    "index": "Start",
-    "lessons": "Lessons",
+    "index": "Home",
     "playground": "Playground",
     "by_hand": "By hand",
+    "lessons": "Lessons",
     "glossary": "Glossary",
 }
 MENU = PAGES | {"reference": "Python library"}
