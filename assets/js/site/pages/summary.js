@@ -8,6 +8,8 @@ import { prose, source, warnings } from "../text.js";
 const ACCURACIES = ["alone", "teacher", "taught"];
 const KINDS = { helps: "good", hurts: "warning" };
 
+export const verdictNotice = ({ outcome, sentence }) => notice(KINDS[outcome] ?? "info", site.untested ?? sentence);
+
 // Each is named as the overview names its panel.
 function accuracy(text, place) {
   const { title, note, accent } = site.templates.overview.blocks[""][0].viewer.panels[place];
@@ -32,8 +34,7 @@ export class Summary {
       isSticky: true,
     });
     if (!withVerdict) return;
-    const show = ({ verdict }) =>
-      refill(this.verdict, verdict && notice(KINDS[verdict.outcome] ?? "info", site.untested ?? verdict.sentence));
+    const show = ({ verdict }) => refill(this.verdict, verdict && verdictNotice(verdict));
     refresher.add({ name: "verdict", node: this.verdict, request: { verdict: true }, show, isSlow: true });
   }
 
