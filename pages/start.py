@@ -29,7 +29,7 @@ def _diagram(number: int) -> None:
         page.bar.button("Guided tour", on_click=_go, args=(1,))
     if not state.get("presenting"):
         # Closed ones stay empty, which shortens every rerun.
-        settings = page.bar.popover("Data", key="home-data", on_change="rerun")
+        settings = page.bar.popover("Settings", key="home-settings", on_change="rerun")
         if settings.open:
             idle = fixed_labels.idle_controls(sidebar.GDSSL)
             sidebar.show(sidebar.without(sidebar.GDSSL, *ON_THE_DIAGRAM), idle, settings)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Indices, Matrix
+from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
 
 MOST_INFLUENCES = 5
@@ -22,10 +23,18 @@ class Influences(NamedTuple):
     shares: Matrix
 
 
-def _median_of(candidates: Indices, confidence: Matrix) -> int:
-    """The median is typical, where the surest would flatter the method."""
-    order = np.argsort(confidence[candidates].round(4), kind="stable")
-    return int(candidates[order[len(order) // 2]])
+def _typical(dataset: Dataset, rows: Indices, scores: Matrix) -> int:
+    """The place among `rows` of the one whose top score is the median. The surest would flatter.
+
+    Among photos, it is one whose shadow is plain to see.
+    """
+    places = np.arange(len(rows))
+    if light := dataset.lighting:
+        is_plain = (light.strength > 0.5) & (light.brightness > 0.85) & (abs(light.offset) < 0.3)
+        if is_plain[rows].any():
+            places = places[is_plain[rows]]
+    order = np.argsort(scores[places].max(axis=1).round(4), kind="stable")
+    return int(places[order[len(order) // 2]])
 
 
 def followed_point(scene: Scene) -> int:
@@ -36,7 +45,7 @@ def followed_point(scene: Scene) -> int:
     alone, taught = scene.alone.answers[train], scene.taught.answers[train]
     persuaded = scene.unlabelled & (taught != alone) & (taught == teaching.answers)
     candidates = np.flatnonzero(persuaded) if persuaded.any() else np.arange(len(train))
-    return _median_of(candidates, teaching.scores.max(axis=1))
+    return int(candidates[_typical(scene.dataset, train[candidates], teaching.scores[candidates])])
 
 
 def scored_test_rows(scene: Scene) -> Indices:
@@ -54,13 +63,14 @@ def wall_groups(scene: Scene) -> list[Indices]:
     return [rows[mask] for mask in masks]
 
 
-def tested_row(scene: Scene, taught_scores: Matrix) -> int:
+def tested_row(scene: Scene) -> int:
     """The chosen test row, or a typical one of those that teaching changed in the commoner way."""
     rows = scored_test_rows(scene)
     if scene.settings.tested_row in rows:
         return scene.settings.tested_row
     changed = max(wall_groups(scene)[:2], key=len)
-    return _median_of(changed if len(changed) else rows, taught_scores.max(axis=1))
+    rows = changed if len(changed) else rows
+    return int(rows[_typical(scene.dataset, rows, scene.scores(scene.taught.theta)[rows])])
 
 
 def influences(scene: Scene, row: int) -> Influences:

@@ -10,8 +10,11 @@ const [FEWEST_STEPS, SCORES_RECORDED] = [9, 120_000];
 const highest = (values) => values[argmax(values)];
 const firmness = (shares) => (highest(shares) - 1 / shares.length) / (1 - 1 / shares.length);
 
-function medianOf(candidates, scores) {
-  const ranked = candidates.map((one) => [one, Math.round(1e4 * highest(scores[one]))]).sort((a, b) => a[1] - b[1]);
+// `candidates` are places in `scores`, and `rowOf` gives each one's row of the data set.
+function typical({ lighting: light }, candidates, scores, rowOf = (row) => row) {
+  const isPlain = (row) => light && light.strength[row] > 0.5 && light.brightness[row] > 0.85 && Math.abs(light.offset[row]) < 0.3;
+  const plain = candidates.filter((one) => isPlain(rowOf(one)));
+  const ranked = (plain.length ? plain : candidates).map((one) => [one, Math.round(1e4 * highest(scores[one]))]).sort((a, b) => a[1] - b[1]);
   return ranked[Math.floor(ranked.length / 2)][0];
 }
 
@@ -22,7 +25,7 @@ function followedPoint(scene) {
     train,
     (row, point) => labels[point] === UNLABELLED && taught.answers[row] !== alone.answers[row] && taught.answers[row] === answers[point],
   );
-  return medianOf(persuaded.length ? persuaded : range(train.length), scores);
+  return typical(scene.dataset, persuaded.length ? persuaded : range(train.length), scores, (point) => train[point]);
 }
 
 function influences(scene, row) {
@@ -59,7 +62,7 @@ function test(scene) {
   const group = (before, after) => rows.filter((row) => (alone.answers[row] === truth[row]) === before && (taught.answers[row] === truth[row]) === after);
   const groups = [group(false, true), group(true, false), group(false, false), group(true, true)];
   const changed = groups[0].length >= groups[1].length ? groups[0] : groups[1];
-  const row = rows.includes(scene.settings.tested) ? scene.settings.tested : medianOf(changed.length ? changed : rows, taught.scores);
+  const row = rows.includes(scene.settings.tested) ? scene.settings.tested : typical(scene.dataset, changed.length ? changed : rows, taught.scores);
   return {
     groups: groups.map((members) => ({ count: members.length, rows: members.slice(0, MOST_TILES) })),
     row,

@@ -94,7 +94,7 @@ def _pad(scene: Scene, row: int) -> Spec | None:
 def _test(scene: Scene) -> Spec | None:
     if not len(followed.scored_test_rows(scene)):
         return None
-    row = followed.tested_row(scene, scene.scores(scene.taught.theta))
+    row = followed.tested_row(scene)
     classes, found = scene.pipeline.classes, followed.influences(scene, row)
     taught_as = classes[scene.pipeline.targets[found.points].argmax(axis=1)]
     return {

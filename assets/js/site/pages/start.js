@@ -32,7 +32,7 @@ class Home {
     this.node = element("div", { class: "home" }, this.picture.node, this.notices);
     this.follower = new Follower(this.picture.node, (result) => this.showResult(result));
     this.controls = controls(site.playgroundKeys.main.filter((key) => !this.free.includes(key)), (changes) => this.change(changes));
-    this.menus = [menu("Data", this.controls.node), menu("Is it luck?", this.verdict, this.credit)];
+    this.menus = [menu("Settings", this.controls.node), menu("Is it luck?", this.verdict, this.credit)];
     this.menus[1].addEventListener("toggle", () => this.judge());
   }
 

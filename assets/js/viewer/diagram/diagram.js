@@ -4,7 +4,7 @@
 import { element } from "../../common/elements.js";
 import { Viewer } from "../viewer.js";
 import { Cards } from "./cards.js";
-import { Flow } from "./flow.js";
+import { FallingLabels } from "./falling_labels.js";
 import { learnerColours, teacherColours } from "./graph_colours.js";
 import { Lanes } from "./lanes.js";
 import { TestColumn } from "./test_column.js";
@@ -19,10 +19,10 @@ export class Diagram extends Viewer {
     this.cards = [0, 1].map(() => new Cards(() => this.redrawCards()));
     this.timeline = new Timeline(() => this.showMoment());
     this.lanes = new Lanes(this);
-    this.flow = new Flow(this);
+    this.falling = new FallingLabels(this);
     this.testColumn = new TestColumn(this);
     this.board = element("div", { class: "board" }, this.timeline.node, this.lanes.node, this.testColumn.node);
-    this.lanes.node.append(this.flow.canvas);
+    this.lanes.node.append(this.falling.canvas);
     this.node.classList.add("diagram");
     this.node.append(this.board);
   }
@@ -64,16 +64,8 @@ export class Diagram extends Viewer {
     this.board.dataset.stage = this.timeline.stage;
     this.lanes.show(progress);
     this.testColumn.show(progress.test);
+    this.falling.show(progress.teach);
     this.repaint();
-  }
-
-  repaint() {
-    super.repaint();
-    // After the panels, whose places it joins.
-    this.flowRequest ??= requestAnimationFrame(() => {
-      this.flowRequest = null;
-      this.flow.paint();
-    });
   }
 
   colourOf(code) {

@@ -40,9 +40,9 @@ export class Lanes {
       );
     this.lanes = [
       lane(0, "Teacher", this.edit, this.accuracy, div("dials", sliders.labels.node, sliders.k.node), [
-        result("scores", "propagation", "Scores"),
+        result("scores", "propagation", "Top score:"),
         sliders.T.node,
-        result("softLabel", "soft_labels", "Soft label"),
+        result("softLabel", "soft_labels", "Soft label:"),
       ]),
       lane(1, "Learner", null, this.imitation, null, [
         div("hand-down", div("down-arrow"), sliders.lambda.node),
@@ -51,8 +51,6 @@ export class Lanes {
       ]),
     ];
     this.node = div("lanes", ...this.lanes);
-    // Where each lane's arrows start and end.
-    this.ends = [[this.cards[0], bars.scores.node], [this.cards[1], bars.taught.node]];
     new ResizeObserver(() => diagram.spec && diagram.showMoment()).observe(this.cards[0]);
   }
 
@@ -83,7 +81,7 @@ export class Lanes {
     this.captions[1].textContent = `The same ${noun}`;
     Object.assign(this.edit, { textContent: label === NO_CLASS ? "Label it" : "Unlabel it", hidden: !spec.pickable });
     const [right] = spec.panels[0].figures;
-    this.accuracy.replaceChildren(`Labels spread between similar ${noun}s`, element("b", {}, right && `: ${right} right`));
+    this.accuracy.replaceChildren(`Labels spread between similar ${noun}s`, element("span", {}, right && ": ", element("b", {}, right && `${right} right`)));
     this.imitation.textContent = `It learns from the teacher's ${unlabelled.toLocaleString("en")} ${unlabelled === 1 ? "guess" : "guesses"}`;
     for (const slider of Object.values(this.sliders)) slider.update();
     for (const [name, bars] of Object.entries(this.bars)) bars.update(followed[name]);
@@ -98,12 +96,12 @@ export class Lanes {
     const [nothing, learnt] = [scores.map(() => 0), eased(teach, 0.6, 0.95)];
     const softened = between(between(nothing, scores, eased(soften, 0, 0.2)), softLabel, eased(soften, 0.35, 0.85));
     const full = Math.max(...alone, ...taught, 1e-9);
-    bars.scores.show(between(nothing, scores, eased(spread, 0.5, 1)), 1);
+    bars.scores.show(between(nothing, scores, eased(spread, 0.5, 1)), Math.max(...scores, 0.5));
     bars.softLabel.show(softened, 1);
     bars.alone.show(alone, full);
     bars.taught.show(between(nothing, taught, learnt), full);
     const nameOf = (values) => names[classes[argmax(values)]];
-    const share = (values) => (isReached ? `${Math.round(100 * Math.max(...values))}% for ${nameOf(values)}` : "unreached");
+    const share = (values) => (isReached ? `${nameOf(values)} (${Math.round(100 * Math.max(...values))}%)` : "unreached");
     answers.scores.textContent = spread === 1 ? share(scores) : "";
     answers.softLabel.textContent = soften > 0.85 ? share(softLabel) : "";
     answers.alone.textContent = nameOf(alone);

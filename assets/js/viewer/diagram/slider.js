@@ -31,6 +31,7 @@ export class Slider {
   }
 
   showReading() {
+    this.input.style.setProperty("--filled", this.input.value / this.input.max);
     this.reading.textContent = this.input.ariaValueText = String(this.places[this.input.value]);
   }
 

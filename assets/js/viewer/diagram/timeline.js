@@ -53,6 +53,7 @@ export class Timeline {
   showTime() {
     const current = STAGES.indexOf(this.stage);
     this.scrubber.value = this.time;
+    this.scrubber.style.setProperty("--filled", this.time / END);
     this.scrubber.ariaValueText = this.names[current]?.textContent ?? "The end";
     this.names.forEach((node, at) => node.classList.toggle("now", at === current));
     this.button.textContent = this.playing ? "Pause" : "Play";
