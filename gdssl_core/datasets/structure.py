@@ -90,8 +90,8 @@ class Dataset:
     # (n,) equal on the rows of one subject, such as a patient.
     groups: Codes | None = None
     lighting: Lighting | None = None
-    # What one row is. An s makes it plural.
-    noun: str = "example"
+    # What one row is, if there is a better word than point, row or image. An s makes it plural.
+    noun: str = ""
 
     @property
     def n_classes(self) -> int:

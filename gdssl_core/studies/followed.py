@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from gdssl_core.common.arrays import UNLABELLED, Indices, Matrix
-from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene import Scene
 
 MOST_INFLUENCES = 5
@@ -23,29 +22,24 @@ class Influences(NamedTuple):
     shares: Matrix
 
 
-def _typical(dataset: Dataset, rows: Indices, scores: Matrix) -> int:
-    """The place among `rows` of the one whose top score is the median. The surest would flatter.
-
-    Among photos, it is one whose shadow is plain to see.
-    """
-    places = np.arange(len(rows))
-    if light := dataset.lighting:
+def _by_confidence(scene: Scene, rows: Indices) -> Indices:
+    """The rows, by the taught learner's rising top score. Of photos, those with a plain shadow."""
+    if light := scene.dataset.lighting:
         is_plain = (light.strength > 0.5) & (light.brightness > 0.85) & (abs(light.offset) < 0.3)
         if is_plain[rows].any():
-            places = places[is_plain[rows]]
-    order = np.argsort(scores[places].max(axis=1).round(4), kind="stable")
-    return int(places[order[len(order) // 2]])
+            rows = rows[is_plain[rows]]
+    top = scene.scores(scene.taught.theta)[rows].max(axis=1)
+    return rows[np.argsort(top.round(4), kind="stable")]
 
 
 def followed_point(scene: Scene) -> int:
-    """The chosen training point, or a typical one on which the learner took the teacher's word."""
-    train, teaching = scene.split.train, scene.teaching
-    if len(chosen := np.flatnonzero(train == scene.settings.followed_row)):
-        return int(chosen[0])
-    alone, taught = scene.alone.answers[train], scene.taught.answers[train]
-    persuaded = scene.unlabelled & (taught != alone) & (taught == teaching.answers)
-    candidates = np.flatnonzero(persuaded) if persuaded.any() else np.arange(len(train))
-    return int(candidates[_typical(scene.dataset, train[candidates], teaching.scores[candidates])])
+    """The chosen training point, or the clearest on which the learner took the teacher's word."""
+    train, row = scene.split.train, scene.settings.followed_row
+    if row not in train:
+        alone, taught = scene.alone.answers[train], scene.taught.answers[train]
+        persuaded = scene.unlabelled & (taught != alone) & (taught == scene.teaching.answers)
+        row = _by_confidence(scene, train[persuaded] if persuaded.any() else train)[-1]
+    return int(np.searchsorted(train, row))
 
 
 def scored_test_rows(scene: Scene) -> Indices:
@@ -69,8 +63,9 @@ def tested_row(scene: Scene) -> int:
     if scene.settings.tested_row in rows:
         return scene.settings.tested_row
     changed = max(wall_groups(scene)[:2], key=len)
-    rows = changed if len(changed) else rows
-    return int(rows[_typical(scene.dataset, rows, scene.scores(scene.taught.theta)[rows])])
+    ranked = _by_confidence(scene, changed if len(changed) else rows)
+    # Visitors put this one to the test, where the surest would flatter the method.
+    return int(ranked[len(ranked) // 2])
 
 
 def influences(scene: Scene, row: int) -> Influences:

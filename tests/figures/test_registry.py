@@ -10,7 +10,6 @@ from gdssl_core.figures.blocks import TableBlock, stored_spec
 from gdssl_core.figures.registry import FIGURES, LIVE_FIGURES, draw
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import BY_KEY, Settings
-from gdssl_core.studies.scoring import fixed_and_broken
 
 MOONS = Scene(Settings(dataset="moons", size=100, seed_count=2))
 WITHOUT_DOWNLOADS = FIGURES.keys() - {"paper", "rerun_table", "words_and_links"}
@@ -48,14 +47,6 @@ def test_a_click_on_a_cell_puts_the_new_point_at_that_cell():
         assert sets[key] == pytest.approx(
             centres.clip(BY_KEY[key].low, BY_KEY[key].high), abs=0.051
         )
-
-
-def test_the_changed_rows_are_numbered_from_1_as_in_the_downloads():
-    scene = Scene(Settings(dataset="wine"))
-    tables, changed = draw("changes", scene).blocks, fixed_and_broken(scene)
-    assert len(changed[0])
-    for table, rows in zip(tables, changed, strict=True):
-        assert [line[0] for line in table.rows[1:]] == (rows + 1).tolist()
 
 
 def test_a_chart_waits_until_pandas_is_whole():

@@ -1,31 +1,29 @@
 // The whole method on one screen. The references are figures/viewer/diagram.py and cards.py, and studies/followed.py.
-import { UNLABELLED, argmax, range, sum, where } from "../solver/arrays.js";
+import { UNLABELLED, argmax, range, sum } from "../solver/arrays.js";
 import { onUnlabelled, unlabelledPoints } from "../solver/scoring.js";
 import { soften } from "../solver/soft_labels.js";
 import { labelStrength, panel } from "./parts/panels.js";
 
-const [MOST_TILES, MOST_INFLUENCES, MOST_COLUMNS, BACKDROP_POINTS] = [240, 5, 12, 200];
+const [MOST_TILES, MOST_INFLUENCES, MOST_COLUMNS] = [240, 5, 12];
+const [BACKDROP_POINTS, STRIDE] = [200, 7919];
 const [FEWEST_STEPS, SCORES_RECORDED] = [9, 120_000];
 
 const highest = (values) => values[argmax(values)];
 const firmness = (shares) => (highest(shares) - 1 / shares.length) / (1 - 1 / shares.length);
 
-// `candidates` are places in `scores`, and `rowOf` gives each one's row of the data set.
-function typical({ lighting: light }, candidates, scores, rowOf = (row) => row) {
-  const isPlain = (row) => light && light.strength[row] > 0.5 && light.brightness[row] > 0.85 && Math.abs(light.offset[row]) < 0.3;
-  const plain = candidates.filter((one) => isPlain(rowOf(one)));
-  const ranked = (plain.length ? plain : candidates).map((one) => [one, Math.round(1e4 * highest(scores[one]))]).sort((a, b) => a[1] - b[1]);
-  return ranked[Math.floor(ranked.length / 2)][0];
+function byConfidence({ dataset: { lighting: light }, taught }, rows) {
+  const plain = rows.filter((row) => light && light.strength[row] > 0.5 && light.brightness[row] > 0.85 && Math.abs(light.offset[row]) < 0.3);
+  const scored = (plain.length ? plain : rows).map((row) => [row, Math.round(1e4 * highest(taught.scores[row]))]);
+  return scored.sort((a, b) => a[1] - b[1]).map(([row]) => row);
 }
 
 function followedPoint(scene) {
-  const [{ train }, { alone, taught, labels }, { answers, scores }] = [scene.split, scene, scene.teaching()];
+  const [{ train }, { alone, taught, labels }, { answers }] = [scene.split, scene, scene.teaching()];
   if (train.includes(scene.settings.point)) return train.indexOf(scene.settings.point);
-  const persuaded = where(
-    train,
+  const persuaded = train.filter(
     (row, point) => labels[point] === UNLABELLED && taught.answers[row] !== alone.answers[row] && taught.answers[row] === answers[point],
   );
-  return typical(scene.dataset, persuaded.length ? persuaded : range(train.length), scores, (point) => train[point]);
+  return train.indexOf(byConfidence(scene, persuaded.length ? persuaded : train).at(-1));
 }
 
 function influences(scene, row) {
@@ -62,7 +60,8 @@ function test(scene) {
   const group = (before, after) => rows.filter((row) => (alone.answers[row] === truth[row]) === before && (taught.answers[row] === truth[row]) === after);
   const groups = [group(false, true), group(true, false), group(false, false), group(true, true)];
   const changed = groups[0].length >= groups[1].length ? groups[0] : groups[1];
-  const row = rows.includes(scene.settings.tested) ? scene.settings.tested : typical(scene.dataset, changed.length ? changed : rows, taught.scores);
+  const ranked = byConfidence(scene, changed.length ? changed : rows);
+  const row = rows.includes(scene.settings.tested) ? scene.settings.tested : ranked[Math.floor(ranked.length / 2)];
   return {
     groups: groups.map((members) => ({ count: members.length, rows: members.slice(0, MOST_TILES) })),
     row,
@@ -81,7 +80,7 @@ function from0To1(features, width) {
 
 function cardsOf(scene, side, wanted) {
   const [{ columns, columnNames, pictures, pathPoints }, count] = [scene.dataset[side], scene.dataset.truth.length];
-  const backdrop = columns === 2 ? range(count).filter((row) => row % Math.max(1, Math.floor(count / BACKDROP_POINTS)) === 0) : [];
+  const backdrop = columns === 2 ? range(Math.min(count, BACKDROP_POINTS)).map((at) => (at * STRIDE) % count) : [];
   const [rows, features] = [[...backdrop, ...wanted], scene.features(side)];
   const width = pictures ? 2 * pathPoints : Math.min(columns, MOST_COLUMNS);
   const valuesOf = pictures ? (row) => range(width).map((column) => features[row][column]) : from0To1(features, width);

@@ -11,8 +11,9 @@ from gdssl_core.datasets.structure import Dataset, View
 from gdssl_core.figures.images import Pixels
 
 MOST_COLUMNS = 12
-# A plane shows about this many other points behind the example.
-BACKDROP_POINTS = 200
+# A plane shows this many other points behind the example. The stride between their rows is a
+# prime, as a file's classes can take turns.
+BACKDROP_POINTS, STRIDE = 200, 7919
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ def _from_0_to_1(view: View) -> Matrix:
 def cards_of(dataset: Dataset, side: str, wanted: Iterable[int]) -> Cards:
     view: View = getattr(dataset, side)
     count = len(dataset.truth)
-    backdrop = range(0, count, max(1, count // BACKDROP_POINTS)) if view.is_planar else range(0)
+    shown = min(count, BACKDROP_POINTS) if view.is_planar else 0
+    backdrop = np.arange(shown) * STRIDE % count
     rows = np.array([*backdrop, *wanted], dtype=int)
     if view.images is not None:
         return Cards(rows, 0, view.images, view.features[rows, : 2 * view.path_points], ())

@@ -31,6 +31,10 @@ export class Diagram extends Viewer {
     return this.spec.diagram;
   }
 
+  get noun() {
+    return this.numbers.noun || { image: "image", plane: "point", row: "row" }[this.cards[1].kind];
+  }
+
   update(encoded) {
     super.update(encoded);
     const { numbers, spec } = this;

@@ -25,7 +25,7 @@ export class Influences {
   }
 
   build() {
-    const { names, noun, labelled, unlabelled, test } = this.diagram.numbers;
+    const { noun, numbers: { names, labelled, unlabelled, test } } = this.diagram;
     const view = (caption) => element("figure", {}, card(), element("figcaption", {}, caption));
     const fact = (words, code) => element("span", {}, `${words} `, element("b", {}, names[code]));
     const facts = element("div", {}, fact("Truly", test.truth), fact("Alone:", test.alone), fact("Taught:", test.taught));

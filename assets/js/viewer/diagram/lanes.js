@@ -66,7 +66,7 @@ export class Lanes {
 
   update() {
     const { diagram, label } = this;
-    const { spec, numbers: { followed, noun, names, unlabelled } } = diagram;
+    const { spec, noun, numbers: { followed, names, unlabelled } } = diagram;
     diagram.panels.forEach(({ stage }, side) => {
       if (stage.parentNode !== this.graphs[side]) this.graphs[side].append(stage);
       this.lanes[side].style.setProperty("--accent", spec.panels[side].accent);
@@ -96,7 +96,7 @@ export class Lanes {
     const [nothing, learnt] = [scores.map(() => 0), eased(teach, 0.6, 0.95)];
     const softened = between(between(nothing, scores, eased(soften, 0, 0.2)), softLabel, eased(soften, 0.35, 0.85));
     const full = Math.max(...alone, ...taught, 1e-9);
-    bars.scores.show(between(nothing, scores, eased(spread, 0.5, 1)), Math.max(...scores, 0.5));
+    bars.scores.show(between(nothing, scores, eased(spread, 0.5, 1)), Math.min(1, Math.max(...scores, 3 / scores.length)));
     bars.softLabel.show(softened, 1);
     bars.alone.show(alone, full);
     bars.taught.show(between(nothing, taught, learnt), full);

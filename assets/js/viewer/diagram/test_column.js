@@ -42,7 +42,7 @@ export class TestColumn {
   }
 
   update() {
-    const { test, noun } = this.diagram.numbers;
+    const { noun, numbers: { test } } = this.diagram;
     this.subtitle.textContent = `on new ${noun}s; the teacher is gone`;
     this.node.style.setProperty("--learner", this.diagram.spec.panels[1].accent);
     this.nothing.hidden = Boolean(test);

@@ -36,7 +36,7 @@ export class Trial {
 
   update() {
     const { diagram, pads } = this;
-    const [{ test: { row, pad }, noun }, cards] = [diagram.numbers, diagram.cards[1]];
+    const [{ row, pad }, { noun }, cards] = [diagram.numbers.test, diagram, diagram.cards[1]];
     this.kind = pad?.shadow ? "shadow" : pad ? "pen" : "none";
     if (this.holder.firstChild !== pads[this.kind].node) this.holder.replaceChildren(pads[this.kind].node);
     this.holder.dataset.kind = cards.kind;
