@@ -10,7 +10,7 @@ import { fakePage } from "./support.mjs";
 function attached(spec = {}, callouts = []) {
   const viewer = { spec: { labels: [-1, 0, -1], ...spec }, picked: [], focus: null };
   const panel = { canvas: fakePage()(), camera: new Camera(), screen: [[10, 10], [20, 10], [90, 10]], moved() {} };
-  Object.assign(panel, { viewer, spec: { callouts }, textSize: 14, pointUnderDisc: Panel.prototype.pointUnderDisc });
+  Object.assign(panel, { viewer, spec: { callouts }, textSize: 14, pointCovering: Panel.prototype.pointCovering });
   Object.assign(viewer, { pick: (point) => viewer.picked.push(point), hover: (point) => (viewer.focus = point) });
   attachGestures(panel, viewer);
   return { ...panel, viewer };

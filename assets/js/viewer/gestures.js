@@ -17,7 +17,7 @@ export function attachGestures(panel, viewer) {
   const { canvas, camera } = panel;
   // Labelled points are drawn larger and on top, so they are easier to hit.
   const pointAt = ({ offsetX, offsetY }) =>
-    panel.pointUnderDisc(offsetX, offsetY) ??
+    panel.pointCovering(offsetX, offsetY) ??
     cheapest(
       panel.screen,
       ([x, y], point) => Math.hypot(x - offsetX, y - offsetY) - (viewer.spec.labels[point] < 0 ? 0 : 5),

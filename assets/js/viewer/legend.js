@@ -2,10 +2,14 @@
 
 import { element } from "../common/elements.js";
 import { CROSSING_COLOUR, GREY } from "./marks.js";
-import { NO_CLASS } from "./numbers.js";
+import { FEW_POINTS, NO_CLASS } from "./numbers.js";
 
 const key = (...content) => element("span", { class: "key" }, ...content);
 const line = (colour, kind = "") => element("i", { class: `line ${kind}`, style: `--colour:${colour}` });
+
+function checkbox(checked, change) {
+  return Object.assign(element("input", { type: "checkbox", change: ({ target }) => change(target.checked) }), { checked });
+}
 
 function classButtons(viewer) {
   return viewer.spec.classNames.map((name, code) =>
@@ -64,6 +68,7 @@ export function legendFacts({ spec: { classNames, labels, panels, noAnswer, hasA
     ...{ classNames, noAnswer, hasAnswers, markWrong, strengthKey, sampleNote },
     hasLabels: labels.some((label) => label !== NO_CLASS),
     hasGaps: panels.some((panel) => panel.answers.includes(NO_CLASS)),
+    hasQuietEdges: panels.some((panel) => panel.edges?.length) && labels.length >= FEW_POINTS,
     hasCopies: panels.some((panel) => panel.copies),
     hasPieces: panels.some((panel) => panel.outlines?.length),
     hasCrossings: panels.some((panel) => panel.markCrossings),
@@ -82,9 +87,11 @@ export function legendKeys(viewer, facts) {
   } else if (viewer.onPaper) {
     if (facts.hasAnswers && viewer.markWrong) keys.push(key(marks.icon("wrong"), "wrong answer"));
   } else if (facts.hasAnswers) {
-    const box = element("input", { type: "checkbox", change: () => viewer.setMarkWrong(box.checked) });
-    box.checked = viewer.markWrong;
+    const box = checkbox(viewer.markWrong, (wanted) => viewer.setMarkWrong(wanted));
     keys.push(element("label", { class: "key" }, marks.icon("wrong"), "wrong answer", element("span", { class: "switch" }, "(show", box, ")")));
+  }
+  if (facts.hasQuietEdges && !viewer.onPaper) {
+    keys.push(element("label", { class: "key detail" }, checkbox(viewer.boldEdges, (wanted) => viewer.setBoldEdges(wanted)), "all edges"));
   }
   if (facts.strengthKey) {
     const [low, high] = facts.strengthKey;

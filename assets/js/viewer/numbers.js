@@ -2,6 +2,11 @@
 
 export const NO_CLASS = -1;
 export const ABSENT = -2;
+// A picture of fewer points is a diagram: its marks and edges are bold, and it has no clusters.
+export const FEW_POINTS = 30;
+
+// Whether two classes are both known, and not the same.
+export const differ = (one, other) => one !== other && one >= 0 && other >= 0;
 
 const ARRAY_TYPES = {
   float32: Float32Array,

@@ -1,6 +1,8 @@
-// Draws one panel. Edges change only with the camera, so they have a canvas of their own.
+// Draws one panel's points, and what lies under and over them.
 
-import { CROSSING_COLOUR } from "./marks.js";
+import { strokePairs } from "./edges.js";
+import { Reach } from "./image_choice.js";
+import { ImagePainter } from "./image_painter.js";
 import { ABSENT, NO_CLASS, clamp } from "./numbers.js";
 
 const FAINTEST = 0.14;
@@ -8,40 +10,6 @@ const DISC_OUTLINE = 3;
 
 // Of the disc that marks a point, with its outline.
 export const discRadius = (textSize) => 0.6 * textSize + DISC_OUTLINE / 2;
-
-function tracePairs(pen, screen, pairs, wanted) {
-  // Short paths rasterise much faster than one path that covers the whole canvas.
-  for (let start = 0; start < pairs.length; start += 64) {
-    pen.beginPath();
-    for (let e = start; e < Math.min(start + 64, pairs.length); e += 2) {
-      if (!wanted(pairs[e], pairs[e + 1])) continue;
-      pen.moveTo(...screen[pairs[e]]);
-      pen.lineTo(...screen[pairs[e + 1]]);
-    }
-    pen.stroke();
-  }
-}
-
-export function paintEdges(pen, ratio, screen, panel, truth, onPaper) {
-  pen.reset();
-  pen.scale(ratio, ratio);
-  Object.assign(pen, { strokeStyle: "#8a8f9833", lineWidth: 16, lineJoin: "round", lineCap: "round" });
-  for (const outline of panel.outlines ?? []) {
-    pen.beginPath();
-    for (const point of [...outline, outline[0]]) pen.lineTo(...screen[point]);
-    pen.stroke();
-  }
-  if (!panel.edges) return;
-  // One device pixel is the quickest line to draw, but in print it would vanish.
-  const thin = onPaper ? 0.8 : 1 / ratio;
-  const few = screen.length < 30;
-  const crosses = (a, b) =>
-    panel.markCrossings && truth[a] !== truth[b] && truth[a] !== NO_CLASS && truth[b] !== NO_CLASS;
-  Object.assign(pen, { strokeStyle: "#8a8f98", globalAlpha: few ? 0.8 : panel.exact ? 0.5 : 0.2, lineWidth: few ? 2 : thin, lineCap: "butt" });
-  tracePairs(pen, screen, panel.edges, (a, b) => !crosses(a, b));
-  Object.assign(pen, { strokeStyle: CROSSING_COLOUR, globalAlpha: 0.55 });
-  tracePairs(pen, screen, panel.edges, crosses);
-}
 
 function paintRegions(pen, ratio, { regions, project, frame, marks, highlighted, textSize }) {
   const { size, answers, box, boundaries, before } = regions;
@@ -77,7 +45,7 @@ function paintRegions(pen, ratio, { regions, project, frame, marks, highlighted,
 function paintCopies(pen, original, { copies: { places, answers }, project, frame, marks, highlighted, textSize }) {
   const onScreen = [original, ...places.map(project)];
   Object.assign(pen, { globalAlpha: 0.5, strokeStyle: marks.ink, lineWidth: 1 });
-  tracePairs(pen, onScreen, places.flatMap((_, copy) => [0, copy + 1]), () => true);
+  strokePairs(pen, onScreen, places.flatMap((_, copy) => [0, copy + 1]));
   Object.assign(pen, { globalAlpha: 1, fillStyle: "#fff" });
   answers[Math.min(frame, answers.length - 1)].forEach((code, copy) => {
     pen.beginPath();
@@ -88,62 +56,78 @@ function paintCopies(pen, original, { copies: { places, answers }, project, fram
   });
 }
 
-export function paintPoints(pen, ratio, screen, scene) {
-  const { answers, strengths, labels, truth, marks, highlighted, markWrong, focus, neighbours } = scene;
-  pen.reset();
-  if (scene.regions) paintRegions(pen, ratio, scene);
-  const { size, textSize } = scene;
-  const radius = Math.round(2 * size * ratio) / 2;
-  const put = (point, stamp) =>
-    pen.drawImage(
-      stamp,
-      Math.round(screen[point][0] * ratio - stamp.width / 2),
-      Math.round(screen[point][1] * ratio - stamp.height / 2),
-    );
-  const dimmed = (code) => highlighted !== null && code !== highlighted;
-  const isWrong = (point) =>
-    markWrong && answers[point] !== truth[point] && answers[point] !== NO_CLASS && truth[point] !== NO_CLASS;
+function stampAt(pen, ratio, [x, y], stamp) {
+  pen.drawImage(stamp, Math.round(x * ratio - stamp.width / 2), Math.round(y * ratio - stamp.height / 2));
+}
 
+// Among images they are small dots, and those that an image covers are left out.
+function paintMarks(pen, ratio, screen, { answers, strengths, marks, highlighted, isWrong, size, images }) {
+  const radius = Math.round(2 * size * ratio) / 2;
+  const solid = images?.shown.filter(({ opacity = 1 }) => opacity === 1).map(({ point }) => screen[point]);
+  const covered = images && new Reach(images.thumbnails.roomAt(images.side).map((length) => length / 2), solid);
   const stamps = new Map();
-  const plain = (look) => stamps.get(look) ?? stamps.set(look, marks.stamp(look, radius)).get(look);
+  const plain = (look) => stamps.get(look) ?? stamps.set(look, marks.stamp(look, look === "wrong" && images ? 1.4 * radius : radius)).get(look);
   for (const wrong of [false, true]) {
     for (let point = 0; point < screen.length; point++) {
-      if (isWrong(point) !== wrong || answers[point] === ABSENT) continue;
+      if (isWrong(point) !== wrong || answers[point] === ABSENT || covered?.has(screen[point])) continue;
       const code = answers[point];
       const strength = strengths && code !== NO_CLASS ? FAINTEST + (1 - FAINTEST) * strengths[point] : 0.9;
-      pen.globalAlpha = dimmed(code) ? 0.12 : strength;
-      put(point, plain(wrong ? "wrong" : marks.look(code, highlighted)));
+      pen.globalAlpha = highlighted !== null && code !== highlighted ? 0.12 : strength * (images && !wrong ? 0.55 : 1);
+      stampAt(pen, ratio, screen[point], plain(wrong ? "wrong" : marks.look(code, highlighted)));
     }
   }
+}
 
+function paintGivenMarks(pen, ratio, screen, { labels, marks, highlighted, area, size, textSize }) {
   // The more labels, the smaller their marks: together they may cover a fiftieth of the panel.
   const given = labels.reduce((count, code) => count + (code !== NO_CLASS), 0);
-  const roomy = clamp(Math.sqrt(scene.area / (50 * Math.PI * given)), 1.15 * size, Math.max(1.3 * size, 0.55 * textSize));
-  const large = Math.round(roomy * ratio);
+  const roomy = clamp(Math.sqrt(area / (50 * Math.PI * given)), 1.15 * size, Math.max(1.3 * size, 0.55 * textSize));
   labels.forEach((code, point) => {
     if (code === NO_CLASS) return;
-    pen.globalAlpha = dimmed(code) ? 0.2 : 1;
-    put(point, marks.stamp(marks.look(code, highlighted), large, true));
+    pen.globalAlpha = highlighted !== null && code !== highlighted ? 0.2 : 1;
+    stampAt(pen, ratio, screen[point], marks.stamp(marks.look(code, highlighted), Math.round(roomy * ratio), true));
   });
+}
 
+function strokeRing(pen, place, radius, lineWidth) {
+  pen.beginPath();
+  pen.arc(...place, radius, 0, 2 * Math.PI);
+  Object.assign(pen, { lineWidth }).stroke();
+}
+
+function paintNeighbours(pen, screen, { inspected, neighbours, size }) {
+  pen.lineWidth = 1.3;
+  strokePairs(pen, screen, neighbours.flatMap((other) => [inspected, other]));
+  for (const point of neighbours) strokeRing(pen, screen[point], size + 2, 1.3);
+}
+
+function paintDiscs(pen, screen, { rings, selected, project, textSize }) {
+  for (const { place, ring } of rings) {
+    // A selected point may have moved aside from its place, and its disc goes with it.
+    strokeRing(pen, screen[selected] ?? project(place), discRadius(textSize) - DISC_OUTLINE / 2, DISC_OUTLINE);
+    Object.assign(pen, { fillStyle: ring }).fill();
+    pen.stroke();
+  }
+}
+
+export function paintPoints(pen, ratio, screen, scene) {
+  const { marks, ringed } = scene;
+  const painter = scene.images && new ImagePainter(pen, ratio, screen, scene);
+  pen.reset();
+  if (scene.regions) paintRegions(pen, ratio, scene);
+  paintMarks(pen, ratio, screen, scene);
+  if (painter) for (const image of scene.images.shown) painter.paint(image);
+  else paintGivenMarks(pen, ratio, screen, scene);
+
+  pen.save();
   pen.scale(ratio, ratio);
   if (scene.copies) paintCopies(pen, screen[scene.selected], scene);
-  Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink, lineWidth: DISC_OUTLINE });
-  for (const { place, ring } of scene.rings) {
-    pen.beginPath();
-    // A selected point may have moved aside from its place, and its disc goes with it.
-    pen.arc(...(screen[scene.selected] ?? scene.project(place)), discRadius(textSize) - DISC_OUTLINE / 2, 0, 2 * Math.PI);
-    pen.fillStyle = ring;
-    pen.fill();
-    pen.stroke();
-  }
-  if (focus === null) return;
-  pen.lineWidth = 1.3;
-  tracePairs(pen, screen, neighbours.flatMap((other) => [focus, other]), () => true);
-  for (const point of [focus, ...neighbours]) {
-    pen.lineWidth = point === focus ? 2.5 : 1.3;
-    pen.beginPath();
-    pen.arc(...screen[point], size + (point === focus ? 8 : 2), 0, 2 * Math.PI);
-    pen.stroke();
-  }
+  Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink });
+  paintNeighbours(pen, screen, scene);
+  if (!painter) for (const point of ringed) strokeRing(pen, screen[point], scene.size + 8, 2.5);
+  pen.restore();
+  if (painter) for (const point of ringed) painter.paintFocus(point);
+  pen.scale(ratio, ratio);
+  Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink });
+  paintDiscs(pen, screen, scene);
 }

@@ -1,11 +1,16 @@
 // One picture of the points, with a heading above it and its figure below.
 
 import { Camera } from "./camera.js";
+import { ClusterNames } from "./cluster_names.js";
+import { findClusters } from "./clusters.js";
 import { button, element, hasChanged } from "../common/elements.js";
+import { crossingShare, neighboursOf, paintEdges } from "./edges.js";
 import { attachGestures } from "./gestures.js";
-import { NO_CLASS, clamp, isSame } from "./numbers.js";
-import { discRadius, paintEdges, paintPoints } from "./painter.js";
+import { chooseImages, imageSide, sweep } from "./image_choice.js";
+import { FEW_POINTS, NO_CLASS, clamp, differ, isSame } from "./numbers.js";
+import { discRadius, paintPoints } from "./painter.js";
 import { spreadOut } from "./spacing.js";
+import { Thumbnails } from "./thumbnails.js";
 
 const NEIGHBOURS_SHOWN = 10;
 
@@ -14,6 +19,7 @@ export class Panel {
     this.viewer = viewer;
     this.camera = new Camera();
     this.screen = [];
+    this.images = null;
     // The point that the pointer carries, and its place.
     this.held = null;
     this.edgeCanvas = element("canvas", { class: "edges", "aria-hidden": "true" });
@@ -23,6 +29,8 @@ export class Panel {
     this.figure = element("b", { class: "figure" });
     this.note = element("span");
     this.callouts = element("div", { class: "callouts" });
+    this.names = new ClusterNames();
+    this.meter = element("div", { class: "meter" }, element("i"));
     this.method = element("span", { class: "method" });
     const move = (change) => () => {
       change();
@@ -33,6 +41,7 @@ export class Panel {
       { class: "stage" },
       this.edgeCanvas,
       this.canvas,
+      this.names.node,
       this.callouts,
       this.method,
       element(
@@ -43,7 +52,7 @@ export class Panel {
         button("↺", "Show everything", move(() => this.camera.reset())),
       ),
     );
-    this.node = element("div", { class: "panel" }, this.heading, this.stage, element("div", { class: "foot" }, this.figure, this.note, this.details));
+    this.node = element("div", { class: "panel" }, this.heading, this.stage, element("div", { class: "foot" }, this.meter, this.figure, this.note, this.details));
     attachGestures(this, viewer);
     new ResizeObserver(() => this.moved()).observe(this.stage);
   }
@@ -52,12 +61,20 @@ export class Panel {
     if (spec.layoutKey !== this.spec?.layoutKey) this.camera.reset();
     if (spec.edgesKey !== this.spec?.edgesKey || spec.callouts.length || this.spec.callouts.length) this.stale = true;
     if (spec.pictures?.url !== this.spec?.pictures?.url) {
-      this.sheet = spec.pictures && element("img", { src: spec.pictures.url, load: () => (hasChanged(this.heading, null), this.describe()) });
+      const redraw = () => {
+        hasChanged(this.heading, null);
+        this.describe();
+        this.moved();
+      };
+      this.sheet = spec.pictures && element("img", { src: spec.pictures.url, load: redraw, error: redraw });
+      this.stale = true;
     }
     this.spec = spec;
     this.node.style.setProperty("--accent", spec.accent);
     this.method.textContent = spec.method.replace(/^(UMAP|PCA)/, "Flattened to 2-D by $1");
     this.note.textContent = [spec.note, !this.viewer.onPaper && spec.hint].filter(Boolean).join(". ");
+    this.meter.hidden = !spec.markCrossings || !spec.figures.length;
+    if (!this.meter.hidden) this.meter.firstChild.style.width = `${100 * crossingShare(spec.edges, this.viewer.spec.truth)}%`;
     this.camera.toTheEdges = Boolean(spec.regions);
     this.canvas.setAttribute("aria-label", `${spec.summary} Arrow keys move between points; Enter picks one.`);
   }
@@ -67,18 +84,37 @@ export class Panel {
     this.viewer.repaint();
   }
 
-  // The point whose disc covers a spot on the canvas, and hides any others there.
-  pointUnderDisc(x, y) {
-    const { selected } = this.viewer.spec;
-    const centre = this.spec.callouts.some(({ ring }) => ring) && this.screen[selected];
-    return centre && Math.hypot(centre[0] - x, centre[1] - y) <= discRadius(this.textSize) ? selected : null;
+  get thumbnails() {
+    return Thumbnails.of(this.sheet, this.spec.pictures);
   }
 
-  neighboursOf(point) {
-    const found = [];
-    const edges = this.spec.edges ?? [];
-    for (let end = 0; end < edges.length; end++) if (edges[end] === point) found.push(edges[end ^ 1]);
-    return found;
+  get isLoading() {
+    return Boolean(this.sheet) && !this.sheet.complete;
+  }
+
+  // The point whose disc or image covers a spot on the canvas, and hides any others there.
+  pointCovering(x, y) {
+    const { selected } = this.viewer.spec;
+    const centre = this.spec.callouts.some(({ ring }) => ring) && this.screen[selected];
+    if (centre && Math.hypot(centre[0] - x, centre[1] - y) <= discRadius(this.textSize)) return selected;
+    const covers = ({ point, side, opacity = 1 }) => {
+      const [width, height] = this.images.thumbnails.sizeAt(side);
+      return opacity > 0.5 && Math.abs(this.screen[point][0] - x) <= width / 2 && Math.abs(this.screen[point][1] - y) <= height / 2;
+    };
+    return this.images?.shown.findLast(covers)?.point ?? null;
+  }
+
+  // The places of the points, from 0 to 1 on both axes.
+  unitPlaces() {
+    const { positions, box: [left, bottom, right, top] } = this.spec;
+    return Array.from(this.viewer.spec.rows, (_, point) => [
+      (positions[2 * point] - left) / (right - left),
+      (positions[2 * point + 1] - bottom) / (top - bottom),
+    ]);
+  }
+
+  clusters(answers) {
+    return answers.length < FEW_POINTS ? [] : findClusters(this.unitPlaces(), answers);
   }
 
   // The answers and strengths at the viewer's position, which may lie between two frames.
@@ -108,11 +144,35 @@ export class Panel {
     const key = [spec.layoutKey, spec.box, width, height, this.textSize].join();
     if (key === this.roomKey) return;
     this.roomKey = key;
-    const largest = Math.max(this.textSize, 16) * (places.length < 30 ? 0.6 : 0.3);
+    const largest = Math.max(this.textSize, 16) * (places.length < FEW_POINTS ? 0.6 : 0.3);
     this.radius = clamp(0.25 * Math.sqrt((width * height) / places.length), 1.8, largest);
     const whole = Object.assign(new Camera(), { width, height, toTheEdges: this.camera.toTheEdges });
     const atRest = places.map((place) => whole.project(...place, spec.box));
     this.shifts = spreadOut(atRest, width, height, this.radius * (spec.exact ? 1.3 : 1.7));
+    this.atRest = atRest.map((place, point) => place.map((at, axis) => at + this.shifts[point][axis]));
+    this.order = sweep(this.atRest);
+  }
+
+  // Null for a panel without images. Those that show when zoomed out are the first to get room when zoomed in.
+  chooseImages({ labels, selected }) {
+    const { thumbnails, camera, textSize, order, atRest } = this;
+    if (!thumbnails) return null;
+    const { width, height } = camera;
+    const choose = (points, screen, zoom) => {
+      const side = imageSide({ width, height, zoom }, textSize, thumbnails.isInk);
+      return { thumbnails, side, shown: chooseImages(points, screen, { thumbnails, side, labels, selected, area: width * height * zoom }) };
+    };
+    const margin = imageSide({ width, height, zoom: 1 }, textSize, thumbnails.isInk) / 2;
+    const isWhole = ([x, y]) => Math.min(x, y, width - x, height - y) >= margin;
+    const first = choose(order.filter((point) => isWhole(atRest[point])), atRest, 1);
+    return camera.zoom === 1 ? first : choose([...first.shown.map(({ point }) => point), ...order], this.screen, camera.zoom);
+  }
+
+  // Whether a part of the picture has other inputs than when it was last made. A new layout outdates every part.
+  isOutdated(part, inputs) {
+    const old = this.madeFrom[part];
+    this.madeFrom[part] = inputs;
+    return !old || inputs.some((input, at) => !isSame(input, old[at]));
   }
 
   layOut(ratio) {
@@ -126,8 +186,10 @@ export class Panel {
     this.makeRoom(places);
     const carried = new Map(this.held ? [...viewer.dropped, this.held] : viewer.dropped);
     this.screen = places.map((place, point) => this.project(carried.get(point) ?? place).map((at, axis) => at + this.shifts[point][axis]));
-    paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, spec, viewer.spec.truth, viewer.onPaper);
-    Object.assign(this, { stale: false, ratio });
+    const { onPaper, boldEdges, spec: { truth } } = viewer;
+    const area = camera.width * camera.height * camera.zoom;
+    paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, spec, { truth, area, onPaper, boldEdges });
+    Object.assign(this, { stale: false, ratio, madeFrom: {} });
     this.stage.classList.toggle("zoomed", camera.zoom > 1);
     // They name the places that the numbers have.
     this.placeCallouts(carried.size ? [] : spec.callouts);
@@ -137,12 +199,21 @@ export class Panel {
     const { camera } = this;
     const nodes = callouts.map(({ text }) => element("span", {}, text));
     this.callouts.replaceChildren(...nodes);
-    callouts.forEach(({ place, above }, at) => {
+    this.calloutBoxes = callouts.map(({ place, above }, at) => {
       const [[x, y], { offsetWidth: width, offsetHeight: height }] = [this.project(place), nodes[at]];
-      const top = y - height / 2 - (above ? 1.15 * height * (y > 1.6 * height ? 1 : -1) : 0);
-      nodes[at].style.left = `${clamp(x - width / 2, 0, camera.width - width)}px`;
-      nodes[at].style.top = `${clamp(top, 0, camera.height - height)}px`;
+      const lifted = y - height / 2 - (above ? 1.15 * height * (y > 1.6 * height ? 1 : -1) : 0);
+      const [left, top] = [clamp(x - width / 2, 0, camera.width - width), clamp(lifted, 0, camera.height - height)];
+      Object.assign(nodes[at].style, { left: `${left}px`, top: `${top}px` });
+      return { x: left + width / 2, y: top + height / 2, width, height };
     });
+  }
+
+  nameClusters({ answers, labels, marks, highlighted, size }) {
+    const { screen, textSize, camera: { width, height }, viewer: { spec: { classNames } } } = this;
+    if (!this.isOutdated("names", [answers, labels, marks, highlighted, classNames.join()])) return;
+    const margin = this.images ? this.images.side / 2 : size + 2;
+    const scene = { screen, answers, labels, marks, highlighted, classNames, textSize, width, height, margin };
+    this.names.show(this.clusters(answers), this.calloutBoxes, scene);
   }
 
   paint(ratio = devicePixelRatio) {
@@ -150,24 +221,29 @@ export class Panel {
     const colouring = this.colouring();
     this.figure.textContent = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";
     const appearance = viewer.appearance();
-    // Painting is the slow part, and a drag of λ or T leaves most panels as they are.
-    const inputs = [...Object.values({ ...appearance, ...colouring }), viewer.hovered, spec.regions, spec.copies];
     if (this.stale || ratio !== this.ratio) this.layOut(ratio);
-    else if (inputs.every((input, at) => isSame(input, this.painted[at]))) return;
-    this.painted = inputs;
-    paintPoints(this.canvas.getContext("2d"), ratio, this.screen, {
+    // Painting is the slow part, and a drag of λ or T leaves most panels as they are.
+    const inputs = [...Object.values({ ...appearance, ...colouring }), spec.regions, spec.copies, spec.pictures?.places];
+    if (!this.isOutdated("points", inputs)) return;
+    if (this.isOutdated("images", [appearance.labels, appearance.selected])) this.images = this.chooseImages(appearance);
+    const [{ answers }, { truth, markWrong, selected, inspected, hovered }] = [colouring, appearance];
+    const scene = {
       ...appearance,
       ...colouring,
+      isWrong: (point) => markWrong && differ(answers[point], truth[point]),
       area: camera.width * camera.height,
-      size: this.radius * camera.zoom ** 0.3,
+      size: this.radius * camera.zoom ** 0.3 * (this.images ? 0.6 : 1),
       textSize: this.textSize,
-      neighbours: this.neighboursOf(viewer.hovered),
+      images: this.images && { ...this.images, tiles: spec.pictures.places },
+      neighbours: neighboursOf(spec.edges, inspected),
+      ringed: [...new Set([selected, inspected, hovered])].filter((point) => this.screen[point]),
       regions: spec.regions,
       copies: spec.copies,
-      selected: viewer.spec.selected,
       rings: spec.callouts.filter(({ ring }) => ring),
       project: (place) => this.project(place),
-    });
+    };
+    paintPoints(this.canvas.getContext("2d"), ratio, this.screen, scene);
+    this.nameClusters(scene);
   }
 
   picture(point) {
@@ -197,7 +273,7 @@ export class Panel {
     else if (answer <= NO_CLASS) facts.push(viewer.spec.noAnswer);
     else if (!spec.markCrossings) facts.push(`answer ${classNames[answer]}`);
     if (captions[focus]) facts.push(captions[focus]);
-    const neighbours = this.neighboursOf(focus);
+    const neighbours = neighboursOf(spec.edges, focus);
     if (spec.edges) facts.push(`${neighbours.length} ${neighbours.length === 1 ? "neighbour" : "neighbours"}:`);
     const tiles = neighbours.slice(0, NEIGHBOURS_SHOWN).map((other) => {
       const tile = this.picture(other) ?? marks.icon(marks.look(truth[other], highlighted));

@@ -18,6 +18,7 @@ export class Viewer {
     this.onPaper = onPaper;
     this.panels = [];
     this.position = 0;
+    this.boldEdges = false;
     this.hovered = this.highlighted = null;
     // Whoever holds the settings hears each gesture, and says which of them the viewer's input does not reflect yet.
     this.send = this.whileDragging = () => {};
@@ -79,8 +80,8 @@ export class Viewer {
   }
 
   appearance() {
-    const { marks, highlighted, markWrong, focus } = this;
-    return { marks, highlighted, markWrong, focus, labels: this.spec.labels, truth: this.spec.truth };
+    const { marks, highlighted, markWrong, hovered, spec: { labels, truth, selected } } = this;
+    return { marks, highlighted, markWrong, hovered, inspected: hovered, selected, labels, truth };
   }
 
   describe() {
@@ -97,6 +98,7 @@ export class Viewer {
         if (this.player && this.hovered !== null) panel.describe();
       }
       this.temperatureSlider?.showPoint();
+      if (this.panels.some((panel) => panel.isLoading)) return;
       // Lets tests and benchmarks wait for a picture and count frames.
       this.node.dataset.paints = Number(this.node.dataset.paints ?? 0) + 1;
     });
@@ -134,6 +136,11 @@ export class Viewer {
   highlight(code) {
     this.highlighted = code;
     this.describe();
+  }
+
+  setBoldEdges(wanted) {
+    this.boldEdges = wanted;
+    for (const panel of this.panels) panel.moved();
   }
 
   setMarkWrong(wanted) {
