@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gdssl_core.datasets import SOURCES
 from gdssl_core.datasets.drawing import EXAMPLE
+from gdssl_core.datasets.menu import TITLES as DATA_TITLES
 from gdssl_core.datasets.packaged import DIGIT_VIEWS
 from gdssl_core.datasets.published import DIRECTIONS, MFEAT_VIEWS
 from gdssl_core.datasets.texts import TEXTS
@@ -69,7 +69,7 @@ class Settings:
         Choice, "data", "Data set", "digits",
         "Every data set has two views: the learner's, and the teacher's privileged one.",
         Stage.ROWS, Sidebar.OPEN, Browser.STORED, featured=True,
-        options={name: source.title for name, source in SOURCES.items()})
+        options=DATA_TITLES)
     view: str = _entry(
         Choice, "view", "The learner sees", "small",
         "The teacher always sees the whole clean digit.",
@@ -386,7 +386,7 @@ class Settings:
         Stage.PAGE, Sidebar.NONE, Browser.NO)
     shown_methods: tuple[str, ...] = _entry(
         Choices, "shown", "Methods",
-        ("gdssl", "labels_only", "self_training", "co_training", "entropy", "tsvm", "propagation"),
+        ("gdssl", "labels_only", "self_training", "co_training", "tsvm", "propagation"),
         "Every method gets the same points and labels. Only GDSSL and SVM+ see privileged "
         "features.",
         Stage.PAGE, Sidebar.NONE, Browser.NO,

@@ -10,7 +10,7 @@ import streamlit as st
 from gdssl_core.lessons.glossary import split_at_terms
 from gdssl_core.scene.setting_kinds import Choice, Choices, Number, Setting, Text
 from gdssl_core.scene.settings import TABLE
-from pages.parts import inbox, state
+from pages.parts import data_tiles, inbox, state
 
 MOST_TERMS = 3
 
@@ -50,7 +50,7 @@ def _widget(spec: Setting, value: Any, among: Sequence[str], buttons: bool, **co
         titles = spec.options.__getitem__
         return st.pills(
             spec.label,
-            spec.options,
+            among or spec.options,
             selection_mode="multi",
             default=value,
             format_func=titles,
@@ -80,12 +80,15 @@ def control(
     """Shows the widget and returns the value. `place` tells two widgets of one setting apart.
 
     `idle` says, by name, why a setting does nothing just now. Its widget is then disabled.
-    `among` are the only options that apply here. The first of them stands in for any other.
+    `among` are the only options on offer. In a single choice, the first stands in for any other.
     """
     spec, why_idle = TABLE[name], (idle or {}).get(name)
     key, value = f"{place}-{spec.key}", state.get(name)
-    if among and value not in among:
+    if among and isinstance(spec, Choice) and value not in among:
         value = among[0]
+    # A projector has no room for the pictures.
+    if name == "dataset" and not state.get("presenting"):
+        data_tiles.show()
     held = list(value) if isinstance(spec, Choices) else value
     known = st.session_state.setdefault("controls", {}).setdefault(key, _WidgetValue(held))
     # Setting a widget that agrees with the link would pull back a visitor who has moved it further.

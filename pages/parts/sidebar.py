@@ -12,6 +12,7 @@ from gdssl_core.scene.methods import METHODS
 from gdssl_core.scene.settings import TABLE, Settings, settings_of, settings_of_method
 from pages.parts import examples, inbox, state
 from pages.parts.controls import control
+from pages.parts.streamlit_internals import Container
 
 ALWAYS_OPEN = (Sidebar.NETWORK, Sidebar.OPEN)
 FOLDED = [group for group in Sidebar if group not in (*ALWAYS_OPEN, Sidebar.NONE)]
@@ -66,10 +67,10 @@ def _fold(title: str, names: list[str]) -> None:
                 control(name, place="sidebar")
 
 
-def show(names: Collection[str], idle: Mapping[str, str]) -> None:
+def show(names: Collection[str], idle: Mapping[str, str], within: Container = st.sidebar) -> None:
     """Shows the controls of these settings, each in its group. `idle` is as for `control`."""
     settings = state.settings()
-    with st.sidebar:
+    with within:
         with st.container():
             for group in ALWAYS_OPEN:
                 for name in _in_group(group, names, settings):

@@ -24,9 +24,11 @@ function slider(setting, put) {
 
 function menu({ options }, put) {
   const input = element("select", { change: () => put(input.value) });
-  const show = (value, offered = Object.keys(options)) => {
-    if ([...input.options].map((option) => option.value).join() !== offered.join()) {
-      input.replaceChildren(...offered.map((name) => element("option", { value: name }, options[name])));
+  const show = (value, offered) => {
+    // In the table's order, which is the app's.
+    const names = Object.keys(options).filter((name) => !offered || offered.includes(name));
+    if ([...input.options].map((option) => option.value).join() !== names.join()) {
+      input.replaceChildren(...names.map((name) => element("option", { value: name }, options[name])));
     }
     input.value = value;
   };

@@ -21,6 +21,7 @@ SELECTORS = {
     "formula": ".katex",
     "tooltip": '[data-testid="stTooltipIcon"]',
     "button": '.stButton, [data-testid^="stBaseButton"]',
+    "secondary_button": '[data-testid="stBaseButton-secondary"]',
     "caption": '[data-testid="stCaptionContainer"]',
     "widget_label": '[data-testid="stWidgetLabel"]',
     "number": '[data-testid="stNumberInputContainer"]',
