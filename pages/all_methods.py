@@ -3,10 +3,24 @@
 import streamlit as st
 
 from gdssl_core.figures.viewer.panels import seen_by
+from gdssl_core.scene.setting_kinds import Choices
+from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies.classical.presets import ALL_METHODS
 from pages.panels import method_comparisons
 from pages.parts import figures, sidebar, slide, state, text
 from pages.parts.controls import control
+
+
+def _method_picker() -> None:
+    """It offers the default methods and those that are shown, and the rest when asked."""
+    setting = TABLE["shown_methods"]
+    assert isinstance(setting, Choices)
+    picker, offered = st.container(), list(setting.options)
+    if not st.toggle("More methods"):
+        leading = {*setting.default, *state.get("shown_methods")}
+        offered = [name for name in offered if name in leading]
+    with picker:
+        control("shown_methods", among=offered)
 
 
 def main() -> None:
@@ -14,7 +28,7 @@ def main() -> None:
     methods = [*state.get("shown_methods"), *method_comparisons.chosen_own()]
     page.controls(shared=sidebar.of_methods(methods), presets=ALL_METHODS)
     with page.secondary_panel:
-        control("shown_methods")
+        _method_picker()
         method_comparisons.own_control()
     scene = method_comparisons.with_own(state.scene())
     planar = scene.dataset.learner.is_planar

@@ -17,7 +17,7 @@ from gdssl_core.figures.images import Pixels, data_url
 from gdssl_core.figures.viewer.content import Viewer
 from gdssl_core.figures.viewer.encoding import MAX_POINTS, Spec, viewer_spec
 
-# Side by side; the first beside a column of the others; or in rows of four. See figure.css.
+# Side by side; the first beside a column of the others; or in rows of up to four. See figure.css.
 Arrangement: TypeAlias = Literal["row", "main_and_column", "grid"]
 
 

@@ -26,8 +26,9 @@ export class Figure {
   async update({ blocks, arrangement = "row", isStored = false }) {
     for (const extra of [...this.node.children].slice(blocks.length)) extra.remove();
     this.node.dataset.arrangement = arrangement;
-    this.node.style.setProperty("--columns", Math.min(blocks.length, MOST_COLUMNS));
-    this.node.style.setProperty("--rows", Math.ceil(blocks.length / MOST_COLUMNS));
+    const rows = Math.ceil(blocks.length / MOST_COLUMNS);
+    this.node.style.setProperty("--columns", Math.ceil(blocks.length / rows));
+    this.node.style.setProperty("--rows", rows);
     await Promise.all(blocks.map((block, at) => this.draw(this.holder(Object.keys(block)[0], at), block, isStored)));
   }
 
