@@ -54,6 +54,12 @@ def exports(*files: Download) -> None:
     _buttons(files, consent)
 
 
+def of_the_figures() -> None:
+    """The browser lists the page's figures and saves them, so each is just as it is shown."""
+    js, css = bundle("save_component.js"), style_sheet("buttons.css")
+    st.components.v2.component("save_figures", js=js, css=css)()
+
+
 def table(title: str, make: Callable[[], "Columns"], content: str) -> None:
     """A row of two buttons, for the same table as CSV and as an Excel workbook."""
     # Slow to import, and most pages offer no table.

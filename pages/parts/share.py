@@ -1,4 +1,4 @@
-"""The Share dialog: the scene's link, its QR code, and files that need no server."""
+"""The Share dialog: the scene's link, its QR code, its figures, and files that need no server."""
 
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -30,7 +30,7 @@ WAYS_TO_SHORTEN = {
 
 
 def button() -> None:
-    explanation = "This scene's link and QR code, or a file that needs no server."
+    explanation = "This scene's link and QR code, its figures, or a file that needs no server."
     st.button("Share", help=explanation, on_click=page_content.keep, args=(True,))
 
 
@@ -54,6 +54,7 @@ def _dialog(content: PageContent | None) -> None:
             downloads.of_the_page(content)
         else:
             downloads.of_the_scene()
+        downloads.of_the_figures()
 
 
 def _link() -> str:

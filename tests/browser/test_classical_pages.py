@@ -61,7 +61,7 @@ def test_each_label_suggested_lengthens_the_students_curve(visit):
 
 def test_a_figure_keeps_the_charts_that_stay_and_drops_the_others(visit):
     page = visit("all_methods?shown=gdssl,labels_only,entropy")
-    titles = page.locator(".st-key-picture .chart-top strong")
+    titles = page.locator(".st-key-picture .chart > strong")
     expect(titles).to_have_text([re.compile(one) for one in ("Labels only", "Entropy", "GDSSL")])
     titles.first.evaluate("(title) => (window.firstTitle = title)")
     for method, left in (("Entropy", ["Labels only", "GDSSL"]), ("GDSSL", ["Labels only"])):
@@ -106,4 +106,4 @@ def test_typed_seeds_grow_a_list(visit):
 
 def test_all_methods_draws_each_ones_regions(visit):
     page = visit("all_methods?data=moons&n=200")
-    expect(page.locator(".heatmaplayer image")).to_have_count(7)
+    expect(page.locator(".heatmaplayer image")).to_have_count(6)

@@ -12,6 +12,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import scoring, sensitivity
 from gdssl_core.studies.one_point import mean_entropies, point_of_row, trace_point
+from tests.support.browser.files import saved_figure
 from tests.support.browser.harness import (
     in_viewer,
     new_page,
@@ -202,9 +203,9 @@ def test_the_viewer_follows_a_change_of_theme(visit):
 
 def test_the_viewer_saves_one_figure_for_print_whatever_the_screen(visit):
     def saved():
-        with page.expect_download() as waiting:
-            page.get_by_role("button", name="Save image as PNG").press("Enter")
-        return waiting.value.suggested_filename, Image.open(waiting.value.path())
+        file = saved_figure(page, "PNG")
+        settle(page)
+        return file.suggested_filename, Image.open(file.path())
 
     page = visit("propagation?data=moons")
     name, image = saved()

@@ -4,7 +4,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser.files import MARKUP, download, give, saved_svg, use_table
+from tests.support.browser.files import MARKUP, download, give, saved_figure, saved_svg, use_table
 from tests.support.browser.harness import choose, new_page, settle, turn_to
 
 expect.set_options(timeout=30_000)
@@ -40,7 +40,7 @@ def test_class_names_stay_text_on_pages_and_in_saved_charts(visit):
     choose(page, "Show", "Confusion matrices")
     expect(page.locator(".cartesianlayer").first).to_contain_text(re.compile(r"\*\*b\*\*|<img"))
     assert saved_svg(page) >= {odd, "true class", "test points"}
-    image = Image.open(download(page, "Save image as PNG"))
+    image = Image.open(saved_figure(page, "PNG").path())
     assert (image.width, round(image.info["dpi"][0])) == (2400, 360)
     assert len(image.convert("RGB").getcolors(10**7)) > 50
 

@@ -1,9 +1,11 @@
 // A Plotly figure that is updated in place and takes its colours from the page around it.
 
 import { painted } from "../common/waiting.js";
+import { plainText, readChart } from "./chart_reading.js";
 import { template } from "./chart_template.js";
-import { button, element } from "../common/elements.js";
+import { element, hasChanged } from "../common/elements.js";
 import { saveChart } from "./saved_chart.js";
+import { spokenTable } from "./static_blocks.js";
 
 const CONFIG = { displaylogo: false, modeBarButtons: [["resetScale2d"]] };
 
@@ -16,13 +18,17 @@ export class Chart {
     this.title = element("strong");
     this.plot = element("div", { class: "plot" });
     const redraw = ({ target }) => target === this.node && this.draw();
-    const saveAs = (format) =>
-      button(format, `Save image as ${format}`, () => saveChart(Plotly, this.plot, this.title.textContent, format.toLowerCase()));
-    const save = element("div", { class: "save-as" }, element("span", {}, "Save"), saveAs("PNG"), saveAs("SVG"));
-    const top = element("div", { class: "chart-top" }, this.title, save);
-    this.node = element("div", { class: "chart", role: "figure", transitionend: redraw }, top, this.plot);
+    this.spoken = element("div");
+    this.node = element("div", { class: "chart", role: "figure", transitionend: redraw }, this.title, this.spoken, this.plot);
     parent.append(this.node);
     new ResizeObserver(() => this.size() !== this.drawnSize && this.draw()).observe(this.plot);
+  }
+
+  // See save_list.js. There is nothing to save until Plotly has drawn.
+  get saving() {
+    if (!this.plot.layout) return null;
+    const saveAs = (format) => () => saveChart(this.Plotly, this.plot, this.title.textContent, format);
+    return { title: this.node.ariaLabel.replace("\n", ": "), formats: { PNG: saveAs("png"), SVG: saveAs("svg") } };
   }
 
   size() {
@@ -52,8 +58,10 @@ export class Chart {
   async draw() {
     if (!this.json) return;
     const { data, layout: { title, ...layout } } = JSON.parse(this.json);
-    this.title.textContent = new DOMParser().parseFromString(title?.text ?? "", "text/html").body.textContent;
+    this.title.textContent = plainText(title?.text ?? "");
     this.node.ariaLabel = this.title.textContent || "Chart";
+    const reading = readChart(data, layout);
+    if (hasChanged(this.spoken, reading)) this.spoken.replaceChildren(spokenTable(reading));
     this.node.style.setProperty("--height", `${layout.height}px`);
     this.drawnSize = this.size();
     const { clientWidth: width, clientHeight: height } = this.plot;

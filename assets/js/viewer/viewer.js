@@ -1,7 +1,7 @@
 // The graph viewer: linked panels, a legend, and optionally a player or the T slider.
 // Its input is made by gdssl_core/figures/viewer/encoding.py, or by the solver's assets/js/site/worker.
 
-import { button, element, hasChanged } from "../common/elements.js";
+import { element, hasChanged } from "../common/elements.js";
 import { legendFacts, legendKeys } from "./legend.js";
 import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
@@ -32,6 +32,12 @@ export class Viewer {
 
   get focus() {
     return this.hovered ?? this.spec.selected;
+  }
+
+  // See save_list.js.
+  get saving() {
+    const title = this.spec.panels.map((panel) => panel.title).join(" · ");
+    return { title, formats: { PNG: () => saveViewer(this, new this.constructor(this.node.parentNode, true)) } };
   }
 
   // How many of its first frames a player needs, beside its last. 0 if it is no player, or is far on its way.
@@ -72,8 +78,7 @@ export class Viewer {
     if (!this.marks?.suits(this.spec, style.color)) this.marks = new Marks(this.spec, style.color, this.onPaper);
     const facts = legendFacts(this);
     if (hasChanged(this.legend, [style.color, facts])) {
-      const save = Object.assign(button("Save image", "Save image as PNG", () => saveViewer(this, new Viewer(this.node.parentNode, true))), { className: "save" });
-      this.legend.replaceChildren(...legendKeys(this, facts), facts.sampleNote, save);
+      this.legend.replaceChildren(...legendKeys(this, facts), facts.sampleNote);
     }
     this.describe();
   }

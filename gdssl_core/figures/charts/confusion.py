@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from gdssl_core.common.arrays import Indices
 from gdssl_core.figures.charts.class_names import class_axis, extra_height
-from gdssl_core.figures.charts.parts import chart, translucent, when_saved
+from gdssl_core.figures.charts.parts import chart, translucent, when_read, when_saved
 from gdssl_core.figures.style import ROLES
 from gdssl_core.figures.viewer.learners import TITLES
 from gdssl_core.scene import Scene
@@ -41,7 +41,8 @@ def _matrix(counts: Indices, names: tuple[str, ...], title: str, role: str) -> g
         title,
         xaxis=across,
         yaxis=class_axis("true class", names, upright=True, showgrid=False, range=ends[::-1]),
-        meta=when_saved(subject="Confusion matrix", scale="test points"),
+        meta=when_saved(subject="Confusion matrix", scale="test points")
+        | when_read(x=names, y=names),
     )
 
 

@@ -53,7 +53,7 @@ def _published_and_recomputed(
         300,
         title,
         xaxis=axis(),
-        yaxis=axis(showticklabels=False, showgrid=False),
+        yaxis=axis(tickformat=".1%", showticklabels=False, showgrid=False),
         showlegend=True,
         bargap=0.12,
         meta=when_saved(

@@ -1,7 +1,7 @@
 """What every chart is built from: its frame, its axes, and lines with a band around them."""
 
 import html
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -65,6 +65,14 @@ def when_clicked(**by_key: Sequence[float] | Matrix) -> dict[str, Any]:
     By a setting's key: its value at each point. For a heat map: at each row, then at each column.
     """
     return {"sets": [[key, [float(one) for one in values]] for key, values in by_key.items()]}
+
+
+def when_read(**by_axis: Iterable[str]) -> dict[str, Any]:
+    """More of a chart's `meta`: what a screen reader calls each bar, row or column on `x` or `y`.
+
+    It is needed only where the ticks do not name them all. See assets/js/viewer/chart_reading.js.
+    """
+    return {"names": {letter: list(names) for letter, names in by_axis.items()}}
 
 
 def mark_key(name: str, colour: str, symbol: str = "square", size: int = 14) -> Trace:
@@ -144,7 +152,8 @@ def ranked_bars(
     up = axis(tickvals=places, ticktext=ticks, range=[len(runs) - 0.5, -0.5], showgrid=False)
     across = axis(tickformat=".0%", range=[0, 1.08], showgrid=True, dtick=0.5)
     saved = when_saved([*keys, mark_key("one run", GREY, "circle", 8)], across="test accuracy")
-    return chart([bars, dots], 360, title, xaxis=across, yaxis=up, showlegend=False, meta=saved)
+    meta = saved | when_read(y=map(html.unescape, names))
+    return chart([bars, dots], 360, title, xaxis=across, yaxis=up, showlegend=False, meta=meta)
 
 
 def even_axis(title: str, values: Matrix) -> tuple[Matrix, dict[str, Any]]:

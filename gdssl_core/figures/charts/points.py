@@ -19,6 +19,7 @@ from gdssl_core.figures.charts.parts import (
     mark_key,
     plain,
     translucent,
+    when_read,
     when_saved,
 )
 from gdssl_core.figures.regions import Regions
@@ -132,5 +133,5 @@ def class_counts(scene: Scene) -> go.Figure:
         barmode="stack",
         xaxis=across,
         yaxis=axis(nticks=3),
-        meta=when_saved(across="class", up="points"),
+        meta=when_saved(across="class", up="points") | when_read(x=scene.dataset.class_names),
     )

@@ -18,6 +18,7 @@ from gdssl_core.figures.charts.parts import (
     line_key,
     share_axis,
     when_clicked,
+    when_read,
     when_saved,
 )
 from gdssl_core.figures.style import GREY, ROLES
@@ -97,7 +98,8 @@ def _heat_map(grid: Grid, part: Part, weight: float, temperature: float, title: 
         "marker": ring | {"symbol": "star", "size": 20, "line": {"width": 1.5, "color": "black"}}
     }
     best["name"] = message("picture.map_best", share=f"{values[row, column]:.0%}")
-    ticks = {"tickvals": powers[::8], "ticktext": [f"{t:g}" for t in grid.temperatures[::8]]}
+    temperatures = [f"{t:g}" for t in grid.temperatures]
+    ticks = {"tickvals": powers[::8], "ticktext": temperatures[::8]}
     fixed = {"fixedrange": True, "showgrid": False}
     clicks = {"lambda": grid.label_weights, "T": grid.temperatures}
     return chart(
@@ -106,7 +108,7 @@ def _heat_map(grid: Grid, part: Part, weight: float, temperature: float, title: 
         title,
         xaxis=axis("temperature T", range=[powers[0] - 0.15, powers[-1] + 0.15], **ticks, **fixed),
         yaxis=axis("label weight λ", range=[-0.025, 1.025], **fixed),
-        meta=when_saved(scale="accuracy") | when_clicked(**clicks),
+        meta=when_saved(scale="accuracy") | when_clicked(**clicks) | when_read(x=temperatures),
     )
 
 

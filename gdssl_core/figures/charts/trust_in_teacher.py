@@ -60,7 +60,7 @@ def share_chart(scene: Scene) -> go.Figure:
         "hoverinfo": "skip",
         "marker": {"color": [ROLES[roles[side]].colour for side in results["teacher_sees"]]},
     }
-    across = axis(range=[0, 1.25], showticklabels=False, showgrid=False)
+    across = axis(range=[0, 1.25], tickformat=".0%", showticklabels=False, showgrid=False)
     title = "GDSSLCV averages these learners, in these shares"
     used = [role for side, role in roles.items() if side in results["teacher_sees"]]
     saved = when_saved([mark_key(KINDS_OF_HELP[role], ROLES[role].colour) for role in used])

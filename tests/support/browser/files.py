@@ -1,5 +1,6 @@
 """Gives files to a page, and takes its downloads."""
 
+import re
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
@@ -31,10 +32,20 @@ def download(page, name):
     return waiting.value.path()
 
 
+def saved_figure(page, form):
+    """The download of the first figure that has this format, in the app or on an exported page."""
+    page.get_by_role("button", name=re.compile("^(Share|Save a figure)$")).click()
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=f"Save as {form}").first.press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator(".save-list")).to_be_hidden()
+    return waiting.value
+
+
 def saved_svg(page):
     """The words of the first chart's SVG, which must be well formed and hold no bitmap."""
     page.wait_for_selector(".nsewdrag")
-    svg = ElementTree.parse(download(page, "Save image as SVG"))
+    svg = ElementTree.parse(saved_figure(page, "SVG").path())
     assert svg.find(".//{*}image") is None
     return {"".join(text.itertext()) for text in svg.iterfind(".//{*}text")}
 

@@ -10,11 +10,13 @@ import { glossary } from "../pages/glossary.js";
 import { lessons } from "../pages/lessons.js";
 import { playground } from "../pages/playground.js";
 import { start } from "../pages/start.js";
+import { saveMenu } from "../save_menu.js";
 
 async function open({ page, catalogue }) {
   document.body.classList.toggle("embedded", isEmbedded());
   Object.assign(site, await load(catalogue));
   document.body.classList.toggle("in-notebook", Boolean(site.inNotebook));
+  document.querySelector("main").before(saveMenu());
   Object.assign(sentences, site.sentences);
   await { index: start, lessons, playground, by_hand: byHand, glossary, figures, deck }[page]();
 }
