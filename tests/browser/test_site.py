@@ -134,7 +134,7 @@ def test_the_playground_follows_every_control_by_keyboard_and_keeps_its_link(fro
         page.locator(f"input[name={key}]").press("ArrowLeft" if key == "quality" else "ArrowRight")
     scene = assert_shows_its_link(page)
     assert (scene.settings.dataset, scene.settings.ridge, scene.settings.edits) == (
-        "cancer",
+        "moons",
         0.2,
         (),
     )

@@ -10,7 +10,7 @@ test("lines share a table, a level line fills its column, and a band is passed o
   const data = [line(undefined, [0, 1], [0, 1]), line("taught", packed([0, 1, 2]), packed([0.5, 0.875, 0.75])), line("alone", [0, 2], [0.4, 0.4])];
   const xaxis = { title: { text: "labels" }, tickvals: [0, 1, 2], ticktext: ["1", "5", "10"] };
   assert.deepEqual(readChart(data, { xaxis, yaxis: { tickformat: ".0%" }, meta: { up: "accuracy" } }), {
-    summary: "Line chart of accuracy by labels. taught: highest 87.5% (5), lowest 50% (1). alone: 40%.",
+    summary: "Line chart of accuracy by labels. taught: highest 87.5% (5), lowest 50% (1). alone: 40% throughout.",
     rows: [["labels", "taught", "alone"], ["1", "50%", "40%"], ["5", "87.5%", "40%"], ["10", "75%", "40%"]],
   });
 });

@@ -38,7 +38,7 @@ function extremes(cells) {
   if (!known.length) return "unknown";
   const highest = known.reduce((best, cell) => (cell.value > best.value ? cell : best));
   const lowest = known.reduce((best, cell) => (cell.value < best.value ? cell : best));
-  if (highest.value === lowest.value) return highest.text;
+  if (highest.value === lowest.value) return `${highest.text} throughout`;
   return `highest ${highest.text} (${highest.where}), lowest ${lowest.text} (${lowest.where})`;
 }
 
@@ -66,13 +66,15 @@ function readSeries(kind, traces, across, up) {
     const cells = values.map((value, at) => ({ value, text: measure.say(value), where: along.say(places?.[at] ?? at, at) }));
     // A level line is given by its two ends.
     const level = kind === "Line" && values.length === 2 && values[0] === values[1] ? cells[0] : undefined;
-    return { name: plainText(name ?? (measure.name || "value")), cells, textAt: (place) => (cells.find(({ where }) => where === place) ?? level)?.text ?? "" };
+    return { name: plainText(name ?? ""), cells, textAt: (place) => (cells.find(({ where }) => where === place) ?? level)?.text ?? "" };
   });
   const places = [...new Set(series.flatMap(({ cells }) => cells.map(({ where }) => where)))];
   const opening = [`${kind} chart`, measure.name && `of ${measure.name}`, along.name && `by ${along.name}`].filter(Boolean).join(" ");
+  const findings = series.map(({ name, cells }) => `${name || "Values"}: ${extremes(cells)}`);
+  const head = [along.name || "name", ...series.map(({ name }) => name || measure.name || "value")];
   return {
-    summary: `${[opening, ...series.map(({ name, cells }) => `${name}: ${extremes(cells)}`)].join(". ")}.`,
-    rows: [[along.name || "name", ...series.map(({ name }) => name)], ...places.map((place) => [place, ...series.map(({ textAt }) => textAt(place))])],
+    summary: `${[opening, ...findings].join(". ")}.`,
+    rows: [head, ...places.map((place) => [place, ...series.map(({ textAt }) => textAt(place))])],
   };
 }
 
