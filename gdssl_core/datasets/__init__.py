@@ -1,7 +1,7 @@
 """The registry of built-in data sets. `readers` and `images` make data sets from users' files."""
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.datasets import classical_examples, drawing, generated, packaged, published
+from gdssl_core.datasets import classical_examples, drawing, generated, packaged, pen, published
 from gdssl_core.datasets.structure import Dataset, Source
 
 UPLOAD = "upload"
@@ -19,6 +19,7 @@ SOURCES: dict[str, Source] = {
     **packaged.SOURCES,
     **generated.SOURCES,
     **classical_examples.SOURCES,
+    **pen.SOURCES,
     **published.SOURCES,
     **drawing.SOURCES,
     UPLOAD: Source(

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Hashable, Iterator
 from pathlib import Path
 
-TEXT_SUFFIXES = {".csv", ".gml", ".list", ".txt"}
+TEXT_SUFFIXES = {".csv", ".gml", ".list", ".tes", ".tra", ".txt"}
 
 # Only sound files are remembered, so that a mended one is always looked at again.
 _verified: set[Hashable] = set()

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from gdssl_core.common.arrays import Indices, Mask, Matrix
-from gdssl_core.datasets.photos import LEVELS, photograph
+from gdssl_core.datasets.photos import LEVELS, divided_by_blur, photograph
 from gdssl_core.datasets.structure import Dataset, Source, View, standardised_view
 
 DIGIT_VIEWS = {"small": "4×4 pixels", "half": "The top half", "noisy": "A noisy copy"}
+PHOTO_VIEWS = {"taken": "Photos as taken", "divided": "Divided by blur"}
 DIGITS_CREDIT = "E. Alpaydin and C. Kaynak, UCI Optical Recognition of Handwritten Digits"
 
 
@@ -50,19 +51,27 @@ def digits(view: str, noise: float) -> Dataset:
     )
 
 
-def photos() -> Dataset:
+def _photo_view(description: str, pixels: Matrix) -> View:
+    images = (LEVELS * pixels).round().astype(np.uint8)
+    return View(description, pixels.reshape(len(pixels), -1), images)
+
+
+def photos(photo: str) -> Dataset:
     table = _read_digits()
     scans = table[:, :-1].reshape(-1, 8, 8) / 16
     taken, lighting = photograph(scans)
-    images = (LEVELS * taken).round().astype(np.uint8)
+    if photo == "taken":
+        learner = _photo_view("a photo with a simulated shadow", taken)
+    else:
+        learner = _photo_view("a photo divided by its own blur", divided_by_blur(taken))
     return Dataset(
         "Scans and photos of digits",
-        View("a photo with a simulated shadow", taken.reshape(len(taken), -1), images),
+        learner,
         _picture_view("a clean scan", scans),
         table[:, -1],
         tuple("0123456789"),
         f"{DIGITS_CREDIT}. The photos are simulated",
-        lighting=lighting,
+        lighting=lighting if photo == "taken" else None,
     )
 
 
@@ -115,6 +124,7 @@ SOURCES = {
         "Scans and photos",
         "The teacher sees a clean scan of a digit; the learner, a photo with a simulated shadow.",
         photos,
+        ("photo",),
     ),
     "digits": Source(
         "Digits",

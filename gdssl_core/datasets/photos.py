@@ -17,6 +17,8 @@ SHADOW_SHARPNESS = 4
 NOISE = 0.03
 # A camera keeps 8 bits of each pixel.
 LEVELS = 255
+# The blur's standard deviation in pixels, and the brightness of a photo that is divided by it.
+BLUR, EVEN_BRIGHTNESS = 2, 0.75
 
 
 def enlargement() -> Matrix:
@@ -50,4 +52,14 @@ def photograph(scans: Matrix, seed: int = 0) -> tuple[Matrix, Lighting]:
     dimming = 1 - light.strength[:, None, None] * shade(light.angle, light.offset)
     photos = unshaded(scans, light.brightness) * dimming
     photos += rng.normal(0, NOISE, photos.shape)
-    return (LEVELS * photos.clip(0, 1)).round() / LEVELS, light
+    return _in_8_bits(photos), light
+
+
+def divided_by_blur(photos: Matrix) -> Matrix:
+    """Takes the shadows out, with no knowledge of them: a blur keeps the light and loses the ink."""
+    blurred = ndimage.gaussian_filter(photos, (0, BLUR, BLUR))
+    return _in_8_bits(EVEN_BRIGHTNESS * photos / blurred)
+
+
+def _in_8_bits(photos: Matrix) -> Matrix:
+    return (LEVELS * photos.clip(0, 1)).round() / LEVELS

@@ -27,6 +27,8 @@ class View:
     refit: Callable[[Indices], Matrix] | None = None
     # False if the points are to be drawn by PCA, which is ready at once.
     by_umap: bool = True
+    # For a pen's path: the first features are x and y of this many points in turn, with y upwards.
+    path_points: int = 0
 
     def for_training(self, train: Indices) -> Matrix:
         return self.features if self.refit is None else self.refit(train)

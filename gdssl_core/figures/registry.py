@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gdssl_core.datasets.texts import TEXTS
-from gdssl_core.figures import few_nodes, galleries
+from gdssl_core.figures import few_nodes, galleries, shadows
 from gdssl_core.figures.blocks import Arrangement, Block, Figure, TextBlock
 from gdssl_core.figures.charts import (
     ablation_bars,
@@ -58,6 +58,7 @@ GRAPH = DataShown("network", lambda scene: graph_only.network_of(scene)[0].credi
 TEXT = DataShown("corpus", _text_credit)
 PAPER = DataShown(None, lambda scene: Experiment(scene.settings.experiment).dataset.credit)
 PRINTED = DataShown(None, lambda _: "Gong, Chang, Fang and Yang, 2018")
+PHOTOS = DataShown(None, lambda _: shadows.photos().credit)
 MADE_UP = DataShown(None, lambda _: "made up for this page")
 
 
@@ -170,6 +171,7 @@ FIGURES = {
     "new_point": Entry(new_point.two_kinds_of_answer, changes=("across", "up"), data=MADE_UP),
     "words_and_links": Entry(graph_network.three_sources, data=GRAPH),
     "label_curves": Entry(methods_compared.label_curves),
+    "shadows": Entry(shadows.before_and_after, data=PHOTOS),
     "candidates": Entry(trust_in_teacher.share_chart),
     "rerun_table": Entry(partial(paper_results.recomputed, with_rescaled=False), data=PAPER),
     "capacity": Entry(capacity.capacity_and_accuracy),

@@ -6,6 +6,7 @@ from gdssl_core.common.cache import get_or_compute
 from gdssl_core.datasets import SOURCES
 from gdssl_core.datasets.structure import Dataset
 from gdssl_core.scene.declarations import Sidebar
+from gdssl_core.scene.setting_kinds import Choice
 from gdssl_core.scene.settings import TABLE, Settings
 
 
@@ -23,6 +24,12 @@ def active_options(settings: Settings) -> list[str]:
 def adjustable_options(settings: Settings) -> list[str]:
     """The active options that a widget can set."""
     return [option for option in active_options(settings) if TABLE[option].sidebar != Sidebar.NONE]
+
+
+def featured_choices(dataset: str) -> dict[str, Choice]:
+    """The options that choose among a few forms of the data set, by name."""
+    options = {name: TABLE[name] for name in SOURCES[dataset].options}
+    return {name: one for name, one in options.items() if isinstance(one, Choice) and one.featured}
 
 
 def load_dataset(settings: Settings) -> Dataset:

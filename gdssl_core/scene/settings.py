@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from gdssl_core.datasets import SOURCES
 from gdssl_core.datasets.drawing import EXAMPLE
-from gdssl_core.datasets.packaged import DIGIT_VIEWS
+from gdssl_core.datasets.packaged import DIGIT_VIEWS, PHOTO_VIEWS
+from gdssl_core.datasets.pen import DIGIT_CHOICES
 from gdssl_core.datasets.published import DIRECTIONS, MFEAT_VIEWS
 from gdssl_core.datasets.texts import TEXTS
 from gdssl_core.model.teachers import TEACHERS
@@ -75,6 +76,17 @@ class Settings:
         "The teacher always sees the whole clean digit.",
         Stage.VIEWS, Sidebar.DATA_OPTIONS, Browser.STORED, featured=True,
         options=DIGIT_VIEWS)
+    photo: str = _entry(
+        Choice, "photo", "The learner sees", "taken",
+        "Blurring a photo leaves little but its light, so dividing by the blur removes the shadow.",
+        Stage.VIEWS, Sidebar.DATA_OPTIONS, Browser.STORED, featured=True,
+        options=PHOTO_VIEWS)
+    digits: str = _entry(
+        Choice, "digits", "Digits", "all",
+        "2, 3, 4, 6 and 9 were picked because privilege helps on them. On all ten, a better "
+        "teacher on the ink does at least as well.",
+        Stage.ROWS, Sidebar.DATA_OPTIONS, Browser.STORED, featured=True,
+        options=DIGIT_CHOICES)
     direction: str = _entry(
         Choice, "direction", "The learner sees", "text",
         "The paper teaches a learner of the text from the images.",

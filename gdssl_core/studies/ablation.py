@@ -29,8 +29,8 @@ def _taught_by(teacher: str, fit: str) -> Callable[[Scene], Fit]:
 
 
 RUNGS = {
-    "labels": Rung("Labels only", "alone", lambda scene: scene.changed(smoothness=0.0).alone),
-    "penalty": Rung("With the graph penalty", "alone", lambda scene: scene.alone),
+    "labels": Rung("Alone, labels only", "alone", lambda scene: scene.changed(smoothness=0.0).alone),
+    "penalty": Rung("Alone, with graph penalty", "alone", lambda scene: scene.alone),
     "own": Rung(
         "Paper's teacher, no privilege", "unprivileged", _taught_by("harmonic", "unprivileged")
     ),
@@ -66,14 +66,15 @@ def finding(rungs: dict[str, Matrix]) -> str:
         conclusion = "Neither clearly beats having no teacher."
     elif abs(lead.mean()) <= LEVEL:
         conclusion = "So here, a good teacher without privilege gains about as much."
-    elif not trend(lead):
-        conclusion = "It takes more seeds to tell that gap from luck."
-    elif lead.mean() > 0:
+    elif trend(lead) < 0:
+        conclusion = "So here, a teacher without privilege does better."
+    elif lead.mean() < 0:
+        conclusion = "So here, a good teacher without privilege gains at least as much."
+    elif trend(lead) > 0:
         conclusion = "So here, privileged features clearly matter."
     else:
-        conclusion = "So here, the privileged features are the worse choice."
+        conclusion = "It takes more seeds to tell that gap from luck."
     return (
-        f"The paper's teacher gives {shares['own']} without privileged features, and "
-        f"{shares['privileged']} with them. The balanced teacher gives {shares['better']} without "
-        f"them. {conclusion}"
+        f"Alone, the learner gets {shares['penalty']}. The better teacher without privilege gives "
+        f"{shares[rival]}, and the paper's with privilege {shares['privileged']}. {conclusion}"
     )

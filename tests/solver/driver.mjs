@@ -13,6 +13,7 @@ import { answer } from "../../assets/js/worker/answer.js";
 import { received } from "../../assets/js/solver/files.js";
 import { findNeighbours, linkNeighbours } from "../../assets/js/solver/graph.js";
 import { teach } from "../../assets/js/solver/harmonic.js";
+import { inkFeatures } from "../../assets/js/solver/ink.js";
 import { designMatrix, learner, times } from "../../assets/js/solver/learner.js";
 import { recordFrames } from "../../assets/js/solver/propagation.js";
 import { blend, labelRow, soften } from "../../assets/js/solver/soft_labels.js";
@@ -65,6 +66,7 @@ const calls = {
   holds: ([comparisons, numbers]) => holds(comparisons, numbers),
   moveNode: ([nodes, picked]) => editNodes(nodes, picked),
   resultCode,
+  inkFeatures,
   matching: ([recorded, ids]) => matching(recorded, ids),
 };
 

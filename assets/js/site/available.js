@@ -55,6 +55,8 @@ export function offered(key, { settings, pack }) {
     );
   const idle = {
     view: true,
+    photo: true,
+    digits: true,
     direction: true,
     // A click in the picture chooses it.
     point: true,

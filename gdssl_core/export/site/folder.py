@@ -25,21 +25,19 @@ from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.lessons.catalogue import story_name
 from gdssl_core.lessons.course import Course
 from gdssl_core.scene import Scene
-from gdssl_core.scene.setting_kinds import Choice
-from gdssl_core.scene.settings import TABLE, Settings
+from gdssl_core.scene.chosen_dataset import featured_choices
+from gdssl_core.scene.settings import Settings
 
 
 def playground_scenes(included: Collection[str]) -> Iterator[Scene]:
-    """Each data set at its default options, and at every choice of what the learner sees."""
-    for name, source in SOURCES.items():
+    """Each data set at its default options, and at every choice that the playground offers."""
+    for name in SOURCES:
         if name in (UPLOAD, "drawing") or (
             name in published_data.DOWNLOADED and name not in included
         ):
             continue
         yield Scene(Settings(dataset=name))
-        for option in {"view", "direction"}.intersection(source.options):
-            setting = TABLE[option]
-            assert isinstance(setting, Choice)
+        for option, setting in featured_choices(name).items():
             for value in setting.options:
                 yield Scene(Settings(dataset=name, **{option: value}))  # type: ignore[arg-type]
 

@@ -1,12 +1,12 @@
 """Which data a site holds only if its author asks, and which it never holds."""
 
-from gdssl_core.datasets import UPLOAD, published
+from gdssl_core.datasets import UPLOAD, pen, published
 from gdssl_core.datasets.texts import TEXTS
 from gdssl_core.figures.registry import FIGURES
 from gdssl_core.scene.settings import Settings
 
 VISITORS_OWN = (UPLOAD, "pasted")
-DOWNLOADED = (*published.SOURCES, "football", "cora", *(name for name in TEXTS if name != "bank"))
+DOWNLOADED = (*pen.SOURCES, *published.SOURCES, "football", "cora", *(name for name in TEXTS if name != "bank"))
 
 
 def downloads_shown(figure: str, settings: Settings) -> set[str]:

@@ -15,6 +15,7 @@ def built_in_views() -> dict[str, View]:
     names = [*packaged.SOURCES, *generated.SOURCES, *classical_examples.SOURCES]
     choices = [Settings(dataset=name) for name in names]
     choices += [Settings(view=view) for view in packaged.DIGIT_VIEWS]
+    choices += [Settings(dataset="photos", photo=photo) for photo in packaged.PHOTO_VIEWS]
     datasets = map(load_dataset, choices)
     return {view.key: view for data in datasets for view in (data.teacher, data.learner)}
 

@@ -17,8 +17,10 @@ ALL_METHODS = {
 OVERSHOOT = Preset("graph=videos", "With one label a topic, the last step is not the best.")
 WITH_WORDS = Preset("graph=cora&labels=20&words=1", "")
 LADDER = {
-    "The digits": Preset("data=digits", "Even the learner's 4×4 digits form clusters."),
-    "Where privilege matters": Preset(
+    "Photos": Preset("data=photos", ""),
+    "Pen digits": Preset("data=pen", "Even the ink forms clusters."),
+    "4×4 digits": Preset("data=digits", "Even the learner's 4×4 digits form clusters."),
+    "Noisy features": Preset(
         "data=relevant",
         "Here 18 of the learner's 20 features are noise, so its own graph links the wrong points.",
     ),
