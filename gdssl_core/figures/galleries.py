@@ -9,7 +9,7 @@ from gdssl_core.figures.charts.parts import plain
 from gdssl_core.figures.viewer.panels import seen_by
 from gdssl_core.scene import Scene
 
-EXAMPLES, TABLE_COLUMNS = 16, 30
+EXAMPLES, TABLE_COLUMNS = 20, 30
 
 
 def _examples(scene: Scene, side: str, seen: View, rows: Indices) -> Block:
@@ -17,7 +17,7 @@ def _examples(scene: Scene, side: str, seen: View, rows: Indices) -> Block:
     classes = [names[code] for code in scene.truth[chosen]]
     title = f"The {side} sees {seen_by(scene, side)}"
     if seen.images is not None:
-        return GalleryBlock(title, seen.images[rows[chosen]], classes)
+        return GalleryBlock(title, seen.images[rows[chosen]], classes, across=5)
     if seen.is_planar:
         shown = seen.features[rows]
         traces = points.class_traces(shown, scene.truth, names, size=6, opacity=0.7)
