@@ -79,9 +79,9 @@ def test_a_click_follows_a_point_which_can_then_get_a_label_and_go_to_its_page(v
     assert in_viewer(page, "viewer.numbers.followed.row") == row
     page.get_by_role("button", name="Label it", exact=True).click()
     page.wait_for_url(f"**edits={row}.{scene.dataset.truth[row]}*")
-    expect(page.locator(".stages")).to_contain_text("3 labels")
+    expect(page.locator(".teacher .caption")).to_contain_text("3 labels")
     page.get_by_role("slider", name="Temperature T").press("End")
-    page.get_by_role("link", name="Soft label:").click()
+    page.get_by_role("link", name="Soft label, softened").click()
     expect(page.get_by_role("heading", name="Soft labels")).to_be_visible()
     assert parameters(page).items() >= {"point": str(row), "T": "10", "data": "moons"}.items()
 
@@ -91,7 +91,7 @@ def test_a_tile_opens_the_training_examples_that_moved_its_answer(visit, link):
     page = drawn(visit(link))
     scene = scene_of(page)
     row = int(followed.wall_groups(scene)[3][1])
-    tile = page.get_by_role("button", name=f"Row {row + 1}: Right both times")
+    tile = page.get_by_role("button", name=f"Row {row + 1}:")
     tile.click()
     shares = followed.influences(scene, row).shares
     written = [f"{share:+.3f}".replace("-", "−") for share in shares]

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { range, sum } from "../../assets/js/solver/arrays.js";
-import { inLines, shareLines, tileSize } from "../../assets/js/viewer/diagram/wall_layout.js";
+import { hasRoomForCaptions, inLines, shareLines, tileSize } from "../../assets/js/viewer/diagram/wall_layout.js";
 import { seeded } from "./support.mjs";
 
 const groupsOf = (counts) => counts.map((count, group) => ({ count, rows: range(Math.min(count, 240)).map((at) => 1000 * group + at) }));
@@ -11,7 +11,7 @@ test("tiles are large enough, stay in the wall and in their groups, and never ov
   for (const round of range(200)) {
     const groups = groupsOf(range(4).map(() => Math.floor(draw(0, 3) ** 6)));
     const room = { width: draw(280, 900), height: draw(280, 600), heading: 24 };
-    const { boxes, places, size } = inLines(groups, room, tileSize(groups, room, round % 2 ? 1 : 2.4));
+    const { boxes, places, size } = inLines(groups, room, tileSize(groups, room, round % 2 ? 1 : 2.4, round % 4 === 1 && hasRoomForCaptions(groups, room, 14) ? 14 : 0));
     assert.ok(Math.min(...size) >= 28);
     assert.equal(new Set([...places.values()].map(String)).size, places.size);
     groups.forEach(({ rows }, group) => assert.equal(places.has(rows[0]), rows.length > 0, `group ${group}`));

@@ -53,6 +53,12 @@ function pad(scene, row) {
   return { alone, taught, shadow: { photo, scan, enlargement, light } };
 }
 
+function tilesOf(scene, members) {
+  const rows = members.slice(0, MOST_TILES);
+  const [alone, taught] = [scene.alone, scene.taught].map(({ answers }) => rows.map((row) => answers[row]));
+  return { count: members.length, rows, alone, taught };
+}
+
 function test(scene) {
   const [{ truth }, { alone, taught }] = [scene.dataset, scene];
   const rows = scene.split.test.filter((row) => truth[row] !== UNLABELLED);
@@ -63,7 +69,7 @@ function test(scene) {
   const ranked = byConfidence(scene, changed.length ? changed : rows);
   const row = rows.includes(scene.settings.tested) ? scene.settings.tested : ranked[Math.floor(ranked.length / 2)];
   return {
-    groups: groups.map((members) => ({ count: members.length, rows: members.slice(0, MOST_TILES) })),
+    groups: groups.map((members) => tilesOf(scene, members)),
     row,
     teacherRow: row,
     truth: truth[row],

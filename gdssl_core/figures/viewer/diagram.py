@@ -5,7 +5,7 @@ assets/js/viewer/diagram draws it, and assets/js/figures/diagram.js has the same
 
 from dataclasses import replace
 
-from gdssl_core.common.arrays import Matrix
+from gdssl_core.common.arrays import Indices, Matrix
 from gdssl_core.common.stages import stage
 from gdssl_core.datasets.photos import enlargement
 from gdssl_core.figures.short_names import short_names
@@ -91,6 +91,12 @@ def _pad(scene: Scene, row: int) -> Spec | None:
     return pad
 
 
+def _group(scene: Scene, rows: Indices) -> Spec:
+    shown = rows[:MOST_TILES]
+    answers = {role: getattr(scene, role).answers[shown].tolist() for role in ("alone", "taught")}
+    return {"count": len(rows), "rows": shown.tolist()} | answers
+
+
 def _test(scene: Scene) -> Spec | None:
     if not len(followed.scored_test_rows(scene)):
         return None
@@ -98,10 +104,7 @@ def _test(scene: Scene) -> Spec | None:
     classes, found = scene.pipeline.classes, followed.influences(scene, row)
     taught_as = classes[scene.pipeline.targets[found.points].argmax(axis=1)]
     return {
-        "groups": [
-            {"count": len(rows), "rows": rows[:MOST_TILES].tolist()}
-            for rows in followed.wall_groups(scene)
-        ],
+        "groups": [_group(scene, rows) for rows in followed.wall_groups(scene)],
         "row": row,
         "teacherRow": row if _is_seen(scene, row) else None,
         "truth": int(scene.dataset.truth[row]),

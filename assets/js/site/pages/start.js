@@ -77,7 +77,7 @@ const toStep = (text, story, kind) => turnLink(text, story ? { story } : {}, kin
 function showDiagram(story) {
   const [home, { settings, notices }] = [new Home(), openScene()];
   const tour = story ? toStep("Back", story - 1, "button") : toStep("Guided tour", 1, "button");
-  const lessons = element("a", { href: addressOf({}, "lessons.html"), class: "button primary" }, "Next: Lessons\u00a0→");
+  const lessons = element("a", { href: addressOf({}, "lessons.html"), class: "button" }, "Next: Lessons\u00a0→");
   showPage({ title: message("page.start_title"), buttons: [tour, ...home.menus, lessons] }, home.node);
   home.show(settings, notices);
 }

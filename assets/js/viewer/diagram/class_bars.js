@@ -4,7 +4,7 @@ import { element, hasChanged } from "../../common/elements.js";
 import { argmax, range } from "../../solver/arrays.js";
 
 // More classes, or longer names, make bars that lie down, for the leading classes alone.
-const [MOST_UPRIGHT, LONGEST_UPRIGHT, MOST_LYING] = [12, 2, 3];
+const [MOST_UPRIGHT, MOST_LYING] = [12, 3];
 
 export class ClassBars {
   node = element("div", { class: "class-bars", role: "img" });
@@ -16,7 +16,7 @@ export class ClassBars {
   // `values` has a number for each class with a label.
   update(values) {
     const { classes, names } = this.diagram.numbers;
-    const isUpright = classes.length > 2 && classes.length <= MOST_UPRIGHT && names.every(({ length }) => length <= LONGEST_UPRIGHT);
+    const isUpright = classes.length > 2 && classes.length <= MOST_UPRIGHT && this.diagram.hasShortNames;
     const leading = range(classes.length).sort((a, b) => values[b] - values[a]).slice(0, MOST_LYING);
     this.columns = isUpright ? range(classes.length) : leading.toSorted((a, b) => a - b);
     this.node.classList.toggle("upright", isUpright);

@@ -35,12 +35,17 @@ export class Diagram extends Viewer {
     return this.numbers.noun || { image: "image", plane: "point", row: "row" }[this.cards[1].kind];
   }
 
+  // As digits have. They fit under a bar or a tile, and an image of one needs no name beside it.
+  get hasShortNames() {
+    return this.numbers.names.every(({ length }) => length <= 2);
+  }
+
   update(encoded) {
     super.update(encoded);
     const { numbers, spec } = this;
     this.board.classList.toggle("test-only", !numbers.withLanes);
     this.cards.forEach((cards, side) => cards.update(numbers.cards[side], spec.panels[side].pictures));
-    this.timeline.update(numbers);
+    this.board.classList.toggle("self-named", this.hasShortNames && this.cards[1].kind === "image");
     this.lanes.update();
     this.testColumn.update();
     this.showLinks();

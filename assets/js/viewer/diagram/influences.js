@@ -28,7 +28,7 @@ export class Influences {
     const { noun, numbers: { names, labelled, unlabelled, test } } = this.diagram;
     const view = (caption) => element("figure", {}, card(), element("figcaption", {}, caption));
     const fact = (words, code) => element("span", {}, `${words} `, element("b", {}, names[code]));
-    const facts = element("div", {}, fact("Truly", test.truth), fact("Alone:", test.alone), fact("Taught:", test.taught));
+    const facts = element("div", {}, fact("Truly", test.truth), fact("Alone says", test.alone), fact("Taught says", test.taught));
     const largest = Math.abs(test.influences[0].share) || 1;
     const hadFocus = this.node.contains(document.activeElement);
     this.node.replaceChildren(

@@ -10,6 +10,9 @@ import { eased } from "./timeline.js";
 const between = (from, to, share) => from.map((value, at) => value + (to[at] - value) * share);
 const div = (kind, ...content) => element("div", { class: kind }, ...content);
 
+// Words that a narrow diagram leaves out.
+const long = (...content) => element("span", { class: "long" }, ...content);
+
 export class Lanes {
   constructor(diagram) {
     this.diagram = diagram;
@@ -22,13 +25,19 @@ export class Lanes {
     this.accuracy = link("propagation");
     this.imitation = link("learner");
     this.edit = element("button", { type: "button", click: () => this.editLabel() });
-    const names = { labels: link("data", "Labels per class"), k: link("graphs", "Neighbours k"), T: link("soft_labels", "Temperature T"), lambda: link("lambda_and_t", "Label weight λ") };
+    const names = {
+      labels: link("data", "Labels", long(" per class")),
+      k: link("graphs", long("Neighbours "), "k"),
+      T: link("soft_labels", long("Temperature "), "T"),
+      lambda: link("lambda_and_t", long("Label weight "), "λ"),
+    };
     this.sliders = Object.fromEntries(Object.entries(names).map(([key, name]) => [key, new Slider(diagram, key, name)]));
     const titles = { scores: "The teacher's scores", softLabel: "The soft label", alone: "The learner's scores alone", taught: "The learner's scores when taught" };
     this.bars = Object.fromEntries(Object.entries(titles).map(([name, title]) => [name, new ClassBars(diagram, title)]));
     this.answers = { scores: element("b"), softLabel: element("b"), alone: element("b"), taught: element("b") };
+    [this.effect, this.alone] = [long(), long()];
     const { bars, sliders, answers } = this;
-    const result = (name, page, words) => div(`result ${name}`, element("span", {}, link(page, words), " ", answers[name]), bars[name].node);
+    const result = (name, page, ...words) => div(`result ${name}`, element("span", {}, link(page, ...words), " ", answers[name]), bars[name].node);
     const lane = (side, role, example, caption, controls, outcome) =>
       element(
         "section",
@@ -40,14 +49,14 @@ export class Lanes {
       );
     this.lanes = [
       lane(0, "Teacher", this.edit, this.accuracy, div("dials", sliders.labels.node, sliders.k.node), [
-        result("scores", "propagation", "Top score:"),
+        result("scores", "propagation", "Top score"),
         sliders.T.node,
-        result("softLabel", "soft_labels", "Soft label:"),
+        result("softLabel", "soft_labels", "Soft label", this.effect),
       ]),
       lane(1, "Learner", null, this.imitation, null, [
         div("hand-down", div("down-arrow"), sliders.lambda.node),
         result("taught", "learner", "Taught, it says"),
-        result("alone", "learner", "Alone, it says"),
+        result("alone", "learner", "Alone", this.alone, ", it says"),
       ]),
     ];
     this.node = div("lanes", ...this.lanes);
@@ -66,7 +75,7 @@ export class Lanes {
 
   update() {
     const { diagram, label } = this;
-    const { spec, noun, numbers: { followed, names, unlabelled } } = diagram;
+    const { spec, noun, numbers: { followed, names, labelled, unlabelled } } = diagram;
     diagram.panels.forEach(({ stage }, side) => {
       if (stage.parentNode !== this.graphs[side]) this.graphs[side].append(stage);
       this.lanes[side].style.setProperty("--accent", spec.panels[side].accent);
@@ -81,8 +90,11 @@ export class Lanes {
     this.captions[1].textContent = `The same ${noun}`;
     Object.assign(this.edit, { textContent: label === NO_CLASS ? "Label it" : "Unlabel it", hidden: !spec.pickable });
     const [right] = spec.panels[0].figures;
-    this.accuracy.replaceChildren(`Labels spread between similar ${noun}s`, element("span", {}, right && ": ", element("b", {}, right && `${right} right`)));
-    this.imitation.textContent = `It learns from the teacher's ${unlabelled.toLocaleString("en")} ${unlabelled === 1 ? "guess" : "guesses"}`;
+    this.accuracy.replaceChildren(`${labelled.toLocaleString("en")} ${diagram.cards[0].kind === "image" ? "boxed " : ""}labels spread`, long(` to similar ${noun}s`), element("span", {}, right && ": ", element("b", {}, right && `${right} right`)));
+    const guesses = `${unlabelled.toLocaleString("en")} ${unlabelled === 1 ? "guess" : "guesses"}`;
+    this.imitation.replaceChildren(`It imitates the teacher's ${guesses}`, long(", shown in colour"));
+    this.alone.textContent = ` with ${labelled.toLocaleString("en")} labels`;
+    this.effect.textContent = Math.max(...followed.softLabel) > Math.max(...followed.scores) ? ", sharpened" : ", softened";
     for (const slider of Object.values(this.sliders)) slider.update();
     for (const [name, bars] of Object.entries(this.bars)) bars.update(followed[name]);
   }
@@ -95,13 +107,13 @@ export class Lanes {
     diagram.cards[1].draw(this.cards[1], followed.row);
     const [nothing, learnt] = [scores.map(() => 0), eased(teach, 0.6, 0.95)];
     const softened = between(between(nothing, scores, eased(soften, 0, 0.2)), softLabel, eased(soften, 0.35, 0.85));
-    const full = Math.max(...alone, ...taught, 1e-9);
+    const topOf = (values) => Math.max(...values, 1e-9);
     bars.scores.show(between(nothing, scores, eased(spread, 0.5, 1)), Math.min(1, Math.max(...scores, 3 / scores.length)));
     bars.softLabel.show(softened, 1);
-    bars.alone.show(alone, full);
-    bars.taught.show(between(nothing, taught, learnt), full);
+    bars.alone.show(alone, topOf(alone));
+    bars.taught.show(between(nothing, taught, learnt), topOf(taught));
     const nameOf = (values) => names[classes[argmax(values)]];
-    const share = (values) => (isReached ? `${nameOf(values)} (${Math.round(100 * Math.max(...values))}%)` : "unreached");
+    const share = (values) => (isReached ? `${Math.round(100 * topOf(values))}%` : "unreached");
     answers.scores.textContent = spread === 1 ? share(scores) : "";
     answers.softLabel.textContent = soften > 0.85 ? share(softLabel) : "";
     answers.alone.textContent = nameOf(alone);

@@ -4,6 +4,7 @@ import { element } from "../../common/elements.js";
 import { clamp } from "../numbers.js";
 
 const STAGES = ["spread", "soften", "teach", "test"];
+const NAMES = [["Spread", " labels"], ["Soft labels"], ["Teach"], ["Test"]];
 const SECONDS_A_STAGE = 5;
 const END = STAGES.length;
 
@@ -23,7 +24,7 @@ export class Timeline {
     this.button = element("button", { type: "button", class: "play", click: () => this.toggle() }, "Play");
     const input = () => this.goTo(Number(this.scrubber.value));
     this.scrubber = element("input", { type: "range", min: 0, max: END, step: 0.02, "aria-label": "Stage of the method", input });
-    this.names = STAGES.map(() => element("span"));
+    this.names = NAMES.map(([name, more]) => element("span", {}, name, element("span", { class: "long" }, more)));
     const track = element("div", { class: "track" }, element("div", { class: "stages" }, ...this.names), this.scrubber);
     this.node = element("div", { class: "timeline" }, this.button, track);
     const commands = {
@@ -33,6 +34,7 @@ export class Timeline {
     };
     const obey = ({ detail }) => (this.node.isConnected ? commands[detail]() : window.removeEventListener("gdssl-playback", obey));
     window.addEventListener("gdssl-playback", obey);
+    this.showTime();
   }
 
   // By stage, from 0 before it to 1 after it.
@@ -42,12 +44,6 @@ export class Timeline {
 
   get stage() {
     return this.time === END && !this.playing ? "" : STAGES[Math.max(0, Math.ceil(this.time) - 1)];
-  }
-
-  update({ labelled }) {
-    const names = [`Spread ${labelled.toLocaleString("en")} labels`, "Soften", "Teach", "Test"];
-    this.names.forEach((node, at) => (node.textContent = names[at]));
-    this.showTime();
   }
 
   showTime() {

@@ -28,8 +28,8 @@ export class Trial {
     this.holder = element("div", { class: "pad" });
     this.title = element("strong");
     this.answers = Object.fromEntries(Object.keys(ROLES).map((role) => [role, element("b")]));
-    const lines = Object.entries(ROLES).map(([role, name]) => element("span", { class: role }, `${name}: `, this.answers[role]));
-    this.why = element("button", { type: "button", click: () => onOpen(diagram.numbers.test.row) }, "Why?");
+    const lines = Object.entries(ROLES).map(([role, name]) => element("span", { class: role }, `${name} says `, this.answers[role]));
+    this.why = element("button", { type: "button", click: () => onOpen(diagram.numbers.test.row) }, "See why");
     this.node = element("div", { class: "trial" }, this.holder, element("div", {}, this.title, element("div", { role: "status" }, ...lines)), this.why);
     new ResizeObserver(() => diagram.spec?.diagram.test && this.update()).observe(this.holder);
   }

@@ -1,8 +1,8 @@
 // The test examples, grouped by what teaching did to them. Before the test they are only wrong or right, and then they move.
 
-import { element } from "../../common/elements.js";
+import { element, hasChanged } from "../../common/elements.js";
 import { eased } from "./timeline.js";
-import { inLines, inPlanes, tileSize } from "./wall_layout.js";
+import { hasRoomForCaptions, inLines, inPlanes, tileSize } from "./wall_layout.js";
 
 // In the order of studies/followed.py, and then the two groups that stand before the test.
 const GROUPS = [
@@ -39,7 +39,8 @@ export class Wall {
     const keydown = (event) => this.step(event);
     this.node = element("div", { class: "wall", role: "group", "aria-label": "The test examples. Arrow keys move between them.", keydown }, ...this.groups.map(({ node }) => node));
     new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      this.room = { width, height, heading: Math.max(24, 1.45 * parseFloat(getComputedStyle(this.node).fontSize)) };
+      const textSize = parseFloat(getComputedStyle(this.node).fontSize);
+      this.room = { width, height, textSize, heading: Math.max(24, 1.45 * textSize) };
       if (diagram.spec?.diagram.test) this.update();
     }).observe(this.node);
   }
@@ -54,9 +55,11 @@ export class Wall {
 
   layOut(after, before) {
     const [cards, { room }] = [this.diagram.cards[1], this];
+    const hasCaptions = cards.kind === "image" && this.diagram.hasShortNames && hasRoomForCaptions(after, room, room.textSize);
+    this.caption = hasCaptions ? room.textSize : 0;
     if (cards.kind === "plane") return [before, after].map((groups) => inPlanes(groups, room, (row) => cards.valuesOf(row)));
     const shown = after.map((group, at) => (after[this.only]?.count && this.only !== at ? { ...group, rows: [] } : group));
-    const size = tileSize(after, room, cards.kind === "row" ? ROW_ASPECT : 1);
+    const size = tileSize(after, room, cards.kind === "row" ? ROW_ASPECT : 1, this.caption);
     return [before, shown].map((groups) => inLines(groups, room, size));
   }
 
@@ -70,7 +73,7 @@ export class Wall {
     this.node.dataset.kind = this.diagram.cards[1].kind;
     this.node.style.setProperty("--heading", `${this.room.heading}px`);
     [...groups, ...before].forEach(({ count }, at) => this.placeGroup(this.groups[at], count, boxes[at], this.only === at));
-    this.groupOf = new Map(groups.flatMap(({ rows }, at) => rows.map((row) => [row, at])));
+    this.facts = new Map(groups.flatMap(({ rows, alone, taught }, group) => rows.map((row, at) => [row, { group, alone: alone[at], taught: taught[at] }])));
     this.show(this.progress, true);
   }
 
@@ -86,7 +89,7 @@ export class Wall {
 
   tileOf(row) {
     if (!this.tiles.has(row)) {
-      const tile = element("button", { type: "button", class: "tile", "data-row": row, click: () => this.onOpen(row) }, element("canvas"));
+      const tile = element("button", { type: "button", class: "tile", "data-row": row, click: () => this.onOpen(row) }, element("canvas"), element("span"));
       this.tiles.set(row, tile);
       this.node.append(tile);
     }
@@ -95,17 +98,24 @@ export class Wall {
 
   // Makes the tiles that these layouts need, and drops the others.
   fill(layouts) {
-    const [cards, { size }, chosen] = [this.diagram.cards[1], layouts[0], this.diagram.numbers.test.row];
+    const [cards, { size }, { names, test: { row: chosen } }] = [this.diagram.cards[1], layouts[0], this.diagram.numbers];
+    const isTested = layouts.includes(this.layouts[1]);
     const rows = new Set(layouts.flatMap(({ places }) => [...places.keys()]));
     for (const [row, tile] of this.tiles) if (!rows.has(row)) this.tiles.delete(row) && tile.remove();
     this.node.style.setProperty("--tile-width", `${size[0]}px`);
     this.node.style.setProperty("--tile-height", `${size[1]}px`);
+    this.node.style.setProperty("--caption", `${this.caption}px`);
     // The tab key stops at one tile.
     const stop = rows.has(chosen) ? chosen : [...rows][0];
     for (const row of rows) {
-      const [tile, [kind, title]] = [this.tileOf(row), GROUPS[this.groupOf.get(row)]];
-      Object.assign(tile, { tabIndex: row === stop ? 0 : -1, ariaLabel: `Row ${row + 1}: ${title}`, ariaCurrent: row === chosen, className: `tile ${kind}` });
-      if (cards.kind !== "plane") cards.draw(tile.firstChild, row, { size: size.map(Math.round) });
+      const [tile, facts] = [this.tileOf(row), this.facts.get(row)];
+      if (cards.kind !== "plane") cards.draw(tile.firstChild, row, { size: [size[0], size[1] - this.caption].map(Math.round) });
+      if (!hasChanged(tile, [facts, names, row === stop, row === chosen, isTested, this.caption])) continue;
+      const [alone, taught] = [names[facts.alone], names[facts.taught]];
+      const title = `Row ${row + 1}: alone says ${alone}, taught says ${taught}`;
+      Object.assign(tile, { title, ariaLabel: title, tabIndex: row === stop ? 0 : -1, ariaCurrent: row === chosen, className: `tile ${GROUPS[facts.group][0]}` });
+      const answers = isTested && alone !== taught ? `${alone}→${taught}` : alone;
+      tile.lastChild.textContent = this.caption ? answers : "";
     }
   }
 
@@ -122,7 +132,7 @@ export class Wall {
     for (const [row, { style }] of this.tiles) {
       const [from, to] = this.layouts.map(({ places }) => places.get(row));
       // Those that stay as they were make room first.
-      const start = this.groupOf.get(row) > 1 ? 0.08 : 0.3 + 0.4 * ((row * 0.618034) % 1);
+      const start = this.facts.get(row).group > 1 ? 0.08 : 0.3 + 0.4 * ((row * 0.618034) % 1);
       const share = eased(progress, start, start + 0.25);
       const [x, y] = (from ?? to).map((at, axis) => at + ((to ?? from)[axis] - at) * share);
       style.transform = `translate(${x}px, ${y}px)`;

@@ -4,8 +4,8 @@
 import { sum } from "../../solver/arrays.js";
 import { Cards } from "./cards.js";
 
-export const SMALLEST_TILE = 30;
-const [LARGEST_TILE, GAP, DOT] = [72, 2, 12];
+const [SMALLEST_TILE, LARGEST_TILE, GAP, DOT] = [30, 72, 2, 12];
+const [CAPTION_ASPECT, FEWEST_LINES] = [2.3, 5];
 
 // Shares out `lines` in proportion to the groups' counts. Each group gets one first, and none more than it can fill.
 export function shareLines(groups, across, lines) {
@@ -19,17 +19,25 @@ export function shareLines(groups, across, lines) {
 }
 
 // The largest tiles with which all fit, or else the smallest, as [width, height]. `aspect` is a tile's width over its height.
-export function tileSize(groups, { width, height, heading }, aspect) {
+// A `caption` of this height goes under each, and needs a wider tile.
+export function tileSize(groups, { width, height, heading }, aspect, caption = 0) {
   const fits = (side) => {
     const across = Math.floor((width + GAP) / (aspect * side + GAP));
-    return sum(groups.map(({ rows }) => heading + Math.ceil(rows.length / across) * (side + GAP))) <= height;
+    return sum(groups.map(({ rows }) => heading + Math.ceil(rows.length / across) * (side + caption + GAP))) <= height;
   };
-  let side = aspect > 1 ? SMALLEST_TILE : LARGEST_TILE;
-  while (side > SMALLEST_TILE && !fits(side)) side--;
+  const smallest = Math.max(SMALLEST_TILE, CAPTION_ASPECT * caption);
+  let side = aspect > 1 ? smallest : Math.max(smallest, LARGEST_TILE);
+  while (side > smallest && !fits(side)) side = Math.max(smallest, side - 1);
   // A line of tiles ends at the wall's edge.
   const across = Math.max(1, Math.floor((width + GAP) / (aspect * side + GAP)));
   const wide = (width + GAP) / across - GAP;
-  return [wide, aspect === 1 && side === SMALLEST_TILE ? wide : side];
+  return [wide, (aspect === 1 && side === smallest ? wide : side) + caption];
+}
+
+// Whether the wall still has enough lines if its tiles get a caption of this height.
+export function hasRoomForCaptions(groups, room, caption) {
+  const [, height] = tileSize(groups, room, 1, caption);
+  return room.height + GAP - groups.length * room.heading >= FEWEST_LINES * (height + GAP);
 }
 
 export function inLines(groups, { width, height, heading }, size) {
