@@ -9,7 +9,7 @@ import { build } from "esbuild";
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 // Streamlit would take a script of a single line for a path, so the banner is needed.
 const BANNER = "// Made from the modules in assets by `make bundle`. Edit them, and not this file.";
-const LIBRARIES = ["ml-matrix", "is-any-array", "ml-array-max", "ml-array-min", "ml-array-rescale", "d3-polygon"];
+const LIBRARIES = ["d3-polygon"];
 const licences = LIBRARIES.map((name) => `/* ${name}\n${readFileSync(here(`node_modules/${name}/LICENSE`), "utf8")}*/`);
 
 const common = {

@@ -6,16 +6,23 @@ assets/js/solver/types.js describes a pack from the side that reads it.
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
+
 from gdssl_core.browser.capabilities import has_live_noise
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.splits import Stream, random_order
-from gdssl_core.figures.images import sprite_sheet
+from gdssl_core.datasets.structure import Lighting, View
+from gdssl_core.figures.images import sheet_layout, sprite_sheet
 from gdssl_core.figures.layouts import ORIGINAL, Layout, dataset_layouts
 from gdssl_core.figures.short_names import short_names
 from gdssl_core.figures.viewer.encoding import LONGEST_NAME, Spec, pack_array
-from gdssl_core.numerics.neighbours import find_neighbours
+from gdssl_core.numerics.neighbours import Neighbours, find_neighbours
 from gdssl_core.scene import Scene, sampling
 from gdssl_core.scene.settings import MAX_NEIGHBOURS, Settings
+
+NAMED_COLUMNS = 12
+# Two distances that differ by less than this share may be equal but for rounding.
+ROUNDING = 1e-12
 
 
 def orders(sizes: Iterable[tuple[int, Stream, int]]) -> Spec:
@@ -32,30 +39,66 @@ def _spoiling(scene: Scene) -> tuple[str, Spec]:
     return f"{seed}.{count}", arrays
 
 
-def _view(side: str, layout: Layout, scenes: list[Scene]) -> Spec:
-    view, private = getattr(scenes[0].dataset, side), scenes[0].dataset.private
-    spec: Spec = {
-        "description": view.description,
-        "columns": view.features.shape[1],
-        "positions": pack_array(layout.positions, "float64"),
-        "method": layout.method,
-        "pictures": None if view.images is None else sprite_sheet(view.images),
-    }
+def _levels(view: View) -> Matrix | None:
+    """The feature that each of a pixel's 256 values stands for, if that gives all the features."""
+    if view.images is None or view.refit or view.images.size != view.features.size:
+        return None
+    pixels, levels = view.images.reshape(view.features.shape), np.zeros(256)
+    levels[pixels] = view.features
+    return levels if np.array_equal(levels[pixels], view.features) else None
 
-    def training(scene: Scene) -> Matrix:
-        return scene.privileged if side == "teacher" else scene.features[scene.split.train]
 
+def _content(view: View, scenes: list[Scene]) -> Spec:
+    """A view's features and pictures. Where its pixels give both, they go in their place."""
+    if view.images is not None and (levels := _levels(view)) is not None:
+        return {
+            "pixels": pack_array(view.images, "uint8"),
+            "levels": pack_array(levels, "float64"),
+            "pictures": sheet_layout(view.images),
+        }
+    spec: Spec = {"pictures": None if view.images is None else sprite_sheet(view.images)}
     if view.refit is None:
         spec["features"] = pack_array(view.features, "float64")
     else:
         scaled = {one.settings.seed: view.for_training(one.split.train) for one in scenes}
         spec["bySeed"] = {seed: pack_array(rows, "float64") for seed, rows in scaled.items()}
+    return spec
+
+
+def _close_calls(of_all: Neighbours) -> Spec:
+    """The lists in which rounding decides between two neighbours: the browser rounds otherwise."""
+    nearer, farther = of_all.squared_distances[:, :-1], of_all.squared_distances[:, 1:]
+    # A sum that float32 can hold, as of pixels in sixteenths, was never rounded.
+    is_exact = (nearer == farther) & (nearer == nearer.astype(np.float32))
+    rows = np.flatnonzero(((farther - nearer <= ROUNDING * nearer) & ~is_exact).any(axis=1))
+    return {
+        "rows": pack_array(rows, "uint16"),
+        "to": pack_array(of_all.indices[rows], "uint16"),
+        "squared": pack_array(of_all.squared_distances[rows], "float64"),
+    }
+
+
+def _view(side: str, layout: Layout, scenes: list[Scene]) -> Spec:
+    view, private = getattr(scenes[0].dataset, side), scenes[0].dataset.private
+    spec: Spec = _content(view, scenes) | {
+        "description": view.description,
+        "columns": view.features.shape[1],
+        "columnNames": view.columns[:NAMED_COLUMNS],
+        "positions": pack_array(layout.positions, "float64"),
+        "method": layout.method,
+    }
+
+    def training(scene: Scene) -> Matrix:
+        return scene.privileged if side == "teacher" else scene.features[scene.split.train]
+
     if private:
         # Many tables have distances that tie but for rounding, which differs between the solvers.
         found = {s.settings.seed: find_neighbours(training(s), MAX_NEIGHBOURS) for s in scenes}
         spec["neighbours"] = {
             seed: pack_array(one.indices, "uint16") for seed, one in found.items()
         }
+    elif "pixels" in spec:
+        spec["closeCalls"] = _close_calls(scenes[0].neighbours_of_all(side))
     return spec
 
 
@@ -66,10 +109,15 @@ def _noisy_view(settings: Settings) -> Spec:
         "description": noisy.description,
         "cleanDescription": clean.description,
         "columns": 2,
+        "columnNames": clean.columns,
         "method": ORIGINAL,
         "features": pack_array(clean.features, "float64"),
         "perNoise": pack_array(noisy.features - clean.features, "float64"),
     }
+
+
+def _lighting(lighting: Lighting) -> Spec:
+    return {name: pack_array(values, "float32") for name, values in lighting._asdict().items()}
 
 
 def points(scenes: list[Scene]) -> Spec:
@@ -86,6 +134,7 @@ def points(scenes: list[Scene]) -> Spec:
         "chosen": None if dataset.chosen is None else pack_array(dataset.chosen, "uint8"),
         "labels": None if dataset.labels is None else pack_array(dataset.labels, "int16"),
         "heldOut": None if dataset.held_out is None else pack_array(dataset.held_out, "uint8"),
+        "lighting": None if dataset.lighting is None else _lighting(dataset.lighting),
         "teacher": _view("teacher", teacher, scenes),
         "learner": (
             _noisy_view(scene.settings)

@@ -28,8 +28,12 @@ def data_url(pixels: Pixels) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(encoded.getvalue()).decode()}"
 
 
-def sprite_sheet(images: Pixels) -> dict[str, Any]:
-    columns = int(np.ceil(np.sqrt(len(images))))
+def sheet_layout(images: Pixels) -> dict[str, int]:
+    """The size of one image, and how many stand side by side."""
     height, width = images.shape[1:3]
-    url = data_url(tile(images, columns))
-    return {"url": url, "width": width, "height": height, "columns": columns}
+    return {"width": width, "height": height, "columns": int(np.ceil(np.sqrt(len(images))))}
+
+
+def sprite_sheet(images: Pixels) -> dict[str, Any]:
+    layout = sheet_layout(images)
+    return {"url": data_url(tile(images, layout["columns"])), **layout}

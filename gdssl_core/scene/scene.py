@@ -171,6 +171,11 @@ class Scene:
             raise InputError("No training row has privileged values.")
         return self.privileged[self.has_privileged]
 
+    def neighbours_of_all(self, side: str) -> Neighbours:
+        """Among all the rows of the data set, in the teacher's view or the learner's."""
+        search = partial(find_neighbours, getattr(self.dataset, side).features, NEIGHBOURS_LISTED)
+        return self.cache(("neighbours of all", self.dataset.key, side), search)
+
     def _quick_search(self, side: str) -> Callable[[int], Neighbours] | None:
         """Reads neighbours off one search of all rows, as a split or a swap only picks rows."""
         view: View = getattr(self.dataset, side)
@@ -178,10 +183,8 @@ class Scene:
             return None
 
         def nearest(count: int) -> Neighbours:
-            search = partial(find_neighbours, view.features, NEIGHBOURS_LISTED)
-            of_all = self.cache(("neighbours of all", self.dataset.key, side), search)
             rows = self.teacher_rows if side == "teacher" else self.split.train
-            return neighbours_among(view.features, of_all, rows, count)
+            return neighbours_among(view.features, self.neighbours_of_all(side), rows, count)
 
         return nearest
 

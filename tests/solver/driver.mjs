@@ -1,6 +1,8 @@
 // Runs the browser's solver on the cases that Python's tests send, and prints what it gives.
 
+import { Buffer, resolveObjectURL } from "node:buffer";
 import { readFileSync } from "node:fs";
+import { addSpriteSheets } from "../../assets/js/common/sprite_sheets.js";
 import { fitToSite } from "../../assets/js/site/available.js";
 import { holds } from "../../assets/js/site/conditions.js";
 import { site, unpack } from "../../assets/js/site/files.js";
@@ -9,15 +11,18 @@ import { resultCode } from "../../assets/js/progress/result_code.js";
 import { matching } from "../../assets/js/progress/step_ids.js";
 import { editNodes } from "../../assets/js/solver/small_graph.js";
 import { search } from "../../assets/js/site/pages/glossary.js";
+import { decodeArrays } from "../../assets/js/viewer/numbers.js";
 import { answer } from "../../assets/js/worker/answer.js";
 import { datasetOf } from "../../assets/js/worker/datasets.js";
 import { received } from "../../assets/js/solver/files.js";
-import { findNeighbours, linkNeighbours } from "../../assets/js/solver/graph.js";
+import { linkNeighbours } from "../../assets/js/solver/graph.js";
 import { teach } from "../../assets/js/solver/harmonic.js";
-import { designMatrix, learner, times } from "../../assets/js/solver/learner.js";
+import { TrainingDesign, designMatrix, learner, times } from "../../assets/js/solver/learner.js";
+import { findNeighbours } from "../../assets/js/solver/neighbours.js";
 import { recordFrames } from "../../assets/js/solver/propagation.js";
 import { Scene } from "../../assets/js/solver/scene.js";
 import { blend, labelRow, soften } from "../../assets/js/solver/soft_labels.js";
+import { featureMatrix } from "../../assets/js/solver/views.js";
 import { InputError, fill, sentences } from "../../assets/js/solver/words.js";
 import { softLabelWorking } from "../../assets/js/solver/working.js";
 
@@ -25,23 +30,33 @@ const { name, cases, files, catalogue, wording } = JSON.parse(readFileSync(0, "u
 if (catalogue) received.set("catalogue", Object.assign(site, await unpack(files[catalogue])));
 Object.assign(sentences, wording ?? site.sentences);
 
+const asMatrix = (table) => table.map((row) => Float64Array.from(row));
+
+async function sceneOf(link) {
+  // This loads the data set's file.
+  await calls.solve({ link, names: ["chance"] });
+  const { file, settings } = fitToSite(parse(link).settings);
+  return new Scene(datasetOf(file, settings), settings);
+}
+
 const calls = {
   fit({ X, Z, y, k, width, T, lambda, alpha, beta, mu }) {
-    const [graph, teacherGraph] = [X, Z].map((points) => linkNeighbours(findNeighbours(points, k), k, width));
+    const [graph, teacherGraph] = [X, Z].map((points) => linkNeighbours(findNeighbours(asMatrix(points), k), k, width));
     const teaching = teach(teacherGraph, y);
     const { classes, scores } = teaching;
     const soft = scores.map((row) => soften(row, T));
     const targets = soft.map((row, point) => blend(labelRow(classes.indexOf(y[point]), classes.length), row, lambda));
     const found = { ...teaching, graph: teacherGraph, soft, frames: recordFrames(teacherGraph, y, teaching) };
+    const design = designMatrix(X);
     try {
       const { fit, influence } = learner(
-        designMatrix(X),
+        new TrainingDesign(design),
         graph,
         y.map((label) => (label < 0 ? mu : 1)),
         alpha,
         beta,
       );
-      return { ...found, decisions: times(designMatrix(X), fit(targets)), influence: influence([...X[0], 1]) };
+      return { ...found, decisions: times(design, fit(targets)), influence: influence(design[0]) };
     } catch (error) {
       if (error instanceof InputError) return { ...found, error: error.message };
       throw error;
@@ -57,10 +72,20 @@ const calls = {
   },
 
   async influence({ link, row }) {
-    await calls.solve({ link, names: ["chance"] });
-    const { file, settings } = fitToSite(parse(link).settings);
-    const scene = new Scene(datasetOf(file, settings), settings);
+    const scene = await sceneOf(link);
     return { influence: scene.influence(row), targets: scene.targets, scores: scene.taught.scores[row] };
+  },
+
+  async neighbours({ link, side }) {
+    return (await sceneOf(link)).neighbours(side).map(({ to }) => to);
+  },
+
+  async view({ pack, side }) {
+    const content = decodeArrays(pack);
+    addSpriteSheets(content);
+    const { pictures } = content[side];
+    const sheet = Buffer.from(await resolveObjectURL(pictures.url).arrayBuffer()).toString("base64");
+    return { pictures, sheet, features: featureMatrix(content[side], {}) };
   },
 
   parse(link) {

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 
 from gdssl_core.browser import capabilities
 from gdssl_core.common.errors import InputError
@@ -19,13 +19,14 @@ from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.registry import LIVE_FIGURES, draw
 from gdssl_core.lessons import glossary
 from gdssl_core.lessons.expressions import Scenes
+from gdssl_core.numerics.neighbours import find_neighbours
 from gdssl_core.readers.files import File
 from gdssl_core.readers.own_dataset import read_dataset
 from gdssl_core.scene import Scene, small_graph
 from gdssl_core.scene.declarations import Browser
 from gdssl_core.scene.label_edits import edit_label
 from gdssl_core.scene.links import parse, split_link, to_parameters
-from gdssl_core.scene.settings import TABLE
+from gdssl_core.scene.settings import MAX_NEIGHBOURS, TABLE
 from gdssl_core.studies import by_hand, verdicts
 from tests.support.browser_solver import BUILT_IN
 from tests.support.lessons import SEARCHES
@@ -133,6 +134,7 @@ def test_every_data_set_gives_the_apps_numbers_verdict_and_cautions(ask):
         "data=moons",
         "data=wine&seed=2&T=0.3&labels=2&on=unlabelled&stage=solve",
         "data=wine&k=2&quality=0.8&seed=3&beside=1&point=5",
+        pytest.param("data=photos&edits=3.1", marks=pytest.mark.slow),
         pytest.param("view=half&labels=2&T=0.1", marks=pytest.mark.slow),
         pytest.param(f"data=drawing&drawing={PAINTED}&noise=0.1&k=4", id="drawing"),
     ],
@@ -205,7 +207,14 @@ def test_a_boundary_runs_where_the_learners_two_best_scores_tie(ask):
         assert_allclose(scores[:, -1], scores[:, -2], atol=1e-9)
 
 
-@pytest.mark.parametrize("link", ["data=wine&seed=2&T=0.3", "data=moons&mu=0.1&labels=3"])
+@pytest.mark.parametrize(
+    "link",
+    [
+        "data=wine&seed=2&T=0.3",
+        "data=moons&mu=0.1&labels=3",
+        pytest.param("data=photos", marks=pytest.mark.slow),
+    ],
+)
 def test_influences_are_the_apps_own_and_add_up_to_the_scores(ask, link):
     scene = scene_of(split_link(link))
     (ours,) = ask([{"link": split_link(link), "row": int(scene.split.test[0])}], "influence")
@@ -213,6 +222,17 @@ def test_influences_are_the_apps_own_and_add_up_to_the_scores(ask, link):
     assert_allclose(ours["influence"], expected, atol=1e-9)
     assert_allclose(ours["targets"], scene.pipeline.targets, atol=1e-6)
     assert_allclose(np.dot(ours["influence"], ours["targets"]), ours["scores"], atol=1e-9)
+
+
+@pytest.mark.slow
+def test_neighbours_that_tie_come_in_the_apps_order(ask):
+    """Scans tie exactly, and photos but for rounding. A poor teacher has its rows out of order."""
+    links = [{"data": "photos", "seed": str(seed), "quality": "0.7"} for seed in range(3)]
+    asked = [{"link": link, "side": side} for link in links for side in ("teacher", "learner")]
+    for one, ours in zip(asked, ask(asked, "neighbours"), strict=True):
+        pipeline = scene_of(one["link"]).pipeline
+        rows = pipeline.privileged if one["side"] == "teacher" else pipeline.features
+        assert_array_equal(ours, find_neighbours(rows.read(), MAX_NEIGHBOURS).indices)
 
 
 def test_a_click_edits_the_labels_as_in_the_app(ask):

@@ -1,5 +1,7 @@
 // A queue of requests for one worker that runs the solver, so that the page never waits for it.
 
+import { addSpriteSheets } from "./sprite_sheets.js";
+
 export class WorkerQueue {
   waiting = new Map();
   // Who waits for the worker's next answers, which come in the order of the requests.
@@ -52,6 +54,7 @@ export class WorkerQueue {
     const result = await new Promise((listener) => this.listeners.push(listener));
     if (!result.needs) return result;
     const content = await this.files.load(result.needs);
+    addSpriteSheets(content);
     this.worker?.postMessage({ path: result.needs, content });
     return this.solve(request);
   }

@@ -16,11 +16,6 @@ export function sum(values) {
   return total;
 }
 
-/** Adds `factor` times `other` to `total`. @type {(total: number[], factor: number, other: number[]) => void} */
-export function addTimes(total, factor, other) {
-  for (let at = 0; at < total.length; at++) total[at] += factor * other[at];
-}
-
 /** @type {(table: number[][]) => number[][]} */
 export const transposed = (table) => table[0].map((_, column) => table.map((row) => row[column]));
 

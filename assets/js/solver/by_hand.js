@@ -3,9 +3,10 @@
 /** @import { Table } from "./types.js" */
 /** @typedef {{nodes: string, hand_k: number, hand_T: number, hand_lambda: number}} Dials */
 import { UNLABELLED, argmax, range, sum } from "./arrays.js";
-import { findNeighbours, findUnreached, linkNeighbours, squaredDistance } from "./graph.js";
+import { findUnreached, linkNeighbours } from "./graph.js";
 import { harmonic } from "./harmonic.js";
-import { designMatrix, learner, times } from "./learner.js";
+import { TrainingDesign, designMatrix, learner, times } from "./learner.js";
+import { findNeighbours, squaredDistance } from "./neighbours.js";
 import { CLASS_NAMES, NODE_NAMES } from "./small_graph.js";
 import { blend, labelRow, soften } from "./soft_labels.js";
 import { message, short } from "./words.js";
@@ -22,7 +23,8 @@ export function work(settings) {
     nodes.map(([x, y]) => [Number(x), Number(y)]),
     nodes.map((node) => CLASS_NAMES.indexOf(node[2])),
   ];
-  const graph = linkNeighbours(findNeighbours(points, settings.hand_k), settings.hand_k, WIDTH);
+  const neighbours = findNeighbours(points.map((point) => Float64Array.from(point)), settings.hand_k);
+  const graph = linkNeighbours(neighbours, settings.hand_k, WIDTH);
   const [unreached, degrees] = [findUnreached(graph, labels), graph.map(({ weights }) => sum(weights))];
   const free = labels.map((label, node) => label === UNLABELLED && !unreached[node]);
   const given = labels.map((label) => [Number(label === 0), Number(label === 1)]);
@@ -36,7 +38,7 @@ export function work(settings) {
   const soft = scores.map((row) => soften(row, settings.hand_T));
   const targets = soft.map((row, node) => blend(labelRows[node], row, settings.hand_lambda));
   const theta = learner(
-    designMatrix(points),
+    new TrainingDesign(designMatrix(points)),
     graph,
     labels.map(() => 1),
     SMOOTHNESS,
@@ -117,7 +119,7 @@ export function stages({
       example: example("by_hand.weights_example", weights[0], {
         other: names[to[0]],
         spread,
-        squared: squaredDistance(points[node], points[to[0]]),
+        squared: squaredDistance(Float64Array.from(points[node]), Float64Array.from(points[to[0]])),
       }),
     },
     laplacian: {

@@ -1,49 +1,10 @@
 // The k-nearest-neighbour graph, and what a label can reach on it. The reference is model/graph.py.
 
-/** @import { Graph, Neighbours, Table, Width } from "./types.js" */
+/** @import { Graph, Neighbours, Width } from "./types.js" */
 import { UNLABELLED, range } from "./arrays.js";
 
 // Below this a number has lost its digits, so such a weight counts as none.
 const SMALLEST_NORMAL = 2 ** -1022;
-
-/** @type {(from: number[], to: number[]) => number} */
-export function squaredDistance(from, to) {
-  let total = 0;
-  for (let column = 0; column < from.length; column++) {
-    const gap = from[column] - to[column];
-    total += gap * gap;
-  }
-  return total;
-}
-
-/**
- * Exact. Of equally distant points the earlier row comes first.
- * @type {(points: Table, count: number) => Neighbours}
- */
-export function findNeighbours(points, count) {
-  /** @type {Neighbours} */
-  const found = points.map(() => ({ to: [], squared: [] }));
-  /** @type {(point: number, other: number, distance: number) => void} */
-  const offer = (point, other, distance) => {
-    const { to, squared } = found[point];
-    if (to.length === count && distance >= squared[count - 1]) return;
-    let place = Math.min(to.length, count - 1);
-    for (; place > 0 && squared[place - 1] > distance; place--) {
-      to[place] = to[place - 1];
-      squared[place] = squared[place - 1];
-    }
-    to[place] = other;
-    squared[place] = distance;
-  };
-  for (let point = 0; point < points.length; point++) {
-    for (let other = point + 1; other < points.length; other++) {
-      const distance = squaredDistance(points[point], points[other]);
-      offer(point, other, distance);
-      offer(other, point, distance);
-    }
-  }
-  return found;
-}
 
 /**
  * `reach` is the squared distance to the last neighbour.

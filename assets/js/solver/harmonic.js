@@ -5,13 +5,18 @@
 // of 1e-200 is solved as exactly as any other. An iterative solver would lose it in the rounding.
 
 /** @import { Graph, Table, Teaching } from "./types.js" */
-import { UNLABELLED, addTimes, argmax, range, sum } from "./arrays.js";
+import { UNLABELLED, argmax, range } from "./arrays.js";
 import { findUnreached } from "./graph.js";
 import { labelRow } from "./soft_labels.js";
 
 /**
- * @typedef {{order: number[], later: Int32Array[]}} Plan
- * By turn: the point, and the rising turns of its neighbours then.
+ * @typedef {object} Plan A link joins a point to one that is still its neighbour when its turn comes.
+ * @property {number[]} order The point of each turn.
+ * @property {Int32Array} turns The turn of each point.
+ * @property {Int32Array} starts By turn, its first link. Its last is just before the next turn's first.
+ * @property {Int32Array} earlier By link, the turn that it starts from.
+ * @property {Int32Array} later By link, the turn that it leads to. These rise within a turn.
+ * @property {Int32Array[]} arriving By turn, the links that lead to it.
  */
 /** A plan suits any labels, so a label edit reuses it. @type {WeakMap<Graph, Plan>} */
 const plans = new WeakMap();
@@ -50,15 +55,74 @@ function planRemoval(graph) {
       degrees[other] = degree;
     }
   }
-  return { order, later: neighbours.map((points) => new Int32Array(points).map((point) => turns[point]).sort()) };
+  return { order, turns, ...linksOf(neighbours, turns) };
+}
+
+/** @param {number[][]} neighbours By turn. @param {Int32Array} turns */
+function linksOf(neighbours, turns) {
+  const starts = new Int32Array(neighbours.length + 1);
+  neighbours.forEach(({ length }, turn) => (starts[turn + 1] = starts[turn] + length));
+  const [earlier, later] = [0, 1].map(() => new Int32Array(starts[neighbours.length]));
+  const arriving = neighbours.map(() => /** @type {number[]} */ ([]));
+  neighbours.forEach((points, turn) => {
+    const [first, end] = [starts[turn], starts[turn + 1]];
+    points.forEach((point, at) => (later[first + at] = turns[point]));
+    later.subarray(first, end).sort();
+    earlier.fill(turn, first, end);
+    for (let link = first; link < end; link++) arriving[later[link]].push(link);
+  });
+  return { starts, earlier, later, arriving: arriving.map((links) => new Int32Array(links)) };
 }
 
 /**
- * Most of the work is this loop.
- * @type {(weightTo: Float64Array, weight: number, targets: Int32Array, shares: Float64Array, first: number) => void}
+ * Adds `factor` times one row of a table to another. Rows lie end to end, `width` cells each.
+ * @type {(cells: Float64Array, width: number, row: number, factor: number, other: number) => void}
  */
-function handOn(weightTo, weight, targets, shares, first) {
-  for (let at = first; at < targets.length; at++) weightTo[targets[at]] += weight * shares[at];
+function addRow(cells, width, row, factor, other) {
+  for (let to = row * width, from = other * width, end = to + width; to < end; to++, from++) cells[to] += factor * cells[from];
+}
+
+/**
+ * @typedef {object} Removal What each point is the average of as it goes.
+ * @property {Float64Array} degrees By turn.
+ * @property {Float64Array} shares By link, its share of that degree.
+ * @property {Float64Array} toLabels By turn and class, the share that leads to that class's labels.
+ * @property {Float64Array} weightTo By later turn, the weight of the edge from the point that is going.
+ */
+
+/** Most of the work is this loop. @type {(plan: Plan, removal: Removal, classes: number, turn: number) => void} */
+function takeOverEdges({ starts, earlier, later, arriving }, { degrees, shares, toLabels, weightTo }, classes, turn) {
+  const links = arriving[turn];
+  for (let at = 0; at < links.length; at++) {
+    const from = earlier[links[at]];
+    const weight = shares[links[at]] * degrees[from];
+    if (!weight) continue;
+    for (let link = links[at] + 1, end = starts[from + 1]; link < end; link++) weightTo[later[link]] += weight * shares[link];
+    addRow(toLabels, classes, turn, weight, from);
+  }
+}
+
+/** @type {(plan: Plan, removal: Removal, classes: number, turn: number) => void} */
+function shareOutDegree({ starts, later }, { degrees, shares, toLabels, weightTo }, classes, turn) {
+  let degree = 0;
+  for (let cell = turn * classes; cell < (turn + 1) * classes; cell++) degree += toLabels[cell];
+  for (let link = starts[turn]; link < starts[turn + 1]; link++) degree += weightTo[later[link]];
+  for (let cell = turn * classes; cell < (turn + 1) * classes; cell++) toLabels[cell] /= degree;
+  for (let link = starts[turn]; link < starts[turn + 1]; link++) {
+    shares[link] = weightTo[later[link]] / degree;
+    weightTo[later[link]] = 0;
+  }
+  degrees[turn] = degree;
+}
+
+/**
+ * The last point has only labels left to average. The others follow from it, in reverse.
+ * @type {(plan: Plan, removal: Removal, classes: number) => Float64Array}
+ */
+function scoresByTurn({ earlier, later }, { shares, toLabels }, classes) {
+  const scores = toLabels.slice();
+  for (let link = later.length - 1; link >= 0; link--) addRow(scores, classes, earlier[link], shares[link], later[link]);
+  return scores;
 }
 
 /**
@@ -66,49 +130,29 @@ function handOn(weightTo, weight, targets, shares, first) {
  * @type {(graph: Graph, codes: number[], free: boolean[], classes: number) => Table}
  */
 export function harmonic(graph, codes, free, classes) {
-  const { order, later } = plans.get(graph) ?? planRemoval(graph);
-  plans.set(graph, { order, later });
-  const turns = new Int32Array(graph.length);
-  order.forEach((point, turn) => (turns[point] = turn));
-  const scores = codes.map((code) => labelRow(code, classes));
-  // By turn: the point's degree as it goes, and the shares of it that lead to later points and to labels.
-  const [degrees, weightTo] = [new Float64Array(graph.length), new Float64Array(graph.length)];
-  const [shares, toLabels] = [
-    later.map(({ length }) => new Float64Array(length)),
-    later.map(() => range(classes).fill(0)),
-  ];
-  // By turn, in pairs: each earlier neighbour's turn, and this point's place in that one's list.
-  const handed = later.map(() => /** @type {number[]} */ ([]));
+  const plan = plans.get(graph) ?? planRemoval(graph);
+  plans.set(graph, plan);
+  const { order, turns, later } = plan;
+  const removal = {
+    degrees: new Float64Array(graph.length),
+    shares: new Float64Array(later.length),
+    toLabels: new Float64Array(graph.length * classes),
+    weightTo: new Float64Array(graph.length),
+  };
   order.forEach((point, turn) => {
     if (!free[point]) return;
-    const [inflow, ahead, earlier] = [toLabels[turn], later[turn], handed[turn]];
-    graph[point].to.forEach((other, at) => {
-      if (!free[other]) inflow[codes[other]] += graph[point].weights[at];
-      else if (turns[other] > turn) weightTo[turns[other]] = graph[point].weights[at];
-    });
-    for (let entry = 0; entry < earlier.length; entry += 2) {
-      const from = earlier[entry];
-      const weight = shares[from][earlier[entry + 1]] * degrees[from];
-      handOn(weightTo, weight, later[from], shares[from], earlier[entry + 1] + 1);
-      addTimes(inflow, weight, toLabels[from]);
+    const { to, weights } = graph[point];
+    for (let at = 0; at < to.length; at++) {
+      if (!free[to[at]]) removal.toLabels[turn * classes + codes[to[at]]] += weights[at];
+      else if (turns[to[at]] > turn) removal.weightTo[turns[to[at]]] = weights[at];
     }
-    degrees[turn] = sum(inflow);
-    for (let at = 0; at < ahead.length; at++) degrees[turn] += weightTo[ahead[at]];
-    toLabels[turn] = inflow.map((weight) => weight / degrees[turn]);
-    for (let at = 0; at < ahead.length; at++) {
-      if (weightTo[ahead[at]]) handed[ahead[at]].push(turn, at);
-      shares[turn][at] = weightTo[ahead[at]] / degrees[turn];
-      weightTo[ahead[at]] = 0;
-    }
+    takeOverEdges(plan, removal, classes, turn);
+    shareOutDegree(plan, removal, classes, turn);
   });
-  // The last point has only labels left to average. The others follow from it, in reverse.
-  for (let turn = graph.length - 1; turn >= 0; turn--) {
-    if (!free[order[turn]]) continue;
-    scores[order[turn]] = toLabels[turn];
-    for (let at = 0; at < later[turn].length; at++)
-      addTimes(toLabels[turn], shares[turn][at], scores[order[later[turn][at]]]);
-  }
-  return scores;
+  const [scores, columns] = [scoresByTurn(plan, removal, classes), range(classes)];
+  return codes.map((code, point) =>
+    free[point] ? columns.map((column) => scores[turns[point] * classes + column]) : labelRow(code, classes),
+  );
 }
 
 /** @type {(labels: number[]) => number[]} */

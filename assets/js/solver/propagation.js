@@ -3,6 +3,7 @@
 
 /** @import { Graph, Teaching } from "./types.js" */
 import { UNLABELLED, range, sum, where } from "./arrays.js";
+import { addScaled } from "./matrices.js";
 
 const SNAPSHOT_STEPS = [...new Set([...range(16), ...range(54).map((power) => Math.floor(16 * 1.25 ** power))])];
 const [LITERAL_STEPS, CLOSE_ENOUGH, WORK_LIMIT, TRACE_OF_LABEL] = [40, 0.004, 2e9, 1e-7];
@@ -12,17 +13,29 @@ const [LITERAL_STEPS, CLOSE_ENOUGH, WORK_LIMIT, TRACE_OF_LABEL] = [40, 0.004, 2e
  */
 
 /**
- * Scores lie point after point, `width` each.
- * @type {(links: {from: number[], shares: number[]}[], width: number, before: Float64Array) => Float64Array}
+ * @typedef {object} Links The edges among the free points, point after point.
+ * @property {Int32Array} starts By free point, its first edge.
+ * @property {Int32Array} from By edge, where the neighbour's scores begin.
+ * @property {Float64Array} shares By edge, its share of the point's degree.
  */
-function average(links, width, before) {
+
+/**
+ * Scores lie point after point, `width` each. Two columns at a time halve the reading of edges.
+ * @type {(links: Links, width: number, before: Float64Array) => Float64Array}
+ */
+function average({ starts, from, shares }, width, before) {
   const after = new Float64Array(before.length);
-  for (let place = 0, cell = 0; place < links.length; place++) {
-    const { from, shares } = links[place];
-    for (let column = 0; column < width; column++) {
-      let total = 0;
-      for (let at = 0; at < from.length; at++) total += shares[at] * before[from[at] + column];
-      after[cell++] = total;
+  for (let place = 0; place < starts.length - 1; place++) {
+    for (let column = 0; column < width; column += 2) {
+      const next = Math.min(column + 1, width - 1);
+      let total = 0, nextTotal = 0;
+      for (let edge = starts[place], end = starts[place + 1]; edge < end; edge++) {
+        const share = shares[edge], first = from[edge];
+        total += share * before[first + column];
+        nextTotal += share * before[first + next];
+      }
+      after[place * width + column] = total;
+      after[place * width + next] = nextTotal;
     }
   }
   return after;
@@ -56,14 +69,6 @@ function chebyshev(walk, previous, current) {
 }
 
 /**
- * `addTimes` for typed arrays. Each function then sees one kind of array, which keeps it fast.
- * @type {(total: Float64Array, share: number, term: Float64Array) => void}
- */
-function addShare(total, share, term) {
-  for (let cell = 0; cell < total.length; cell++) total[cell] += share * term[cell];
-}
-
-/**
  * walk^t start for rising t, as a mean of Chebyshev polynomials.
  * @param {Walk} walk
  * @param {Float64Array} start
@@ -76,7 +81,7 @@ function* powers(walk, start, exponents) {
   }));
   let [previous, current] = [walk(start), start];
   for (let degree = 0; waiting.length; degree++) {
-    for (const { odds, total } of waiting) if (odds[degree]) addShare(total, odds[degree], current);
+    for (const { odds, total } of waiting) if (odds[degree]) addScaled(total, odds[degree], current);
     while (waiting[0]?.odds.length <= degree + 1) yield waiting.splice(0, 1)[0].total;
     const following = chebyshev(walk, previous, current);
     if (!following) return;
@@ -96,7 +101,7 @@ function* snapshots(walk, inflow, limit, products) {
   let scores = new Float64Array(limit.length);
   for (const step of range(LITERAL_STEPS)) {
     if (SNAPSHOT_STEPS.includes(step)) yield scores;
-    addShare((scores = walk(scores)), 1, inflow);
+    addScaled((scores = walk(scores)), 1, inflow);
   }
   const affordable = SNAPSHOT_STEPS.map((step) => step - LITERAL_STEPS).filter(
     (t) => t >= 0 && Math.min(t, 6.5 * Math.sqrt(t)) <= products,
@@ -118,21 +123,27 @@ export function recordFrames(graph, labels, { classes, scores, unreached, answer
   const [free, width] = [where(labels, (label, point) => label === UNLABELLED && !unreached[point]), classes.length];
   const [places, inflow] = [new Int32Array(labels.length), new Float64Array(free.length * width)];
   free.forEach((point, place) => (places[point] = place * width));
-  const links = free.map((point) => {
-    const [{ to, weights }, degree] = [graph[point], sum(graph[point].weights)];
-    const open = where(to, (other) => labels[other] === UNLABELLED);
-    to.forEach(
-      (other, at) =>
-        labels[other] !== UNLABELLED &&
-        (inflow[places[point] + classes.indexOf(labels[other])] += weights[at] / degree),
-    );
-    return { from: open.map((at) => places[to[at]]), shares: open.map((at) => weights[at] / degree) };
+  const edges = sum(graph.map(({ to }) => to.length));
+  const links = { starts: new Int32Array(free.length + 1), from: new Int32Array(edges), shares: new Float64Array(edges) };
+  const limit = new Float64Array(inflow.length);
+  free.forEach((point, place) => {
+    const { to, weights } = graph[point];
+    const degree = sum(weights);
+    let edge = links.starts[place];
+    for (let at = 0; at < to.length; at++) {
+      if (labels[to[at]] === UNLABELLED) {
+        links.from[edge] = places[to[at]];
+        links.shares[edge++] = weights[at] / degree;
+      } else inflow[places[point] + classes.indexOf(labels[to[at]])] += weights[at] / degree;
+    }
+    links.starts[place + 1] = edge;
+    limit.set(scores[point], places[point]);
   });
   /** @type {Walk} */
   const walk = (before) => average(links, width, before);
   const end = { step: Infinity, answers, arrived: unreached.map((cut) => Number(!cut)), distance: 0 };
-  const [limit, frames] = [new Float64Array(free.flatMap((point) => scores[point])), /** @type {typeof end[]} */ ([])];
-  const products = WORK_LIMIT / ((sum(links.map(({ from }) => from.length)) + 4 * free.length) * width);
+  const frames = /** @type {typeof end[]} */ ([]);
+  const products = WORK_LIMIT / ((links.starts[free.length] + 4 * free.length) * width);
   /** @param {Float64Array} now */
   const frameOf = (now) => {
     const frame = {
@@ -142,12 +153,14 @@ export function recordFrames(graph, labels, { classes, scores, unreached, answer
       distance: 0,
     };
     for (const point of free) {
-      let [top, total] = [places[point], 0];
+      let top = places[point], total = 0, distance = frame.distance;
       for (let cell = top; cell < places[point] + width; cell++) {
         if (now[cell] > now[top]) top = cell;
         total += now[cell];
-        frame.distance = Math.max(frame.distance, Math.abs(now[cell] - limit[cell]));
+        const gap = Math.abs(now[cell] - limit[cell]);
+        if (gap > distance) distance = gap;
       }
+      frame.distance = distance;
       frame.arrived[point] = Math.min(1, total);
       frame.answers[point] = total < TRACE_OF_LABEL ? UNLABELLED : classes[top - places[point]];
     }

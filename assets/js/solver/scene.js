@@ -1,19 +1,21 @@
 // GDSSL on one data set under one choice of settings. The reference is scene/scene.py.
 // Each result is cached on the settings that it depends on, so T never rebuilds a graph.
 
-/** @import { Dataset, Graph, Settings, Table, Teaching } from "./types.js" */
+/** @import { Dataset, Graph, Matrix, Neighbours, Settings, Table, Teaching } from "./types.js" */
 /** @typedef {"teacher" | "learner"} Side */
 /**
  * @typedef {{theta: Table, classes: number[], scores: Table, answers: number[]}} Fit
  * Scores and answers run over every row.
  */
-import { UNLABELLED, argmax, range } from "./arrays.js";
-import { findNeighbours, linkNeighbours, squaredDistance } from "./graph.js";
+import { UNLABELLED, argmax } from "./arrays.js";
+import { linkNeighbours } from "./graph.js";
 import { labelledClasses, teach } from "./harmonic.js";
-import { designMatrix, learner, times } from "./learner.js";
+import { TrainingDesign, designMatrix, learner, times } from "./learner.js";
+import { findNeighbours, neighboursAmong } from "./neighbours.js";
 import { recordFrames } from "./propagation.js";
 import { givenLabels, split, teacherRows } from "./sampling.js";
 import { blend, labelRow, soften } from "./soft_labels.js";
+import { featureMatrix, neighboursOfAll, storedNeighbours } from "./views.js";
 import { InputError, message } from "./words.js";
 
 const MOST_NEIGHBOURS = 30;
@@ -101,36 +103,39 @@ export class Scene {
       : this.cached("teacher rows", POINTS.teacher, () => teacherRows(this.dataset, this.settings, train));
   }
 
-  /**
-   * On every row.
-   * @param {Side} side
-   * @returns {Table}
-   */
+  /** The stages that change a side's features. @param {Side} side */
+  featureStages(side) {
+    const { perNoise, bySeed } = this.dataset[side];
+    return bySeed ? SPLIT : perNoise ? ["views"] : [];
+  }
+
+  /** The features of every row, for computing with. @param {Side} side @returns {Matrix} */
+  matrix(side) {
+    return this.cached(`${side} matrix`, this.featureStages(side), () => featureMatrix(this.dataset[side], this.settings));
+  }
+
+  /** The same in plain arrays. @param {Side} side @returns {Table} */
   features(side) {
-    const { columns, features, perNoise, bySeed } = this.dataset[side];
-    return this.cached(`${side} features`, bySeed ? SPLIT : perNoise ? ["views"] : [], () => {
-      const [cells, { noise }] = [bySeed?.[this.settings.seed] ?? features ?? [], this.settings];
-      /** @param {number} cell */
-      const value = (cell) => (perNoise ? cells[cell] + noise * perNoise[cell] : cells[cell]);
-      return range(cells.length / columns).map((row) => range(columns).map((column) => value(row * columns + column)));
+    return this.cached(`${side} features`, this.featureStages(side), () => this.matrix(side).map((row) => [...row]));
+  }
+
+  /** Of the training points. @param {Side} side @returns {Neighbours} */
+  neighbours(side) {
+    return this.cached(`${side} neighbours`, POINTS[side], () => {
+      const [view, matrix, rows] = [this.dataset[side], this.matrix(side), this.rows(side)];
+      const [points, stored] = [rows.map((row) => matrix[row]), view.neighbours?.[this.settings.seed]];
+      if (stored) return storedNeighbours(points, stored);
+      if (this.featureStages(side).length) return findNeighbours(points, MOST_NEIGHBOURS);
+      // A split or a swap only picks rows, so one search serves them all.
+      const ofAll = this.cached(`${side} neighbours of all`, [], () => neighboursOfAll(view, matrix));
+      return neighboursAmong(matrix, ofAll, rows, MOST_NEIGHBOURS);
     });
   }
 
   /** @param {Side} side @returns {Graph} */
   graph(side) {
-    const { k, width, seed } = this.settings;
-    const search = () => {
-      const [features, known] = [this.features(side), this.dataset[side].neighbours?.[seed]];
-      const points = this.rows(side).map((row) => features[row]);
-      if (!known) return findNeighbours(points, MOST_NEIGHBOURS);
-      const count = known.length / points.length;
-      return points.map((own, point) => {
-        const to = range(count).map((at) => known[point * count + at]);
-        return { to, squared: to.map((other) => squaredDistance(own, points[other])) };
-      });
-    };
-    const link = () => linkNeighbours(this.cached(`${side} neighbours`, POINTS[side], search), k, width);
-    return this.cached(`${side} graph`, [...POINTS[side], "graph"], link);
+    const { k, width } = this.settings;
+    return this.cached(`${side} graph`, [...POINTS[side], "graph"], () => linkNeighbours(this.neighbours(side), k, width));
   }
 
   /**
@@ -155,20 +160,19 @@ export class Scene {
 
   /** A, on every row. */
   get design() {
-    return this.cached("design", [...POINTS.learner, "design"], () => designMatrix(this.features("learner")));
+    return this.cached("design", [...this.featureStages("learner"), "design"], () => designMatrix(this.matrix("learner")));
   }
 
   /** Eq. 7, with unlabelled points counting for `unlabelledWeight`. @param {number} unlabelledWeight */
   learner(unlabelledWeight, labels = this.labels) {
     const weights = labels.map((label) => (label === UNLABELLED ? unlabelledWeight : 1));
-    const { design } = this;
-    return learner(
-      this.split.train.map((row) => design[row]),
-      this.graph("learner"),
-      weights,
-      this.settings.alpha,
-      this.settings.beta,
+    const [{ design, split }, { alpha, beta }] = [this, this.settings];
+    const training = this.cached(
+      "training design",
+      [...POINTS.learner, "design"],
+      () => new TrainingDesign(split.train.map((row) => design[row])),
     );
+    return learner(training, this.graph("learner"), weights, alpha, beta);
   }
 
   /**

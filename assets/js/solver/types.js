@@ -2,6 +2,7 @@
 
 /**
  * @typedef {number[][]} Table A row for each point.
+ * @typedef {Float64Array[]} Matrix Rows of one kind, which keeps the loops over them fast.
  * @typedef {ArrayLike<number> & Iterable<number>} Numbers
  * @typedef {{to: number[], weights: number[]}[]} Graph Each point's edges, by rising neighbour.
  * @typedef {{to: number[], squared: number[]}[]} Neighbours Nearest first, with squared distances.
@@ -34,10 +35,18 @@
  *
  * @typedef {object} View One way of seeing every row of a data set.
  * @property {number} columns
+ * @property {string[]} columnNames The first few, if the columns have names.
  * @property {Numbers} [features] Row after row, with no noise if there is `perNoise`.
+ * @property {Numbers} [pixels] Image after image, in place of the features.
+ * @property {Numbers} [levels] The feature that each value of a pixel stands for.
  * @property {Numbers} [perNoise] What a noise of 1 adds to the features.
  * @property {Record<number, Numbers>} [bySeed] Features that are scaled by each seed's training rows.
  * @property {Record<number, Numbers>} [neighbours] By seed: Python's own, where ties may be fragile.
+ * @property {{rows: Numbers, to: Numbers, squared: Numbers}} [closeCalls] Python's neighbours among all rows, for
+ *   the few rows where rounding decides between two of them.
+ * @property {{url: string, width: number, height: number, columns: number} | null} [pictures] A sprite sheet of every row.
+ *
+ * @typedef {{angle: Numbers, offset: Numbers, brightness: Numbers, strength: Numbers}} Lighting Of each simulated photo.
  *
  * @typedef {object} Dataset As gdssl_core/browser/data_packs.py writes it.
  * @property {string} key
@@ -46,6 +55,7 @@
  * @property {Numbers} [chosen] 1 on the rows that were picked to be labelled.
  * @property {Numbers} [labels] A user's own labels, which no seed changes.
  * @property {Numbers} [heldOut] 1 on a user's own test rows.
+ * @property {Lighting | null} lighting
  * @property {View} learner
  * @property {View} teacher
  * @property {(seed: number, stream: number, count: number) => Numbers} order One of NumPy's shuffles.
