@@ -15,9 +15,10 @@ def main() -> None:
         if scene.dataset.teacher.is_planar or scene.dataset.learner.is_planar:
             control("original_coordinates")
         text.prose(
-            "Colours show the true classes, which no method is told. Most edges are short, and "
-            "hidden under the points. Try k = 1: red edges become rare, but the graph falls to "
-            "pieces."
+            "Colours show the true classes, which no method is told. Drag the slider under the "
+            "learner's points to move them to where the teacher sees them."
+        )
+        text.prose("Try k = 1: red edges become rare, but the graph falls to pieces."
         )
         text.cautions(scene)
     width, k = scene.settings.kernel_width, scene.settings.n_neighbors

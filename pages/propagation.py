@@ -22,6 +22,10 @@ RACE = (
     "Or click your own choice, and try to beat the rule. A curve can fall: a class that gets more "
     "labels may take points from the others."
 )
+TRACING = (
+    "Click a point to see the **strongest chain** of neighbours that carried a label to it. Its "
+    "answer adds up many such chains. A red arrow marks where the true class changes."
+)
 CHOOSING = (
     "Labels cost time, so **active learning** chooses which point to label next. The red disc "
     "marks the point with the **smallest margin**: there the teacher's two best classes are "
@@ -44,7 +48,9 @@ def main() -> None:
         figures.show("next_label" if suggesting else "propagation", scene)
     with page.aside:
         next_label.buttons(scene)
-        if not suggesting:
+        if scene.settings.click_tool == "trace":
+            text.prose(TRACING)
+        elif not suggesting:
             text.prose(message("page.clicks"))
         else:
             text.prose(choosing_labels.why_no_race(scene) or RACE)

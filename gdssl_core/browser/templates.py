@@ -14,7 +14,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import NAMES, Settings
 
 OF_A_VIEWER = ("height", "strengthKey", "noAnswer", "markWrong", "pickable", "draggable", "player")
-OF_A_PANEL = ("title", "subtitle", "note", "hint", "accent", "markCrossings")
+OF_A_PANEL = ("title", "subtitle", "note", "hint", "accent", "markCrossings", "morphsInto")
 
 
 def _without_points(block: Spec) -> Spec:

@@ -19,6 +19,9 @@ MAX_EDITS = 500
 
 def edit_label(scene: Scene, row: int, tool: str) -> LabelEdits:
     """The scene's edits after `tool` ("give", "remove" or "flip") is used on a row."""
+    # The click came before the picture knew of this tool, which edits nothing.
+    if tool == "trace":
+        return scene.settings.edits
     (found,) = np.nonzero(scene.split.train == row)
     if not len(found):
         raise InputError(f"Row {row + 1} is not a training point.")

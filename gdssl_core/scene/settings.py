@@ -249,10 +249,11 @@ class Settings:
         Stage.PAGE, Sidebar.NONE, Browser.LIVE)
     click_tool: str = _entry(
         Choice, "click", "A click on a point will", "give",
-        "Give: label it with its true class, or the first class if that is unknown. Flip: move its "
-        "label on to the next class. Every page then uses the new labels.",
+        "Label: give it its true class, or the first class if that is unknown. Flip: move its "
+        "label on to the next class. Every page then uses the new labels. Trace: show the most "
+        "probable random walk between it and a label of the class that it was given.",
         Stage.PAGE, Sidebar.NONE, Browser.LIVE,
-        options={"give": "Give a label", "remove": "Remove", "flip": "Flip"})
+        options={"give": "Label", "remove": "Remove", "flip": "Flip", "trace": "Trace"})
     suggesting: bool = _entry(
         Switch, "suggest", "Suggest a label", False,
         "Marks the unlabelled point about which the teacher is least sure.",

@@ -13,6 +13,7 @@ export function doubts(scene) {
   const more = {
     shares: [onUnlabelled(scene, answers)],
     graph: scene.graph("teacher"),
+    traces: scene.settings.click === "trace",
     strengths: [margins.map((margin) => margin / usual)],
   };
   return { panels: [panel(scene, "teacher", answers, more)] };
@@ -34,6 +35,7 @@ function player(scene, { template: [{ viewer }], firstFrames }, start) {
       frames: frames.map(({ answers }) => answers),
       shares: shares[at],
       graph: scene.graph(sides[at]),
+      traces: scene.settings.click === "trace",
       strengths: frames.map(({ arrived }) =>
         arrived.map((share) => 1 + Math.log10(Math.max(share, 1e-30)) / DECADES_OF_LABEL),
       ),

@@ -9,12 +9,12 @@ const MOST_EDITS = 500;
 
 /**
  * The scene's edits after a tool is used on a training row.
- * @type {(scene: Scene, row: number, tool: "give" | "remove" | "flip") => Edits}
+ * @type {(scene: Scene, row: number, tool: "give" | "remove" | "flip" | "trace") => Edits}
  */
 export function editLabel(scene, row, tool) {
   const point = scene.split.train.indexOf(row);
-  // The picture that was clicked can be one of an earlier split.
-  if (point < 0) return scene.settings.edits;
+  // The picture that was clicked can be one of an earlier split or tool.
+  if (point < 0 || tool === "trace") return scene.settings.edits;
   const label = scene.labels[point];
   if (label === UNLABELLED && tool !== "give") throw new InputError(message("edit.no_label", { tool }));
   const code = {

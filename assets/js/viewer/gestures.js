@@ -23,6 +23,7 @@ export function attachGestures(panel, viewer) {
       ([x, y], point) => Math.hypot(x - offsetX, y - offsetY) - (viewer.spec.labels[point] < 0 ? 0 : 5),
       viewer.spec.draggable ? 2 * GRAB_DISTANCE : GRAB_DISTANCE,
     );
+  const click = (point, { shiftKey }) => (shiftKey ? viewer.pin(point) : viewer.pick(point));
   let press = null;
   const letGo = () => {
     if (panel.held) panel.moved();
@@ -45,7 +46,7 @@ export function attachGestures(panel, viewer) {
     panel.moved();
   };
   canvas.onpointerup = (event) => {
-    if (press && !press.dragged) viewer.pick(pointAt(event));
+    if (press && !press.dragged) click(pointAt(event), event);
     else if (panel.held) viewer.drop(...panel.held);
     letGo();
   };
@@ -72,8 +73,10 @@ export function attachGestures(panel, viewer) {
         return forward > 0 ? distance ** 2 / forward : Infinity;
       };
       viewer.hover(cheapest(panel.screen, ahead, Infinity) ?? viewer.focus);
-    } else if (event.key === "Enter") viewer.pick(viewer.focus);
+    } else if (event.key === "Enter") click(viewer.focus, event);
+    else if (event.key === "Escape" && viewer.pinned !== null) viewer.pin(null);
     else return;
+    panel.announce();
     event.preventDefault();
     event.stopPropagation();
   };

@@ -7,7 +7,7 @@ const FOCUS_SCALE = 1.3;
 
 export const focusSide = (side) => Math.round(FOCUS_SCALE * side);
 // Of the ring around the chosen point's image.
-export const ringRadius = (side) => 0.72 * focusSide(side) + 3;
+export const ringRadius = (side) => 0.58 * focusSide(side) + 2;
 
 // Finds whether a place is within reach of any that were added.
 export class Reach {
@@ -65,10 +65,10 @@ export function chooseImages(order, screen, { thumbnails, side, labels, selected
   const given = [...labels.keys()].filter((point) => labels[point] !== NO_CLASS);
   const chosen = screen[selected] ? [selected] : [];
   // The more labels, the smaller their images: together they may cover a tenth of the panel.
-  const labelSide = Math.round(clamp(Math.sqrt(area / (10 * given.length)), SMALLEST_LABEL, 1.1 * side));
+  const labelSide = Math.round(clamp(Math.sqrt(area / (10 * given.length)), SMALLEST_LABEL, thumbnails.isInk ? 1.1 * side : side));
   const room = thumbnails.roomAt(side);
   const around = (points, size) => new Reach(size.map((length, axis) => (length + room[axis]) / 2), points.map((point) => screen[point]));
-  const kept = [around(given, thumbnails.sizeAt(labelSide + 4)), around(chosen, [0, 1].map(() => 1.7 * ringRadius(side)))];
+  const kept = [around(given, thumbnails.sizeAt(1.25 * labelSide)), around(chosen, [0, 1].map(() => 1.7 * ringRadius(side)))];
   const isClear = (point) => !kept.some((reach) => reach.has(screen[point]));
   const others = fitting([...fitting(order, screen, room), ...order].filter(isClear), screen, room);
   return [

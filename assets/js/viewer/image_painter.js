@@ -17,7 +17,7 @@ export class ImagePainter {
     return code < 0 ? GREY : marks.palette[marks.look(code, highlighted)].colour;
   }
 
-  paint({ point, side, opacity = 1 }) {
+  paint({ point, side, opacity = 1, isRinged = false }) {
     const { pen, ratio, scene, thumbnails } = this;
     if (scene.answers[point] === ABSENT) return;
     const pixels = Math.round(side * ratio);
@@ -32,9 +32,10 @@ export class ImagePainter {
     pen.globalAlpha = alpha;
     if (isGiven) return this.paintGiven(image);
     if (thumbnails.isInk) this.paintInk(image, alpha, strength);
+    else if (isRinged) pen.drawImage(thumbnails.photo(image.tile, pixels), x, y);
     else this.paintPhoto(image, alpha, strength);
     pen.globalAlpha = alpha;
-    if (scene.isWrong(point)) this.paintCross(image);
+    if (scene.isWrong(point) && !isRinged) this.paintCross([x + width - pixels / 8, y + pixels / 8], pixels);
   }
 
   // Grey turns to the class's colour as the answer grows strong, so a faint answer can still be read.
@@ -61,31 +62,47 @@ export class ImagePainter {
   // A solid, outlined tile. The chosen point has a round ring instead.
   paintGiven({ tile, pixels, x, y, width, height, colour }) {
     const { pen, thumbnails } = this;
-    const rim = Math.round(pixels / (thumbnails.isInk ? 10 : 7));
+    // Ink has margins of its own, so the tile need hardly be larger.
+    const rim = Math.max(1, Math.round(pixels / (thumbnails.isInk ? 20 : 9)));
     Object.assign(pen, { fillStyle: colour, strokeStyle: this.scene.marks.ink, lineWidth: Math.max(this.ratio, pixels / 14) });
     pen.beginPath();
-    pen.roundRect(x - 1, y - 1, width + 2, height + 2, pixels / 6);
+    pen.roundRect(x - rim, y - rim, width + 2 * rim, height + 2 * rim, pixels / 6);
     pen.fill();
-    const inner = thumbnails.isInk ? thumbnails.ink(tile, pixels - 2 * rim, "#fff") : thumbnails.photo(tile, pixels - 2 * rim);
+    const inner = thumbnails.isInk ? thumbnails.ink(tile, Math.round(0.85 * pixels), "#fff") : thumbnails.photo(tile, pixels);
     pen.drawImage(inner, x + Math.round((width - inner.width) / 2), y + Math.round((height - inner.height) / 2));
     pen.stroke();
   }
 
-  paintCross({ pixels, x, y, width }) {
-    const { marks } = this.scene;
+  paintCross([x, y], pixels) {
     const radius = Math.round(Math.max(3 * this.ratio, pixels / 8));
-    const cross = marks.stamp(this.thumbnails.isInk ? "wrong" : "wrong on a photo", radius);
-    this.pen.drawImage(cross, x + width - radius - cross.width / 2, y + radius - cross.height / 2);
+    const cross = this.scene.marks.stamp(this.thumbnails.isInk ? "wrong" : "wrong on a photo", radius);
+    this.pen.drawImage(cross, Math.round(x - cross.width / 2), Math.round(y - cross.height / 2));
+  }
+
+  paintInClearing(point) {
+    const { pen, ratio, scene: { images: { side } } } = this;
+    const [width, height] = this.thumbnails.roomAt(side * ratio);
+    pen.clearRect(this.screen[point][0] * ratio - width / 2, this.screen[point][1] * ratio - height / 2, width, height);
+    this.paint({ point, side });
   }
 
   // Enlarged, in a clearing with a ring around it.
   paintFocus(point) {
     const { pen, ratio, scene } = this;
     const { side } = scene.images;
-    pen.beginPath();
-    pen.arc(...this.screen[point].map((at) => at * ratio), ringRadius(side) * ratio, 0, 2 * Math.PI);
-    Object.assign(pen, { globalAlpha: 1, globalCompositeOperation: "destination-out", fillStyle: "#000" }).fill();
-    Object.assign(pen, { globalCompositeOperation: "source-over", strokeStyle: scene.marks.ink, lineWidth: 2.5 * ratio }).stroke();
-    this.paint({ point, side: focusSide(side) });
+    const ring = new Path2D();
+    ring.arc(...this.screen[point].map((at) => at * ratio), ringRadius(side) * ratio, 0, 2 * Math.PI);
+    pen.save();
+    pen.clip(ring);
+    pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
+    const isPhoto = !this.thumbnails.isInk && scene.labels[point] === NO_CLASS;
+    this.paint({ point, side: isPhoto ? Math.round(2 * ringRadius(side)) : focusSide(side), isRinged: true });
+    pen.restore();
+    const strokeRing = (strokeStyle, width) => Object.assign(pen, { globalAlpha: 1, strokeStyle, lineWidth: width * ratio }).stroke(ring);
+    strokeRing(scene.marks.ink, isPhoto ? 6 : 2.5);
+    // A round photo has lost its frame, so its ring takes the colour.
+    if (isPhoto) strokeRing(this.colourOf(scene.answers[point]), 3);
+    const corner = this.screen[point].map((at, axis) => (at + (axis ? -0.75 : 0.75) * ringRadius(side)) * ratio);
+    if (scene.isWrong(point) && scene.labels[point] === NO_CLASS) this.paintCross(corner, side * ratio);
   }
 }

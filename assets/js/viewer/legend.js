@@ -33,10 +33,14 @@ function classButtons(viewer) {
   );
 }
 
+// Whether the images and the names on their clusters will tell what each colour means, so that it needs no key.
+export function namesEveryClass({ spec: { classNames, rows }, panels, onPaper }) {
+  if (onPaper || !panels.every(({ spec }) => spec.pictures)) return false;
+  return panels.some((panel) => panel.clusters(panel.spec.answers.subarray(-rows.length)).length === classNames.length);
+}
+
 function classMenu(viewer) {
-  const { marks, highlighted, spec: { classNames } } = viewer;
-  if (viewer.onPaper && highlighted === null) return [key(marks.icon(0), `any of ${classNames.length}`)];
-  if (viewer.onPaper) return [key(marks.icon(1), classNames[highlighted]), key(marks.icon(0), "any other")];
+  const { highlighted, spec: { classNames } } = viewer;
   const menu = element(
     "select",
     { "aria-label": "Highlight a class", change: () => viewer.highlight(menu.value ? Number(menu.value) : null) },
@@ -44,28 +48,42 @@ function classMenu(viewer) {
     ...classNames.map((name, code) => element("option", { value: code }, name)),
   );
   menu.value = highlighted ?? "";
-  return [key(marks.icon(0), "any class"), key(marks.icon(1), menu)];
+  return menu;
+}
+
+// With more classes than colours, all share one look.
+function sharedLookKeys(viewer) {
+  const { marks, highlighted, spec: { classNames } } = viewer;
+  if (!viewer.onPaper) return [key(marks.icon(0), "any class"), key(marks.icon(1), classMenu(viewer))];
+  if (highlighted === null) return [key(marks.icon(0), `any of ${classNames.length}`)];
+  return [key(marks.icon(1), classNames[highlighted]), key(marks.icon(0), "any other")];
+}
+
+function classKeys(viewer) {
+  if (viewer.namesEveryClass && !viewer.marks.tooMany) return [element("span", { class: "key detail" }, classMenu(viewer))];
+  return [element("span", {}, "Class:"), ...(viewer.marks.tooMany ? sharedLookKeys(viewer) : classButtons(viewer))];
 }
 
 // A page's own words explain these marks, but a saved figure has to stand alone.
-function keysOnPaper({ spec: { panels, classNames, selected }, marks, highlighted, player, temperatureSlider }) {
+function keysOnPaper({ spec: { panels, classNames, selected }, marks, highlighted, pinned, boldEdges, player, temperatureSlider }) {
   const shade = (_, code) => element("i", { class: "shade", style: `color:${marks.palette[marks.look(code, highlighted)].colour}30` });
   const hasRegions = panels.some(({ regions }) => regions);
   return [
-    panels.some(({ edges }) => edges?.length) && key(line(GREY, "thin"), panels[0].markCrossings ? "any other edge" : "edge of the graph"),
+    panels.some(({ edges, pictures }) => edges?.length && (boldEdges || !pictures)) && key(line(GREY, "thin"), panels[0].markCrossings ? "any other edge" : "edge of the graph"),
     hasRegions && key(...classNames.slice(0, 3).map(shade), "class predicted there"),
     hasRegions && key(line(marks.ink), "decision boundary"),
     panels.some(({ regions }) => regions?.before.length) && key(line(marks.ink, "dash"), line(marks.ink, "dash"), "baseline's boundary"),
-    Number.isInteger(selected) && key(marks.icon("ring"), "chosen point"),
+    Number.isInteger(pinned ?? selected) && key(marks.icon("ring"), "chosen point"),
     (player?.curves.length > 0 || temperatureSlider) && key(element("i", { class: "upright" }), (player ?? temperatureSlider).reading.textContent),
     highlighted !== null && key(`Classes other than ${classNames[highlighted]} are faded.`),
   ].filter(Boolean);
 }
 
 // All that decides the keys. The legend is made again only when some of it changes.
-export function legendFacts({ spec: { classNames, labels, panels, noAnswer, hasAnswers, markWrong, strengthKey, sampleNote } }) {
+export function legendFacts({ marks, namesEveryClass: isNamed, spec: { classNames, labels, panels, noAnswer, hasAnswers, markWrong, strengthKey, sampleNote } }) {
   return {
-    ...{ classNames, noAnswer, hasAnswers, markWrong, strengthKey, sampleNote },
+    ...{ classNames, noAnswer, hasAnswers, markWrong, strengthKey, sampleNote, isNamed },
+    isRound: marks.isRound,
     hasLabels: labels.some((label) => label !== NO_CLASS),
     hasGaps: panels.some((panel) => panel.answers.includes(NO_CLASS)),
     hasQuietEdges: panels.some((panel) => panel.edges?.length) && labels.length >= FEW_POINTS,
@@ -77,7 +95,7 @@ export function legendFacts({ spec: { classNames, labels, panels, noAnswer, hasA
 
 export function legendKeys(viewer, facts) {
   const { marks } = viewer;
-  const keys = [element("span", {}, "Class:"), ...(marks.tooMany ? classMenu(viewer) : classButtons(viewer))];
+  const keys = classKeys(viewer);
   if (facts.hasLabels) keys.push(key(marks.icon("given", true), "given label"));
   if (facts.hasGaps) keys.push(key(marks.icon("none"), facts.noAnswer));
   if (facts.hasCopies) keys.push(key(marks.icon("copy"), "noisy copy"));

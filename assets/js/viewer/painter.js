@@ -1,7 +1,7 @@
 // Draws one panel's points, and what lies under and over them.
 
 import { strokePairs } from "./edges.js";
-import { Reach } from "./image_choice.js";
+import { Reach, fitting } from "./image_choice.js";
 import { ImagePainter } from "./image_painter.js";
 import { ABSENT, NO_CLASS, clamp } from "./numbers.js";
 
@@ -95,10 +95,29 @@ function strokeRing(pen, place, radius, lineWidth) {
   Object.assign(pen, { lineWidth }).stroke();
 }
 
-function paintNeighbours(pen, screen, { inspected, neighbours, size }) {
-  pen.lineWidth = 1.3;
-  strokePairs(pen, screen, neighbours.flatMap((other) => [inspected, other]));
-  for (const point of neighbours) strokeRing(pen, screen[point], size + 2, 1.3);
+// Lines to a point's neighbours, or along its chain.
+function paintLinks(pen, screen, { inspection: { point, neighbours, chain }, size, textSize, marks }) {
+  const pairs = chain?.length ? chain.slice(1).flatMap((to, at) => [chain[at], to]) : neighbours.flatMap((other) => [point, other]);
+  Object.assign(pen, { lineWidth: chain?.length ? textSize / 6 : 1.3, lineCap: "round", fillStyle: marks.ink });
+  strokePairs(pen, screen, pairs);
+  for (const other of new Set(pairs)) {
+    strokeRing(pen, screen[other], chain?.length ? textSize / 7 : size + 2, 1.3);
+    if (chain?.length) pen.fill();
+  }
+}
+
+// The images of the linked points that have room, each in a clearing.
+function paintLinkedImages(painter, screen, { inspection: { point, neighbours, chain }, images: { thumbnails, side } }) {
+  const order = chain?.length ? [chain[0], point, ...chain] : [point, ...neighbours];
+  const room = thumbnails.sizeAt(1.4 * side);
+  for (const other of fitting(order, screen, room)) painter.paintInClearing(other);
+}
+
+// Fades all that is painted so far.
+function veil(pen) {
+  Object.assign(pen, { globalAlpha: 0.65, globalCompositeOperation: "destination-out", fillStyle: "#000" });
+  pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+  pen.globalCompositeOperation = "source-over";
 }
 
 function paintDiscs(pen, screen, { rings, selected, project, textSize }) {
@@ -117,15 +136,17 @@ export function paintPoints(pen, ratio, screen, scene) {
   if (scene.regions) paintRegions(pen, ratio, scene);
   paintMarks(pen, ratio, screen, scene);
   if (painter) for (const image of scene.images.shown) painter.paint(image);
-  else paintGivenMarks(pen, ratio, screen, scene);
+  if (scene.pinned !== null) veil(pen);
+  if (!painter) paintGivenMarks(pen, ratio, screen, scene);
 
   pen.save();
   pen.scale(ratio, ratio);
   if (scene.copies) paintCopies(pen, screen[scene.selected], scene);
   Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink });
-  paintNeighbours(pen, screen, scene);
+  if (scene.inspection) paintLinks(pen, screen, scene);
   if (!painter) for (const point of ringed) strokeRing(pen, screen[point], scene.size + 8, 2.5);
   pen.restore();
+  if (painter && scene.pinned !== null) paintLinkedImages(painter, screen, scene);
   if (painter) for (const point of ringed) painter.paintFocus(point);
   pen.scale(ratio, ratio);
   Object.assign(pen, { globalAlpha: 1, strokeStyle: marks.ink });

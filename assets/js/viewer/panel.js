@@ -1,18 +1,24 @@
 // One picture of the points, with a heading above it and its figure below.
 
 import { Camera } from "./camera.js";
+import { strongestChain } from "./chain.js";
 import { ClusterNames } from "./cluster_names.js";
 import { findClusters } from "./clusters.js";
 import { button, element, hasChanged } from "../common/elements.js";
 import { crossingShare, neighboursOf, paintEdges } from "./edges.js";
 import { attachGestures } from "./gestures.js";
 import { chooseImages, imageSide, sweep } from "./image_choice.js";
-import { FEW_POINTS, NO_CLASS, clamp, differ, isSame } from "./numbers.js";
+import { between, crossFade, morphSlider } from "./morph_slider.js";
+import { FEW_POINTS, clamp, differ, isSame } from "./numbers.js";
 import { discRadius, paintPoints } from "./painter.js";
+import { PointCard, pointFacts } from "./point_card.js";
+import { ScreenReaderText } from "./screen_reader.js";
 import { spreadOut } from "./spacing.js";
 import { Thumbnails } from "./thumbnails.js";
 
-const NEIGHBOURS_SHOWN = 10;
+// In units of the text's size.
+const SLIDER_HEIGHT = 1.3;
+const KEYS = "Arrow keys move between points. Enter acts as a click, Shift and Enter pins a point, and Escape unpins it.";
 
 export class Panel {
   constructor(viewer) {
@@ -20,12 +26,15 @@ export class Panel {
     this.camera = new Camera();
     this.screen = [];
     this.images = null;
+    this.madeFrom = {};
     // The point that the pointer carries, and its place.
     this.held = null;
     this.edgeCanvas = element("canvas", { class: "edges", "aria-hidden": "true" });
-    this.canvas = element("canvas", { class: "points", role: "img", tabindex: 0 });
+    // A screen reader passes the arrow keys on only to an application.
+    this.canvas = element("canvas", { class: "points", role: "application", "aria-roledescription": "picture", tabindex: 0 });
     this.heading = element("div", { class: "heading" });
-    this.details = element("div", { class: "details" });
+    this.card = new PointCard(this);
+    this.spoken = new ScreenReaderText();
     this.figure = element("b", { class: "figure" });
     this.note = element("span");
     this.callouts = element("div", { class: "callouts" });
@@ -44,6 +53,7 @@ export class Panel {
       this.names.node,
       this.callouts,
       this.method,
+      !viewer.onPaper && this.spoken.node,
       element(
         "div",
         { class: "zoom" },
@@ -52,7 +62,8 @@ export class Panel {
         button("↺", "Show everything", move(() => this.camera.reset())),
       ),
     );
-    this.node = element("div", { class: "panel" }, this.heading, this.stage, element("div", { class: "foot" }, this.meter, this.figure, this.note, this.details));
+    const foot = element("div", { class: "foot" }, this.meter, this.figure, this.note);
+    this.node = element("div", { class: "panel" }, this.heading, this.stage, foot, this.card.node);
     attachGestures(this, viewer);
     new ResizeObserver(() => this.moved()).observe(this.stage);
   }
@@ -72,11 +83,31 @@ export class Panel {
     this.spec = spec;
     this.node.style.setProperty("--accent", spec.accent);
     this.method.textContent = spec.method.replace(/^(UMAP|PCA)/, "Flattened to 2-D by $1");
+    this.offerMorph();
     this.note.textContent = [spec.note, !this.viewer.onPaper && spec.hint].filter(Boolean).join(". ");
     this.meter.hidden = !spec.markCrossings || !spec.figures.length;
     if (!this.meter.hidden) this.meter.firstChild.style.width = `${100 * crossingShare(spec.edges, this.viewer.spec.truth)}%`;
     this.camera.toTheEdges = Boolean(spec.regions);
-    this.canvas.setAttribute("aria-label", `${spec.summary} Arrow keys move between points; Enter picks one.`);
+    this.canvas.setAttribute("aria-label", `${spec.summary} ${KEYS}`);
+  }
+
+  // The panel to whose layout a slider can move this one's points.
+  get destination() {
+    return this.viewer.panels[this.spec.morphsInto];
+  }
+
+  get morph() {
+    return this.destination ? this.viewer.morph : 0;
+  }
+
+  offerMorph() {
+    const { destination, viewer, morph } = this;
+    if (viewer.onPaper && morph > 0) this.method.textContent = `Moved ${Math.round(100 * morph)}% of the way to the teacher's layout`;
+    const isOffered = Boolean(destination) && !viewer.onPaper;
+    if (isOffered && !this.slider) this.stage.append((this.slider = morphSlider(viewer)));
+    if (this.slider) this.slider.hidden = !isOffered;
+    // The slider takes the place of words that the other panel has too.
+    this.method.classList.toggle("repeated", isOffered && destination.spec.method === this.spec.method);
   }
 
   moved() {
@@ -104,17 +135,20 @@ export class Panel {
     return this.images?.shown.findLast(covers)?.point ?? null;
   }
 
-  // The places of the points, from 0 to 1 on both axes.
+  places() {
+    const { positions } = this.spec;
+    return Array.from(this.viewer.spec.rows, (_, point) => [positions[2 * point], positions[2 * point + 1]]);
+  }
+
+  // From 0 to 1 on both axes.
   unitPlaces() {
-    const { positions, box: [left, bottom, right, top] } = this.spec;
-    return Array.from(this.viewer.spec.rows, (_, point) => [
-      (positions[2 * point] - left) / (right - left),
-      (positions[2 * point + 1] - bottom) / (top - bottom),
-    ]);
+    const [left, bottom, right, top] = this.spec.box;
+    return this.places().map(([x, y]) => [(x - left) / (right - left), (y - bottom) / (top - bottom)]);
   }
 
   clusters(answers) {
-    return answers.length < FEW_POINTS ? [] : findClusters(this.unitPlaces(), answers);
+    if (answers.length < FEW_POINTS) return [];
+    return findClusters(this.morph ? between(this.unitPlaces(), this.destination.unitPlaces(), this.morph) : this.unitPlaces(), answers);
   }
 
   // The answers and strengths at the viewer's position, which may lie between two frames.
@@ -153,22 +187,28 @@ export class Panel {
     this.order = sweep(this.atRest);
   }
 
-  // Null for a panel without images. Those that show when zoomed out are the first to get room when zoomed in.
+  // Null for a panel without images. Those that show at rest are the first to get room when zoomed in or morphed.
   chooseImages({ labels, selected }) {
-    const { thumbnails, camera, textSize, order, atRest } = this;
+    const { thumbnails, camera: { width, height, zoom }, textSize, order, atRest, ends, morph } = this;
     if (!thumbnails) return null;
-    const { width, height } = camera;
-    const choose = (points, screen, zoom) => {
-      const side = imageSide({ width, height, zoom }, textSize, thumbnails.isInk);
-      return { thumbnails, side, shown: chooseImages(points, screen, { thumbnails, side, labels, selected, area: width * height * zoom }) };
-    };
-    const margin = imageSide({ width, height, zoom: 1 }, textSize, thumbnails.isInk) / 2;
-    const isWhole = ([x, y]) => Math.min(x, y, width - x, height - y) >= margin;
-    const first = choose(order.filter((point) => isWhole(atRest[point])), atRest, 1);
-    return camera.zoom === 1 ? first : choose([...first.shown.map(({ point }) => point), ...order], this.screen, camera.zoom);
+    const sideAt = (scale) => imageSide({ width, height, zoom: scale }, textSize, thumbnails.isInk);
+    const choose = (points, screen, scale) =>
+      chooseImages(points, screen, { thumbnails, labels, selected, side: sideAt(scale), area: width * height * scale });
+    const after = (shown, others) => [...shown.map(({ point }) => point), ...others];
+    const floor = height - (this.destination ? SLIDER_HEIGHT * textSize : 0);
+    const isWhole = ([x, y]) => Math.min(x, y, width - x, floor - y) >= sideAt(1) / 2;
+    const candidates = (panel) => panel.order.filter((point) => zoom > 1 || isWhole(panel.atRest[point]));
+    let shown = choose(order.filter((point) => isWhole(atRest[point])), atRest, 1);
+    if (zoom > 1) shown = choose(after(shown, order), ends[0], zoom);
+    if (morph > 0) {
+      const others = candidates(this.destination);
+      const allowed = new Set(others);
+      shown = crossFade(shown, choose(after(shown, others).filter((point) => allowed.has(point)), ends[1], zoom), morph);
+    }
+    return { thumbnails, side: sideAt(zoom), shown };
   }
 
-  // Whether a part of the picture has other inputs than when it was last made. A new layout outdates every part.
+  // Whether a part of the picture has other inputs than when it was last made. A new layout outdates all that is drawn.
   isOutdated(part, inputs) {
     const old = this.madeFrom[part];
     this.madeFrom[part] = inputs;
@@ -182,14 +222,19 @@ export class Panel {
       Object.assign(canvas, { width: camera.width * ratio, height: camera.height * ratio });
     }
     this.textSize = parseFloat(getComputedStyle(this.node).fontSize) || 14;
-    const places = Array.from(viewer.spec.rows, (_, point) => [spec.positions[2 * point], spec.positions[2 * point + 1]]);
-    this.makeRoom(places);
+    this.makeRoom(this.places());
     const carried = new Map(this.held ? [...viewer.dropped, this.held] : viewer.dropped);
-    this.screen = places.map((place, point) => this.project(carried.get(point) ?? place).map((at, axis) => at + this.shifts[point][axis]));
+    const { morph } = this;
+    const onScreen = (panel) =>
+      panel.places().map((place, point) => camera.project(...(carried.get(point) ?? place), panel.spec.box).map((at, axis) => at + panel.shifts[point][axis]));
+    this.ends = (morph > 0 ? [this, this.destination] : [this]).map(onScreen);
+    this.screen = morph > 0 ? between(...this.ends, morph) : this.ends[0];
     const { onPaper, boldEdges, spec: { truth } } = viewer;
     const area = camera.width * camera.height * camera.zoom;
-    paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, spec, { truth, area, onPaper, boldEdges });
-    Object.assign(this, { stale: false, ratio, madeFrom: {} });
+    // Edges would hide the points on their way, and slow them down. The switch brings them back at the far end.
+    const drawn = morph === 0 || (morph === 1 && boldEdges) ? spec : {};
+    paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, drawn, { truth, area, onPaper, boldEdges });
+    Object.assign(this, { stale: false, ratio, madeFrom: { chain: this.madeFrom.chain } });
     this.stage.classList.toggle("zoomed", camera.zoom > 1);
     // They name the places that the numbers have.
     this.placeCallouts(carried.size ? [] : spec.callouts);
@@ -208,12 +253,30 @@ export class Panel {
     });
   }
 
-  nameClusters({ answers, labels, marks, highlighted, size }) {
-    const { screen, textSize, camera: { width, height }, viewer: { spec: { classNames } } } = this;
-    if (!this.isOutdated("names", [answers, labels, marks, highlighted, classNames.join()])) return;
-    const margin = this.images ? this.images.side / 2 : size + 2;
-    const scene = { screen, answers, labels, marks, highlighted, classNames, textSize, width, height, margin };
-    this.names.show(this.clusters(answers), this.calloutBoxes, scene);
+  // The names on the clusters, and the table for a screen reader.
+  summarise(scene) {
+    const { answers, labels, marks, highlighted, markWrong, size } = scene;
+    const { screen, slider, camera: { width, height }, viewer: { spec: { classNames, noAnswer } } } = this;
+    if (!this.isOutdated("summary", [answers, labels, marks, highlighted, markWrong, classNames.join()])) return;
+    const [clusters, margin] = [this.clusters(answers), this.images ? this.images.side / 2 : size + 2];
+    // The lowest line of the picture belongs to the layout's name or slider.
+    const foot = slider || this.method.textContent ? SLIDER_HEIGHT * this.textSize : 0;
+    this.names.show(clusters, this.calloutBoxes, { ...scene, screen, classNames, width, height: height - foot, margin });
+    this.spoken.tabulate(this.spec.title, { ...scene, classNames, noAnswer }, clusters);
+  }
+
+  // A point's answer and neighbours. Where the graph can be traced, a pinned point also has its chain.
+  inspect(point) {
+    if (point === null) return null;
+    const { spec, viewer: { pinned, player, spec: { labels } } } = this;
+    const { answers, frame } = this.colouring();
+    const found = { point, answer: answers[point], neighbours: neighboursOf(spec.edges, point), chain: null };
+    if (point !== pinned || !spec.logWeights) return found;
+    const code = labels[point] < 0 ? found.answer : labels[point];
+    // After t steps, a label has come t edges at most.
+    const steps = player?.stepsTaken(frame) ?? Infinity;
+    if (this.isOutdated("chain", [spec, point, code, steps])) this.chain = strongestChain(spec, labels, point, code, steps);
+    return { ...found, chain: this.chain };
   }
 
   paint(ratio = devicePixelRatio) {
@@ -223,7 +286,7 @@ export class Panel {
     const appearance = viewer.appearance();
     if (this.stale || ratio !== this.ratio) this.layOut(ratio);
     // Painting is the slow part, and a drag of λ or T leaves most panels as they are.
-    const inputs = [...Object.values({ ...appearance, ...colouring }), spec.regions, spec.copies, spec.pictures?.places];
+    const inputs = [...Object.values({ ...appearance, ...colouring }), spec.regions, spec.copies, spec.pictures?.places, spec.logWeights];
     if (!this.isOutdated("points", inputs)) return;
     if (this.isOutdated("images", [appearance.labels, appearance.selected])) this.images = this.chooseImages(appearance);
     const [{ answers }, { truth, markWrong, selected, inspected, hovered }] = [colouring, appearance];
@@ -235,7 +298,7 @@ export class Panel {
       size: this.radius * camera.zoom ** 0.3 * (this.images ? 0.6 : 1),
       textSize: this.textSize,
       images: this.images && { ...this.images, tiles: spec.pictures.places },
-      neighbours: neighboursOf(spec.edges, inspected),
+      inspection: this.inspect(inspected),
       ringed: [...new Set([selected, inspected, hovered])].filter((point) => this.screen[point]),
       regions: spec.regions,
       copies: spec.copies,
@@ -243,7 +306,9 @@ export class Panel {
       project: (place) => this.project(place),
     };
     paintPoints(this.canvas.getContext("2d"), ratio, this.screen, scene);
-    this.nameClusters(scene);
+    this.summarise(scene);
+    this.stage.classList.toggle("pinned", viewer.pinned !== null);
+    this.showCard(scene.inspection);
   }
 
   picture(point) {
@@ -256,31 +321,27 @@ export class Panel {
     return canvas;
   }
 
+  showCard(inspection) {
+    this.card.show(this.viewer.spec.draggable ? null : inspection);
+  }
+
   describe() {
     const { viewer, spec } = this;
-    const { focus, marks, highlighted } = viewer;
-    const { rows, truth, labels, classNames, captions } = viewer.spec;
-    const example = focus ?? viewer.spec.example;
+    const example = viewer.focus ?? viewer.spec.example;
     if (hasChanged(this.heading, [spec.title, spec.subtitle, spec.layoutKey, example, Boolean(this.sheet)])) {
       const titles = element("div", { class: "titles" }, element("strong", {}, spec.title), element("span", {}, spec.subtitle));
       this.heading.replaceChildren(this.picture(example) ?? "", titles);
     }
-    if (viewer.hovered === null || viewer.spec.draggable) return this.details.replaceChildren();
-    const answer = this.colouring().answers[focus];
-    const facts = [`Row ${rows[focus] + 1}`];
-    if (truth[focus] !== NO_CLASS) facts.push(`truly ${classNames[truth[focus]]}`);
-    if (labels[focus] !== NO_CLASS) facts.push(`labelled ${classNames[labels[focus]]}`);
-    else if (answer <= NO_CLASS) facts.push(viewer.spec.noAnswer);
-    else if (!spec.markCrossings) facts.push(`answer ${classNames[answer]}`);
-    if (captions[focus]) facts.push(captions[focus]);
-    const neighbours = neighboursOf(spec.edges, focus);
-    if (spec.edges) facts.push(`${neighbours.length} ${neighbours.length === 1 ? "neighbour" : "neighbours"}:`);
-    const tiles = neighbours.slice(0, NEIGHBOURS_SHOWN).map((other) => {
-      const tile = this.picture(other) ?? marks.icon(marks.look(truth[other], highlighted));
-      tile.classList.toggle("crossing", truth[other] !== truth[focus] && Math.min(truth[other], truth[focus]) >= 0);
-      return tile;
-    });
-    const more = neighbours.length > tiles.length && `and ${neighbours.length - tiles.length} more`;
-    this.details.replaceChildren(element("span", {}, facts.join(" · ")), element("div", { class: "tiles" }, ...tiles, more));
+    this.showCard(this.inspect(viewer.inspected));
+  }
+
+  announce() {
+    const { focus, pinned, spec } = this.viewer;
+    if (focus === null) return this.spoken.announce("No point is chosen.");
+    const inspection = this.inspect(focus);
+    const facts = pointFacts(spec, this.spec, inspection);
+    const classes = inspection.chain?.map((point) => spec.classNames[spec.truth[point]] ?? "unknown");
+    if (classes?.length > 1) facts.push(`their true classes are ${classes.join(", ")}`);
+    this.spoken.announce(`${focus === pinned ? "Pinned. " : ""}${facts.join(", ")}.`);
   }
 }

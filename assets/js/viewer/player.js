@@ -52,6 +52,12 @@ export class Player {
     this.table.remove();
   }
 
+  // Infinity for the closed form.
+  stepsTaken(frame) {
+    const steps = Number(this.spec.steps[frame]?.replaceAll(",", ""));
+    return Number.isNaN(steps) ? Infinity : steps;
+  }
+
   canShow(partial) {
     return this.viewer.position <= partial.steps.length - 2 || this.viewer.position === this.last;
   }

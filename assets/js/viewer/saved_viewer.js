@@ -31,17 +31,18 @@ function imitateZoom({ camera, stage, spec }, shown) {
   camera.pan(camera.width / 2 - x, camera.height / 2 - y);
 }
 
-function imitate(copy, { spec, panels, player, temperatureSlider, position, highlighted, markWrong }) {
+function imitate(copy, { spec, panels, player, temperatureSlider, position, highlighted, markWrong, pinned, morph, boldEdges }) {
   const { style } = copy.node;
   Object.assign(style, { width: `${PAPER.width - 2 * PAPER.padding}px`, fontFamily: PAPER.font, fontSize: `${PAPER.textSize}px` });
   style.setProperty("--least-stage", `${STAGE_HEIGHTS[Math.min(3, panels.length + Boolean(temperatureSlider))]}px`);
-  copy.highlighted = highlighted;
+  Object.assign(copy, { highlighted, morph, boldEdges });
   copy.update({
     ...spec,
     markWrong,
     player: player && { ...player.spec, start: Math.round(position), tables: player.spec.tables.map(topOf) },
     temperatureSlider: temperatureSlider && { ...temperatureSlider.spec, temperature: temperatureSlider.temperature },
   });
+  copy.pinned = pinned;
   copy.temperatureSlider?.showPoint();
   copy.panels.forEach((panel, at) => imitateWords(panel, panels[at]));
   // Only now does each picture have its final size.

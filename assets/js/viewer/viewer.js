@@ -2,7 +2,7 @@
 // Its input is made by gdssl_core/figures/viewer/encoding.py, or by the solver's assets/js/site/worker.
 
 import { button, element, hasChanged } from "../common/elements.js";
-import { legendFacts, legendKeys } from "./legend.js";
+import { legendFacts, legendKeys, namesEveryClass } from "./legend.js";
 import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 import { Player } from "./player.js";
@@ -19,7 +19,9 @@ export class Viewer {
     this.panels = [];
     this.position = 0;
     this.boldEdges = false;
-    this.hovered = this.highlighted = null;
+    // How far the learner's points have moved to the teacher's layout, from 0 to 1.
+    this.morph = 0;
+    this.hovered = this.pinned = this.highlighted = null;
     // Whoever holds the settings hears each gesture, and says which of them the viewer's input does not reflect yet.
     this.send = this.whileDragging = () => {};
     this.unanswered = () => [];
@@ -32,7 +34,12 @@ export class Viewer {
   }
 
   get focus() {
-    return this.hovered ?? this.spec.selected;
+    return this.hovered ?? this.pinned ?? this.spec.selected;
+  }
+
+  // The point whose neighbours are shown.
+  get inspected() {
+    return this.pinned ?? this.hovered;
   }
 
   // How many of its first frames a player needs, beside its last. 0 if it is no player, or is far on its way.
@@ -45,7 +52,9 @@ export class Viewer {
   update(encoded) {
     if (encoded.player?.isPartial && !this.player?.canShow(encoded.player)) return;
     const spec = decodeArrays(encoded);
-    if (spec.pointsKey !== this.spec?.pointsKey) this.hovered = null;
+    if (spec.pointsKey !== this.spec?.pointsKey) this.hovered = this.pinned = null;
+    // A pin would hide the effect of the clicks that follow a trace.
+    if (spec.pickable && !this.spec?.pickable) this.pinned = null;
     if (this.highlighted >= spec.classNames.length) this.highlighted = null;
     if (spec.markWrong !== this.spec?.markWrong) this.markWrong = spec.markWrong;
     this.spec = spec;
@@ -56,6 +65,9 @@ export class Viewer {
       if (!this.panels[place]) this.panelRow.append((this.panels[place] = new Panel(this)).node);
       this.panels[place].update(panel);
     });
+    // It is settled once, as a legend that changed with a slider would resize the pictures.
+    const subject = [spec.pointsKey, spec.classNames, spec.panels.map(({ title }) => title)];
+    if (hasChanged(this.panelRow, subject)) this.namesEveryClass = namesEveryClass(this);
     for (const [name, Control] of Object.entries({ player: Player, temperatureSlider: TemperatureSlider })) {
       if (spec[name]) {
         if (!this[name]) this.panelRow.after((this[name] = new Control(this)).node);
@@ -80,8 +92,8 @@ export class Viewer {
   }
 
   appearance() {
-    const { marks, highlighted, markWrong, hovered, spec: { labels, truth, selected } } = this;
-    return { marks, highlighted, markWrong, hovered, inspected: hovered, selected, labels, truth };
+    const { marks, highlighted, markWrong, hovered, pinned, inspected, spec: { labels, truth, selected } } = this;
+    return { marks, highlighted, markWrong, hovered, pinned, inspected, selected, labels, truth };
   }
 
   describe() {
@@ -93,10 +105,7 @@ export class Viewer {
     if (this.onPaper) return;
     this.request ??= requestAnimationFrame(() => {
       this.request = null;
-      for (const panel of this.panels) {
-        panel.paint();
-        if (this.player && this.hovered !== null) panel.describe();
-      }
+      for (const panel of this.panels) panel.paint();
       this.temperatureSlider?.showPoint();
       if (this.panels.some((panel) => panel.isLoading)) return;
       // Lets tests and benchmarks wait for a picture and count frames.
@@ -110,9 +119,17 @@ export class Viewer {
     this.describe();
   }
 
+  // Where a click has no other use, it pins the point.
   pick(point) {
     this.hover(point);
-    if (point !== null && this.spec.pickable) this.send("pick", this.spec.rows[point]);
+    if (point === null || !this.spec.pickable) this.pin(point);
+    else this.send("pick", this.spec.rows[point]);
+  }
+
+  // Pinning the pinned point lets it go.
+  pin(point) {
+    this.pinned = point === this.pinned ? null : point;
+    this.describe();
   }
 
   // `place` is in the first panel's coordinates. The gesture has it in the data's own.
@@ -141,6 +158,11 @@ export class Viewer {
   setBoldEdges(wanted) {
     this.boldEdges = wanted;
     for (const panel of this.panels) panel.moved();
+  }
+
+  setMorph(share) {
+    this.morph = share;
+    for (const panel of this.panels) if (panel.destination) panel.moved();
   }
 
   setMarkWrong(wanted) {

@@ -35,6 +35,11 @@ function outlines(pieces, places, classes) {
   );
 }
 
+// In the order of `edgeList`.
+function logWeights(graph) {
+  return Float32Array.from(graph.flatMap(({ to, weights }, point) => weights.filter((_, at) => to[at] > point)), Math.log);
+}
+
 function figures(shares, note) {
   if (!shares?.every(Number.isNaN)) return { figures: shares?.map(percent) ?? [], note };
   return {
@@ -84,6 +89,7 @@ function panelSpec(panel, template, truth) {
         Uint8ClampedArray,
       ),
     edges: panel.graph && edges,
+    logWeights: panel.traces ? logWeights(panel.graph) : undefined,
     outlines: panel.pieces && outlines(panel.pieces, places, Math.max(...truth, 0) + 1),
     regions: regions && {
       answers: regions.answers,
@@ -138,6 +144,7 @@ function viewerSpec(content, template) {
     pointsKey: fingerprint(rows),
     labels: new Int16Array(labels),
     markWrong: (template.markWrong || classNames.length > palette.length) && !template.panels[0].markCrossings,
+    pickable: template.pickable && !panels.some(({ traces }) => traces),
     hasAnswers: !template.draggable && panels.some(({ frames }) => frames.some(answered)),
     example: Math.max(0, truth.indexOf(Math.min(3, Math.max(...truth)))),
     player: player && playerSpec(player, template.player),

@@ -58,6 +58,10 @@ class Panel:
     accent: str = GREY
     # Marks the edges across classes and outlines the components.
     show_structure: bool = False
+    # Whether a click traces the strongest chain along `graph` from a label to the point.
+    traces: bool = False
+    # The number of an earlier panel, to whose layout a slider can move the points.
+    morphs_into: int | None = None
     # What a click does. It follows the note on a page, and a saved figure leaves it out.
     hint: str = ""
 

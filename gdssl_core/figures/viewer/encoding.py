@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 from scipy.spatial import ConvexHull
 
 from gdssl_core.common.arrays import UNLABELLED, Codes, Indices, Matrix, fingerprint
@@ -25,7 +26,10 @@ LONGEST_NAME = 20
 PALETTE = [{"colour": colour, "outline": OUTLINES[shape]} for colour, shape in CLASS_MARKS]
 # What most changes of a setting leave as it is. The keys are in both parts, which they pair up.
 KEYS = ("pointsKey", "edgesKey")
-GEOMETRY = ("rows", "truth", "palette", "classNames", "positions", "edges", "outlines", "pictures")
+GEOMETRY = (
+    *("rows", "truth", "palette", "classNames"),
+    *("positions", "edges", "logWeights", "outlines", "pictures"),
+)
 
 Spec = dict[str, Any]
 
@@ -107,19 +111,26 @@ def _panel_spec(panel: Panel, shown: Indices, truth: Codes, most: int) -> Spec:
         "layoutKey": fingerprint(positions),
         "answers": pack_array(answers, "int8" if answers.max(initial=0) < 128 else "int16"),
         "markCrossings": panel.show_structure,
+        "morphsInto": panel.morphs_into,
     }
     if panel.strengths is not None:
         spec["strengths"] = pack_array(
             (255 * panel.strengths[..., shown].clip(0, 1)).round(), "uint8"
         )
-    edges = np.empty((0, 2), dtype=int)
+    edges, weights = np.empty((0, 2), dtype=int), np.empty(0)
     if panel.graph is not None:
         whole = len(shown) == panel.graph.shape[0]
         edges = edge_list(panel.graph if whole else panel.graph[shown][:, shown])
         spec["edges"] = pack_array(edges, "uint16")
+        # In a sample of the points, most chains would have gaps.
+        if panel.traces and whole:
+            weights = sparse.triu(panel.graph, k=1).data
+            spec["logWeights"] = pack_array(np.log(weights), "float32")
+        elif panel.traces:
+            spec["hint"] = f"Tracing needs a graph of at most {most:,} points"
         if panel.show_structure:
             spec["outlines"] = _outlines(components(panel.graph)[shown], positions, truth.max() + 1)
-    spec["edgesKey"] = fingerprint(positions, edges, truth, np.array(panel.show_structure))
+    spec["edgesKey"] = fingerprint(positions, edges, weights, truth, np.array(panel.show_structure))
     if panel.images is not None:
         images, rows = panel.images
         spec["pictures"] = _pictures(images, rows[shown], most)
@@ -179,7 +190,7 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
             ((panel.answers != viewer.labels) & (panel.answers >= 0)).any()
             for panel in viewer.panels
         ),
-        "pickable": viewer.pickable,
+        "pickable": viewer.pickable and not any(panel.traces for panel in viewer.panels),
         "draggable": viewer.draggable,
         "captions": [viewer.captions[point] for point in shown] if viewer.captions else [],
         "selected": None if selected is None else int(np.searchsorted(shown, selected)),

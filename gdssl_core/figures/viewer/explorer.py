@@ -85,7 +85,8 @@ def both_graphs(scene: Scene) -> Viewer:
         title = f"The {side}'s graph"
         return maker.panel(side, title, classes, graph=graph, show_structure=True, **options)
 
-    panels = [panel("teacher", scene.teacher_graph), panel("learner", scene.learner_graph)]
+    teacher, learner = panel("teacher", scene.teacher_graph), panel("learner", scene.learner_graph)
+    panels = [teacher, replace(learner, morphs_into=0)]
     grey = message("picture.unreached_or_unknown") if scene.dataset.partly_labelled else "unreached"
     return maker.viewer(panels, height=350, no_answer=grey)
 
@@ -103,6 +104,7 @@ def propagation(scene: Scene, *, with_learner: bool = False, at_the_end: bool = 
         options = measured(shares, "unlabelled points so far") | {
             "strengths": strengths,
             "graph": graph,
+            "traces": scene.settings.click_tool == "trace",
         }
         panel = maker.panel(side, f"The {side}'s graph", frames.answers, **options)
         panels.append(panel)
@@ -143,6 +145,7 @@ def doubts(scene: Scene) -> Viewer:
     # With few labels all margins are small, so they are shown beside their mean.
     leads = margins(teaching.scores)
     options |= {"strengths": leads / leads.mean(), "graph": scene.teacher_graph}
+    options["traces"] = scene.settings.click_tool == "trace"
     panel = maker.panel("teacher", "The teacher's answers", teaching.answers, **options)
     return maker.viewer([panel], strength_key=("small margin", "large"), pickable=True)
 
