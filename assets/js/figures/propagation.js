@@ -11,6 +11,7 @@ export function doubts(scene) {
   const more = {
     shares: [onUnlabelled(scene, answers)],
     graph: scene.graph("teacher"),
+    traces: scene.settings.click === "trace",
     strengths: [margins.map((margin) => margin / usual)],
   };
   return { panels: [panel(scene, "teacher", answers, more)] };
@@ -32,6 +33,7 @@ function player(scene, { template: [{ viewer }], firstFrames }, start) {
       frames: frames.map(({ answers }) => answers),
       shares: shares[at],
       graph: scene.graph(sides[at]),
+      traces: scene.settings.click === "trace",
       strengths: frames.map(({ arrived }) => arrived.map(labelStrength)),
     }),
   );
