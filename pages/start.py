@@ -29,15 +29,11 @@ def _diagram(number: int) -> None:
         page.bar.button("Guided tour", on_click=_go, args=(1,))
     if not state.get("presenting"):
         # Closed ones stay empty, which shortens every rerun.
-        settings = page.bar.popover(
-            "Settings", type="tertiary", key="home-settings", on_change="rerun"
-        )
+        settings = page.bar.popover("Settings", key="home-settings", on_change="rerun")
         if settings.open:
             idle = fixed_labels.idle_controls(sidebar.GDSSL)
             sidebar.show(sidebar.without(sidebar.GDSSL, *ON_THE_DIAGRAM), idle, settings)
-        verdict = page.bar.popover(
-            "Is it luck?", type="tertiary", key="home-verdict", on_change="rerun"
-        )
+        verdict = page.bar.popover("Is it luck?", key="home-verdict", on_change="rerun")
     title_bar.turn_buttons(page.bar)
     scene = state.scene()
     with page.picture:

@@ -11,6 +11,7 @@ import numpy as np
 from gdssl_core.browser.capabilities import has_live_noise
 from gdssl_core.common.arrays import Matrix
 from gdssl_core.common.splits import Stream, random_order
+from gdssl_core.datasets.photos import enlargement
 from gdssl_core.datasets.structure import Lighting, View
 from gdssl_core.figures.images import sheet_layout, sprite_sheet
 from gdssl_core.figures.layouts import ORIGINAL, Layout, dataset_layouts
@@ -85,6 +86,7 @@ def _view(side: str, layout: Layout, scenes: list[Scene]) -> Spec:
         "columns": view.features.shape[1],
         "columnNames": view.columns[:NAMED_COLUMNS],
         "positions": pack_array(layout.positions, "float64"),
+        "pathPoints": view.path_points,
         "method": layout.method,
     }
 
@@ -117,7 +119,8 @@ def _noisy_view(settings: Settings) -> Spec:
 
 
 def _lighting(lighting: Lighting) -> Spec:
-    return {name: pack_array(values, "float32") for name, values in lighting._asdict().items()}
+    rows = {name: pack_array(values, "float32") for name, values in lighting._asdict().items()}
+    return rows | {"enlargement": enlargement().tolist()}
 
 
 def points(scenes: list[Scene]) -> Spec:
@@ -128,6 +131,7 @@ def points(scenes: list[Scene]) -> Spec:
         "key": dataset.key,
         "title": dataset.title,
         "credit": dataset.credit,
+        "noun": dataset.noun,
         "classNames": dataset.class_names,
         "shortNames": short_names(dataset.class_names, LONGEST_NAME),
         "truth": pack_array(dataset.truth, "int16"),

@@ -49,7 +49,7 @@ RATES = """async (node, [seconds, selector]) => {
 def opened(browser, url):
     page = new_page(browser)
     page.goto(url)
-    page.wait_for_selector(".diagram[data-paints] .tile")
+    page.wait_for_selector(".diagram[data-paints] .wall-tile")
     # The solver warms up meanwhile.
     page.wait_for_timeout(5000)
     return page
@@ -111,7 +111,7 @@ def opening_bytes(browser, url):
     page, loaded = new_page(browser), []
     page.on("request", lambda request: loaded.append(request.url))
     page.goto(url)
-    page.wait_for_selector(".diagram[data-paints] .tile")
+    page.wait_for_selector(".diagram[data-paints] .wall-tile")
     page.context.close()
     return sum(Path(url[7:]).stat().st_size for url in loaded if url.startswith("file://"))
 

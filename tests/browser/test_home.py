@@ -99,7 +99,7 @@ def test_a_tile_opens_the_training_examples_that_moved_its_answer(visit, link):
     page.keyboard.press("Escape")
     expect(tile).to_be_focused()
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".tile:focus")).to_have_attribute(
+    expect(page.locator(".wall-tile:focus")).to_have_attribute(
         "data-row", str(followed.wall_groups(scene)[3][0])
     )
 

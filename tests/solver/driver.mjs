@@ -20,6 +20,8 @@ import { teach } from "../../assets/js/solver/harmonic.js";
 import { inkFeatures } from "../../assets/js/solver/ink.js";
 import { TrainingDesign, designMatrix, learner, times } from "../../assets/js/solver/learner.js";
 import { findNeighbours } from "../../assets/js/solver/neighbours.js";
+import { relighting } from "../../assets/js/solver/photos.js";
+import { scoresOf } from "../../assets/js/viewer/diagram/trial.js";
 import { recordFrames } from "../../assets/js/solver/propagation.js";
 import { Scene } from "../../assets/js/solver/scene.js";
 import { blend, labelRow, soften } from "../../assets/js/solver/soft_labels.js";
@@ -87,6 +89,11 @@ const calls = {
     const { pictures } = content[side];
     const sheet = Buffer.from(await resolveObjectURL(pictures.url).arrayBuffer()).toString("base64");
     return { pictures, sheet, features: featureMatrix(content[side], {}) };
+  },
+
+  relight([taken, shadow, theta]) {
+    const photo = relighting(taken)(shadow);
+    return { photo, scores: scoresOf(photo, theta) };
   },
 
   parse(link) {

@@ -49,7 +49,7 @@ function pad(scene, row) {
   if (!lighting) return { alone, taught };
   const { enlargement, ...ofEachRow } = lighting;
   const light = Object.fromEntries(Object.entries(ofEachRow).map(([name, values]) => [name, values[row]]));
-  const [photo, scan] = ["learner", "teacher"].map((side) => Float32Array.from(scene.features(side)[row]));
+  const [photo, scan] = ["learner", "teacher"].map((side) => Float32Array.from(scene.matrix(side)[row]));
   return { alone, taught, shadow: { photo, scan, enlargement, light } };
 }
 
@@ -87,7 +87,7 @@ function from0To1(features, width) {
 function cardsOf(scene, side, wanted) {
   const [{ columns, columnNames, pictures, pathPoints }, count] = [scene.dataset[side], scene.dataset.truth.length];
   const backdrop = columns === 2 ? range(Math.min(count, BACKDROP_POINTS)).map((at) => (at * STRIDE) % count) : [];
-  const [rows, features] = [[...backdrop, ...wanted], scene.features(side)];
+  const [rows, features] = [[...backdrop, ...wanted], scene.matrix(side)];
   const width = pictures ? 2 * pathPoints : Math.min(columns, MOST_COLUMNS);
   const valuesOf = pictures ? (row) => range(width).map((column) => features[row][column]) : from0To1(features, width);
   return {

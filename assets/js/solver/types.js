@@ -35,6 +35,7 @@
  *
  * @typedef {object} View One way of seeing every row of a data set.
  * @property {number} columns
+ * @property {number} [pathPoints] How many points of a pen's path the first features hold.
  * @property {string[]} columnNames The first few, if the columns have names.
  * @property {Numbers} [features] Row after row, with no noise if there is `perNoise`.
  * @property {Numbers} [pixels] Image after image, in place of the features.
@@ -46,10 +47,11 @@
  *   the few rows where rounding decides between two of them.
  * @property {{url: string, width: number, height: number, columns: number} | null} [pictures] A sprite sheet of every row.
  *
- * @typedef {{angle: Numbers, offset: Numbers, brightness: Numbers, strength: Numbers}} Lighting Of each simulated photo.
+ * @typedef {{angle: Numbers, offset: Numbers, brightness: Numbers, strength: Numbers, enlargement: Table}} Lighting Of each simulated photo.
  *
  * @typedef {object} Dataset As gdssl_core/browser/data_packs.py writes it.
  * @property {string} key
+ * @property {string} noun
  * @property {string[]} classNames
  * @property {Numbers} truth
  * @property {Numbers} [chosen] 1 on the rows that were picked to be labelled.

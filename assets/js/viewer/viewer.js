@@ -45,7 +45,7 @@ export class Viewer {
   // See save_list.js.
   get saving() {
     const title = this.spec.panels.map((panel) => panel.title).join(" · ");
-    return { title, formats: { PNG: () => saveViewer(this, new this.constructor(this.node.parentNode, true)) } };
+    return { title, formats: { PNG: () => saveViewer(this, new Viewer(this.node.parentNode, true)) } };
   }
 
   // How many of its first frames a player needs, beside its last. 0 if it is no player, or is far on its way.

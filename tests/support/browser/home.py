@@ -25,7 +25,7 @@ SMALLEST = "(nodes) => Math.min(...nodes.flatMap((node) => [node.clientWidth, no
 
 
 def drawn(page):
-    page.wait_for_selector(".diagram[data-paints] .tile")
+    page.wait_for_selector(".diagram[data-paints] .wall-tile")
     page.wait_for_function("(wait) => waits.drawing(wait)", arg={"pause": 150})
     return page
 
@@ -38,7 +38,7 @@ def assert_fits(page, scroller):
         across, down = drawn(page).locator(scroller).evaluate(room)
         assert across <= 0
         assert page.locator(".example .card").evaluate_all(SMALLEST) >= 96
-        assert page.locator(".tile").evaluate_all(SMALLEST) >= 28
+        assert page.locator(".wall-tile").evaluate_all(SMALLEST) >= 28
         teacher, test = (page.locator(part).bounding_box() for part in (".teacher", ".test"))
         assert (test["y"] > teacher["y"] + teacher["height"]) == (width == 390)
         if width > 390:

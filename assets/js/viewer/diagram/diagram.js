@@ -16,6 +16,8 @@ export class Diagram extends Viewer {
     // Whoever holds the settings gives a page's address, or nothing if there is no such page here.
     this.addressOf = () => null;
     this.links = new Map();
+    // diagram.css fades them, except while labels travel along them.
+    this.boldEdges = true;
     this.cards = [0, 1].map(() => new Cards(() => this.redrawCards()));
     this.timeline = new Timeline(() => this.showMoment());
     this.lanes = new Lanes(this);
@@ -29,6 +31,11 @@ export class Diagram extends Viewer {
 
   get numbers() {
     return this.spec.diagram;
+  }
+
+  // On paper it is its two graphs.
+  get saving() {
+    return this.numbers.withLanes ? super.saving : null;
   }
 
   get noun() {

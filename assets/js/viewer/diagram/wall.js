@@ -14,6 +14,8 @@ const GROUPS = [
   ["right", "✓ Right alone"],
 ];
 const ROW_ASPECT = 2.4;
+// A caption's height, in sizes of the text.
+const CAPTION = 1.25;
 const KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 const joined = (one, other) => ({ count: one.count + other.count, rows: [...one.rows, ...other.rows].sort((a, b) => a - b) });
@@ -55,8 +57,8 @@ export class Wall {
 
   layOut(after, before) {
     const [cards, { room }] = [this.diagram.cards[1], this];
-    const hasCaptions = cards.kind === "image" && this.diagram.hasShortNames && hasRoomForCaptions(after, room, room.textSize);
-    this.caption = hasCaptions ? room.textSize : 0;
+    const hasCaptions = cards.kind === "image" && this.diagram.hasShortNames && hasRoomForCaptions(after, room, CAPTION * room.textSize);
+    this.caption = hasCaptions ? CAPTION * room.textSize : 0;
     if (cards.kind === "plane") return [before, after].map((groups) => inPlanes(groups, room, (row) => cards.valuesOf(row)));
     const shown = after.map((group, at) => (after[this.only]?.count && this.only !== at ? { ...group, rows: [] } : group));
     const size = tileSize(after, room, cards.kind === "row" ? ROW_ASPECT : 1, this.caption);
@@ -89,7 +91,7 @@ export class Wall {
 
   tileOf(row) {
     if (!this.tiles.has(row)) {
-      const tile = element("button", { type: "button", class: "tile", "data-row": row, click: () => this.onOpen(row) }, element("canvas"), element("span"));
+      const tile = element("button", { type: "button", class: "wall-tile", "data-row": row, click: () => this.onOpen(row) }, element("canvas"), element("span"));
       this.tiles.set(row, tile);
       this.node.append(tile);
     }
@@ -113,9 +115,9 @@ export class Wall {
       if (!hasChanged(tile, [facts, names, row === stop, row === chosen, isTested, this.caption])) continue;
       const [alone, taught] = [names[facts.alone], names[facts.taught]];
       const title = `Row ${row + 1}: alone says ${alone}, taught says ${taught}`;
-      Object.assign(tile, { title, ariaLabel: title, tabIndex: row === stop ? 0 : -1, ariaCurrent: row === chosen, className: `tile ${GROUPS[facts.group][0]}` });
-      const answers = isTested && alone !== taught ? `${alone}→${taught}` : alone;
-      tile.lastChild.textContent = this.caption ? answers : "";
+      Object.assign(tile, { title, ariaLabel: title, tabIndex: row === stop ? 0 : -1, ariaCurrent: row === chosen, className: `wall-tile ${GROUPS[facts.group][0]}` });
+      const answers = isTested && alone !== taught ? [`${alone}→`, element("b", {}, taught)] : [alone];
+      tile.lastChild.replaceChildren(...(this.caption ? answers : []));
     }
   }
 

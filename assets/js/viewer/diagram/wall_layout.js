@@ -5,7 +5,7 @@ import { sum } from "../../solver/arrays.js";
 import { Cards } from "./cards.js";
 
 const [SMALLEST_TILE, LARGEST_TILE, GAP, DOT] = [30, 72, 2, 12];
-const [CAPTION_ASPECT, FEWEST_LINES] = [2.3, 5];
+const [CAPTION_ASPECT, FEWEST_LINES] = [1.9, 5];
 
 // Shares out `lines` in proportion to the groups' counts. Each group gets one first, and none more than it can fill.
 export function shareLines(groups, across, lines) {
