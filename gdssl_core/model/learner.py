@@ -65,7 +65,7 @@ class Learner:
         # From B (n, any) to (A'MA + αA'LA + βI)⁻¹ A'B.
         self.solve: Solver
         # From B (columns of A, any) to A(A'MA + αA'LA + βI)⁻¹ B.
-        self._solve_transposed: Solver
+        self.solve_transposed: Solver
         # Without a ridge, other weights can make the system singular, which only factorising shows.
         self._most_updates = min(rows, columns) // 4 if ridge else 0
         if sparse.issparse(design) and min(rows, columns) > LARGEST_DENSE_SYSTEM:
@@ -75,7 +75,7 @@ class Learner:
             solvers = _row_space_solvers(design, products, penalty, ridge)
         else:
             solvers = _column_space_solvers(design, penalty, ridge)
-        self.solve, self._solve_transposed = solvers
+        self.solve, self.solve_transposed = solvers
 
     def fit(self, targets: Matrix) -> Matrix:
         """Θ (columns of A, classes) for the targets P (n, classes)."""
@@ -86,7 +86,7 @@ class Learner:
 
         h = MA(A'MA + αA'LA + βI)⁻¹ a says how far each training row's target moves those scores.
         """
-        return self.weights * self._solve_transposed(inputs[:, None])[:, 0]
+        return self.weights * self.solve_transposed(inputs[:, None])[:, 0]
 
     def updated(self, weights: Matrix) -> Self | None:
         """The learner for other weights, by Woodbury's identity. None if too many rows differ."""
@@ -101,7 +101,7 @@ class Learner:
         other = copy(self)
         other.weights = weights
         other.solve = lambda targets: (old := solve(targets)) - responses @ (correction @ old)
-        other._solve_transposed = lambda inputs: self._solve_transposed(
+        other.solve_transposed = lambda inputs: self.solve_transposed(
             inputs - correction.T @ (responses.T @ inputs)
         )
         return other

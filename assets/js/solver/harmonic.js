@@ -79,7 +79,8 @@ function linksOf(neighbours, turns) {
  * @type {(cells: Float64Array, width: number, row: number, factor: number, other: number) => void}
  */
 function addRow(cells, width, row, factor, other) {
-  for (let to = row * width, from = other * width, end = to + width; to < end; to++, from++) cells[to] += factor * cells[from];
+  for (let to = row * width, from = other * width, end = to + width; to < end; to++, from++)
+    cells[to] += factor * cells[from];
 }
 
 /**
@@ -97,7 +98,8 @@ function takeOverEdges({ starts, earlier, later, arriving }, { degrees, shares, 
     const from = earlier[links[at]];
     const weight = shares[links[at]] * degrees[from];
     if (!weight) continue;
-    for (let link = links[at] + 1, end = starts[from + 1]; link < end; link++) weightTo[later[link]] += weight * shares[link];
+    for (let link = links[at] + 1, end = starts[from + 1]; link < end; link++)
+      weightTo[later[link]] += weight * shares[link];
     addRow(toLabels, classes, turn, weight, from);
   }
 }

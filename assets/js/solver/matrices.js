@@ -88,7 +88,8 @@ export function symmetricRowProducts(left, right) {
 
 /** With the upper triangle of `factors`, in place. @type {(factors: Matrix, x: Float64Array) => Float64Array} */
 function substituteBack(factors, x) {
-  for (let row = x.length - 1; row >= 0; row--) x[row] = (x[row] - dot(factors[row], x, row + 1, x.length)) / factors[row][row];
+  for (let row = x.length - 1; row >= 0; row--)
+    x[row] = (x[row] - dot(factors[row], x, row + 1, x.length)) / factors[row][row];
   return x;
 }
 

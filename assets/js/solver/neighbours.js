@@ -70,7 +70,9 @@ export function neighboursAmong(points, ofAll, rows, count) {
     // A point beyond the end of a list may be as near as the last one on it.
     if (listed.to.length === count && listed.squared[count - 1] < squared[squared.length - 1]) return listed;
     const searched = emptyList();
-    rows.forEach((other, place) => other !== row && offer(searched, count, place, squaredDistance(points[row], points[other])));
+    rows.forEach((other, place) => {
+      if (other !== row) offer(searched, count, place, squaredDistance(points[row], points[other]));
+    });
     return searched;
   });
 }

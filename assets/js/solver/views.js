@@ -21,7 +21,10 @@ export function featureMatrix({ columns, features, pixels, levels, perNoise, byS
   return matrix;
 }
 
-/** One of `count` lists of equal length, which lie end to end. @type {(lists: Numbers, count: number, at: number) => number[]} */
+/**
+ * One of `count` lists of equal length, which lie end to end.
+ * @type {(lists: Numbers, count: number, at: number) => number[]}
+ */
 function listAt(lists, count, at) {
   const length = lists.length / count;
   return range(length).map((place) => lists[at * length + place]);
