@@ -142,7 +142,12 @@ def page(browser, spare_tabs, request):
 
 @pytest.fixture
 def visit(page, server):
+    """A step's bare path gets the digits, which are lighter than the photos that it opens on."""
+    from pages.parts.examples import OPENING_PAGES
+
     def go(path=""):
+        if path and path in OPENING_PAGES:
+            path += "?data=digits"
         page.goto(f"{server.url}/{path}")
         harness.settle(page)
         return page

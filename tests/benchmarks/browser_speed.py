@@ -83,8 +83,8 @@ BARE_FRAME_RATE = """async () => {
     return (1000 * frames) / (performance.now() - start);
 }"""
 CONTROLS = [
-    ("?story=6", "Labels per class", "ArrowRight"),
-    ("?story=6", "Teacher quality", "ArrowLeft"),
+    ("learner", "Labels per class", "ArrowRight"),
+    ("learner", "Teacher quality", "ArrowLeft"),
     ("data", "Test share", "ArrowRight"),
     ("graphs", "Neighbours k", "ArrowRight"),
     ("propagation", "Labels per class", "ArrowRight"),
@@ -197,20 +197,21 @@ def main():
         with serve() as app:
             # The server loads its kernels and a worker meanwhile.
             time.sleep(12)
-            for path, drag in [("propagation?beside=1", False), ("soft_labels", True)]:
+            for path, drag in [("propagation?beside=1", False), ("soft_labels?data=digits", True)]:
                 page = open_timed(browser, f"{app.url}/{path}")
                 if not drag:
                     page.get_by_role("button", name="Play").click()
                 print(f"/{path}: {page.locator('.viewer').evaluate(FRAME_RATE, drag):.0f} fps")
                 page.context.close()
             for label in ("Label weight λ", "Temperature T"):
-                page = open_timed(browser, f"{app.url}/learner")
+                page = open_timed(browser, f"{app.url}/learner?data=digits")
                 frames, paints = drag_rates(page, label)
                 print(f"/learner, dragging {label}: {frames:.0f} fps, {paints:.0f} new pictures")
                 page.context.close()
             for path, label, key in CONTROLS:
-                report(f"/{path}, {label}", slider_times(browser, f"{app.url}/{path}", label, key))
-            for path in ("propagation", "propagation?data=blobs&classes=10&n=2500"):
+                link = f"{app.url}/{path}?data=digits"
+                report(f"/{path}, {label}", slider_times(browser, link, label, key))
+            for path in ("propagation?data=digits", "propagation?data=blobs&classes=10&n=2500"):
                 report(f"/{path}, label edit", edit_times(open_timed(browser, f"{app.url}/{path}")))
             for path in CLASSICAL:
                 report(f"/{path}, a preset", preset_times(open_timed(browser, f"{app.url}/{path}")))

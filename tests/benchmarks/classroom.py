@@ -42,7 +42,6 @@ VALUES = {
     "temperature": [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0],
 }
 SLIDERS = {
-    "start": ["labels_per_class", "teacher_quality"],
     "data": ["test_share", "wrong_share", "labels_per_class"],
     "graphs": ["n_neighbors", "teacher_quality"],
     "propagation": ["labels_per_class", "teacher_quality"],
@@ -67,7 +66,7 @@ class Outcome:
 
 
 async def move_a_slider(visitor, rng, outcome):
-    name = rng.choice(SLIDERS[visitor.page or "start"])
+    name = rng.choice(SLIDERS[visitor.page])
     now = getattr(parse(visitor.parameters).settings, name)
     outcome.seconds.append(
         await visitor.slide(name, rng.choice([v for v in VALUES[name] if v != now]))
@@ -78,7 +77,7 @@ async def move_a_slider(visitor, rng, outcome):
 
 def make_visitor(url, number):
     page = list(SLIDERS)[number % len(SLIDERS)]
-    return Visitor(url, "" if page == "start" else page, {"seed": str(10 * number + 1)})
+    return Visitor(url, page, {"data": "digits", "seed": str(10 * number + 1)})
 
 
 async def student(url, number, until, pause, outcome):

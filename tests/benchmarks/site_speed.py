@@ -49,8 +49,8 @@ DRAG = """async (node, key) => {
 # The app's page, the playground's section, and the slider with its key. λ and T start where each
 # step changes some answer.
 GESTURES = {
-    "A label edit": ("propagation?", "#propagation", None, None),
-    "k": ("graphs?", "#graphs", "Neighbours k", "ArrowRight"),
+    "A label edit": ("propagation?data=digits", "?data=digits#propagation", None, None),
+    "k": ("graphs?data=digits", "?data=digits#graphs", "Neighbours k", "ArrowRight"),
     "λ": ("learner?lambda=1&T=0.1", "?lambda=1&T=0.1#overview", "Label weight λ", "ArrowLeft"),
     "T": ("learner?T=0.005", "?T=0.005#overview", "Temperature T", "ArrowRight"),
 }
@@ -98,7 +98,7 @@ def main():
                 f"{name}: {ours:.0f} ms, and {peer:.0f} ms in the app: {peer / ours:.1f}× as fast"
             )
         for key in ("lambda", "T"):
-            page.goto(playground)
+            page.goto(f"{playground}?data=digits")
             frames, solved = ready(page).locator("#overview .viewer").evaluate(DRAG, key)
             print(f"Dragging {key}: {frames:.0f} frames a second, {solved:.0f} with a new solution")
 

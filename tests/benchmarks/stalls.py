@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.stalls [CASE ...]
 
-The watcher moves "Labels per class" on the Start page, each time to a value that is not in the
+The watcher moves "Labels per class" on the Learner page, each time to a value that is not in the
 cache, from when the heavy visitor begins until its last page is shown, or until it gives up and
 leaves. The peer is the same slider on the same server just before, with nobody else there. Linux
 only: the server's memory is capped.
@@ -82,7 +82,7 @@ CASES = {
 async def slide_until(url, finished):
     seconds = []
     while not finished(seconds):
-        watcher = Visitor(url, "", {"seed": str(next(SEEDS))})
+        watcher = Visitor(url, "learner", {"seed": str(next(SEEDS))})
         first = await watcher.open()
         for value in (2, 3, 4, 5, 7, 10, 15, 20):
             seconds.append(await watcher.slide("labels_per_class", value))

@@ -76,9 +76,9 @@ def test_the_presenters_keys_turn_steps_and_play(visit):
 
 
 def test_the_presenters_keys_turn_pages_and_keep_the_scene(visit):
-    page = visit("?present=1&seed=2")
+    page = visit("data?present=1&seed=2")
     page.keyboard.press("ArrowRight")
-    expect(page.locator("h1")).to_have_text("Data")
+    expect(page.locator("h1")).to_have_text("Graphs")
     settle(page)
     assert "seed=2" in page.url
 

@@ -11,15 +11,15 @@ from tests.support.browser.harness import run_coroutine
 def test_each_visitor_gets_their_own_answer_and_the_benchmark_notices_a_swap(server):
     outcome = Outcome()
 
-    async def visit(page, seed):
-        visitor = Visitor(server.url, page, {"seed": str(seed)})
+    async def visit(seed):
+        visitor = Visitor(server.url, "learner", {"data": "digits", "seed": str(seed)})
         await visitor.open()
         await move_a_slider(visitor, random.Random(seed), outcome)
         await visitor.socket.close()
         return visitor.errors
 
     async def both():
-        return await asyncio.gather(visit("", 1), visit("learner", 2))
+        return await asyncio.gather(visit(1), visit(2))
 
     assert run_coroutine(both()) == [[], []]
     assert crossed_answers(outcome) == 0

@@ -19,8 +19,9 @@ from tests.support.browser.harness import (
     point_on_screen,
     serve,
     settle,
+    turn_to,
 )
-from tests.support.browser.links import parameters
+from tests.support.browser.links import labels_on, parameters
 
 expect.set_options(timeout=30_000)
 
@@ -122,12 +123,13 @@ def test_label_edits_reach_other_pages_and_a_copied_link(visit, browser):
     page.mouse.click(*place)
     expect(page).to_have_url(re.compile(rf"edits={row}\.{1 - truth}"))
 
-    page.get_by_role("link", name="Start").click()
-    expect(page.get_by_text("3 of 400")).to_be_visible()
+    turn_to(page, "Soft labels")
+    expect(page.locator("h1")).to_have_text("Soft labels")
     settle(page)
+    assert sum(label >= 0 for label in labels_on(page)) == 3
     copy = new_page(browser)
     copy.goto(page.url)
-    expect(copy.locator(".figure")).to_have_text(page.locator(".figure").all_inner_texts())
+    assert labels_on(copy) == labels_on(page)
     assert in_viewer(copy, "viewer.spec.labels[argument]", point) == 1 - truth
     copy.context.close()
 
@@ -189,11 +191,11 @@ def test_clicking_the_map_sets_lambda_and_t(visit):
         page.mouse.up()
         expect(page.get_by_text(f"now: λ = {weight}, T = {heat}")).to_be_visible()
         settle(page)
-        assert parameters(page) == {"lambda": weight, "T": heat}
+        assert parameters(page) == {"data": "digits", "lambda": weight, "T": heat}
 
 
 def test_the_viewer_follows_a_change_of_theme(visit):
-    page = visit()
+    page = visit("graphs")
     light = pixels(page)
     page.emulate_media(color_scheme="dark")
     page.wait_for_timeout(1000)

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.support import quick_layouts
 from tests.support.browser import harness
 from tests.support.browser.files import download, give, use_table
-from tests.support.browser.harness import new_page, settle
+from tests.support.browser.harness import new_page, settle, turn_to
 from tests.support.browser.upload_form import choose
 from tests.support.lessons import SAMPLE
 from tests.support.own_files import as_csv, patients
@@ -81,17 +81,17 @@ def test_an_upload_outlasts_a_reload_and_another_process_until_it_is_removed(pag
     page.reload()
     expect(page.get_by_text("of your labels, the predictions")).to_be_visible()
     with harness.serve(env=own_server.environment) as replica:
-        open_at(page, replica, "?data=upload")
+        open_at(page, replica, "graphs?data=upload")
         expect(page.locator(".legend")).to_contain_text("SECRET")
 
     open_at(page, own_server, "upload?data=upload")
     assert b"SECRET" in stored(own_server)
     page.get_by_role("button", name="Remove ward.csv").click()
-    expect(page).to_have_url(f"{own_server.url}/upload")
+    expect(page).to_have_url(f"{own_server.url}/upload?data=photos")
     settle(page)
     assert b"SECRET" not in stored(own_server)
     assert leaves_memory(own_server, page)
-    page.goto(f"{own_server.url}/?data=upload")
+    page.goto(f"{own_server.url}/graphs?data=upload")
     expect(page.get_by_text("needs a file of your own")).to_be_visible()
 
 
@@ -112,7 +112,7 @@ def test_a_tab_that_waits_for_umap_learns_of_a_removal_and_logs_nothing(page, tm
     with harness.serve([sys.executable, "-c", ENDLESS_UMAP], env=environment) as server:
         open_at(page, server, "upload")
         use_table(page)
-        open_at(waiting := page.context.new_page(), server, "?data=upload")
+        open_at(waiting := page.context.new_page(), server, "graphs?data=upload")
         expect(waiting.get_by_text("The picture will change by itself")).to_be_visible()
         page.get_by_role("button", name="Remove ward.csv").click()
         expect(waiting.get_by_text("needs a file of your own")).to_be_visible()
@@ -125,11 +125,11 @@ def test_a_damaged_record_is_named_and_can_be_removed(page, own_server):
     use_table(page, ("DAMAGED", "well"))
     for record in (own_server.folder / "uploads").glob("*/*.json"):
         record.write_text(record.read_text().replace('"label"', '"lbael"').replace("{}", "[]"))
-    for path in ("?data=upload", "upload?data=upload"):
+    for path in ("graphs?data=upload", "upload?data=upload"):
         page.goto(f"{own_server.url}/{path}")
         expect(page.get_by_text("record of your upload is damaged")).to_be_visible()
     page.get_by_role("button", name="Remove a damaged upload").click()
-    expect(page).to_have_url(f"{own_server.url}/upload")
+    expect(page).to_have_url(f"{own_server.url}/upload?data=photos")
     assert b"DAMAGED" not in stored(own_server)
 
 
@@ -140,8 +140,8 @@ def test_an_upload_past_the_servers_limit_is_refused_and_the_earlier_one_stays(p
     give(page, "large.csv", as_csv(rows, [*(f"x{at}" for at in range(99)), "y"]))
     expect(page.get_by_text("this server allows 1.0 MB for all uploads")).to_be_visible()
     expect(page.get_by_role("button", name="which the other pages still use")).to_be_visible()
-    page.get_by_role("link", name="Start").first.click()
-    expect(page.get_by_text("16 of 56")).to_be_visible()
+    turn_to(page, "Data")
+    expect(page.get_by_text("are told 16 labels")).to_contain_text("40 unlabelled")
 
 
 def test_scripts_cannot_read_the_cookie_and_each_browser_has_its_own(visit, browser, server):

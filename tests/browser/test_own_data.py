@@ -15,7 +15,7 @@ def test_an_upload_reaches_its_own_visitor_alone_and_outlives_a_failed_one(visit
     use_table(page)
     expect(page.get_by_text('Left out (free text): "note"')).to_be_visible()
     stranger = new_page(browser)
-    stranger.goto(page.url.replace("/upload?", "/?"))
+    stranger.goto(page.url.replace("/upload?", "/graphs?"))
     expect(stranger.get_by_text("needs a file of your own")).to_be_visible()
     stranger.context.close()
 
@@ -27,8 +27,8 @@ def test_an_upload_reaches_its_own_visitor_alone_and_outlives_a_failed_one(visit
     settle(page)
     give(page, "broken.xlsx", "no workbook")
     expect(page.get_by_text("cannot be opened as a workbook")).to_be_visible()
-    page.get_by_role("link", name="Start").first.click()
-    expect(page.get_by_text("16 of 56")).to_be_visible()
+    turn_to(page, "Data")
+    expect(page.get_by_text("are told 16 labels")).to_contain_text("40 unlabelled")
 
 
 def test_class_names_stay_text_on_pages_and_in_saved_charts(visit):

@@ -51,7 +51,7 @@ def reconnect(page):
         ("learner?seed=77&T=0.3", "Label weight λ", "End", "lambda"),
         ("learner?data=wine&seed=12&labels=2", "Temperature T", "End", "T"),
         ("soft_labels?wrong=0.2&labels=3", "Label weight λ", "ArrowLeft", "lambda"),
-        ("?story=6&seed=4321&quality=0.8", "Labels per class", "ArrowRight", "labels"),
+        ("propagation?seed=4321&quality=0.8", "Labels per class", "ArrowRight", "labels"),
         ("graphs?data=circles", "Neighbours k", "ArrowLeft", "k"),
     ],
 )

@@ -148,6 +148,21 @@ def test_the_playground_follows_every_control_by_keyboard_and_keeps_its_link(fro
     expect(page.get_by_role("button", name="Undo label edits (1)")).to_be_visible()
 
 
+def test_the_playground_opens_on_the_photos_and_its_link_always_names_its_data(from_disk):
+    from_disk("glossary.html")
+    page = from_disk("playground.html#graphs")
+    expect(page).to_have_url(re.compile(r"\?data=photos#graphs$"))
+    assert_shows_its_link(page)
+    page.get_by_label("Data set", exact=True).select_option("digits")
+    expect(page).to_have_url(re.compile(r"\?data=digits#graphs$"))
+    page.reload()
+    assert assert_shows_its_link(page).settings.dataset == "digits"
+    page.get_by_role("button", name="Reset", exact=True).click()
+    expect(page).to_have_url(re.compile(r"\?data=photos#graphs$"))
+    page.go_back()
+    expect(page).to_have_url(re.compile(r"glossary\.html$"))
+
+
 def test_a_burst_of_changes_is_not_solved_one_by_one(page, from_disk):
     page.add_init_script(
         """const send = Worker.prototype.postMessage;

@@ -127,9 +127,9 @@ def test_a_sidebar_section_stays_open_while_its_controls_change(visit):
 
 
 def test_a_term_shows_its_meaning_to_the_keyboard_too(visit):
-    term = visit().locator("dfn", has_text="distillation")
+    term = visit("data").locator("dfn", has_text="privileged").first
     term.focus()
-    assert "to imitate" in term.evaluate("node => getComputedStyle(node, '::after').content")
+    assert "is known for" in term.evaluate("node => getComputedStyle(node, '::after').content")
 
 
 def test_the_transductive_svm_shows_its_centring_as_a_step_of_its_own(visit):

@@ -6,13 +6,9 @@ from gdssl_core.scene.method_record import FAILS
 from gdssl_core.scene.methods import METHOD_PAGES, METHODS, methods_on
 from gdssl_core.scene.settings import BY_KEY
 from pages.parts import sidebar
-from tests.support.app_test import open_page, press
+from tests.support.app_test import open_page, press, turn_to
 
 WITH_A_FAILURE = [page for page in METHOD_PAGES if FAILS in METHODS[methods_on(page)[0]].examples]
-
-
-def turn_to(app, page):
-    return app.switch_page(f"pages/{page}.py").run()
 
 
 def verdicts(app):
@@ -63,6 +59,13 @@ def test_digits_that_are_chosen_on_the_page_outlast_a_reload_but_not_a_reset():
         "data": "digits"
     }
     assert press(app, "Reset").session_state.parameters["data"] == "gaussians"
+
+
+def test_a_links_last_setting_returns_to_its_default_without_bringing_the_example():
+    labels = open_page("co_training", labels=3).select_slider("sidebar-labels")
+    assert labels.set_value(1).run().session_state.parameters == {"data": "digits"}
+    mixing = open_page("graph_only", mixing=0.5).slider("sidebar-mixing")
+    assert mixing.set_value(0.1).run().session_state.parameters == {"data": "digits"}
 
 
 def test_a_presets_reason_goes_when_the_seed_changes():

@@ -17,13 +17,13 @@ def test_pages_cope_with_awkward_settings(page, parameters):
 
 
 def test_bad_values_in_a_link_give_defaults_and_notices():
-    app = open_page("start", k=-3, T="abc", n="1e12", seed=2)
+    app = open_page("graphs", k=-3, T="abc", n="1e12", seed=2)
     assert len(app.warning) == 3
     assert app.session_state.parameters == {"seed": "2"}
 
 
 def test_a_word_that_is_no_setting_gets_a_notice_with_the_right_form():
-    app = open_page("start", dataset="wine")
+    app = open_page("data", dataset="wine")
     assert "Did you mean data=wine?" in app.warning[0].value.replace("\\", "")
 
 
@@ -45,19 +45,19 @@ def test_the_learner_page_shows_the_estimators_accuracy_when_a_class_has_no_labe
 
 
 def test_a_singular_learner_is_a_sentence():
-    app = open_page("start", view="half", beta=0)
+    app = open_page("learner", view="half", beta=0)
     assert "Raise ridge" in app.error[0].value
     assert "singular" not in app.error[0].value
     assert app.sidebar.expander
 
 
-def test_start_says_when_the_teacher_hurts():
-    assert "helps" in open_page("start", story=6).success[0].value
-    assert "hurts" in open_page("start", quality=0).warning[0].value
+def test_the_learner_page_says_when_the_teacher_hurts():
+    assert "helps" in open_page("learner", data="digits").success[0].value
+    assert "hurts" in open_page("learner", quality=0).warning[0].value
 
 
 def test_another_data_set_drops_the_label_edits():
-    app = open_page("start", edits="5.1")
+    app = open_page("graphs", edits="5.1")
     app.selectbox(key="sidebar-data").select("wine").run()
     assert app.session_state.parameters == {"data": "wine"}
 
@@ -78,11 +78,6 @@ def test_start_names_its_subject_and_tells_its_story_before_the_digits():
         assert not app.sidebar.children
         app.button("go-next").click().run()
     assert "from 64% to 79%" in app.success[0].value
-
-
-def test_start_stays_on_the_digits_when_a_setting_returns_to_its_default():
-    app = open_page("start", labels=2)
-    assert app.select_slider("sidebar-labels").set_value(1).run().success
 
 
 def test_theory_keeps_the_slider_that_undoes_labelling_every_point():

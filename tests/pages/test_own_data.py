@@ -28,7 +28,7 @@ def test_a_partly_labelled_upload_works_on_every_page(page, labelled):
 
 
 def test_accuracy_is_said_to_be_unknown_when_no_label_can_be_held_out():
-    app = open_page("start", upload=upload(2), data="upload")
+    app = open_page("learner", upload=upload(2), data="upload")
     assert "accuracy is unknown" in app.info[0].value
 
 
@@ -40,7 +40,7 @@ def test_a_drawing_works_on_every_page(page):
 
 
 def test_a_link_made_from_an_upload_asks_for_the_file():
-    assert "needs a file" in open_page("start", data="upload").error[0].value
+    assert "needs a file" in open_page("graphs", data="upload").error[0].value
 
 
 def test_take_away_warns_that_a_waiting_file_is_not_what_it_shows(monkeypatch):

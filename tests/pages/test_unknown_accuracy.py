@@ -22,7 +22,7 @@ def upload(per_class):
 @pytest.mark.parametrize(
     ("page", "link"),
     [
-        *((page, {}) for page in ("start", "propagation", "learner", "lambda_and_t", "trust")),
+        *((page, {}) for page in ("propagation", "learner", "lambda_and_t", "trust")),
         *((page, {}) for page in ("self_training", "all_methods", "compare", "theory")),
         ("learner", {"show": "confusion"}),
         ("lambda_and_t", {"on": "unlabelled"}),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import APP_FOLDER
-from gdssl_core.scene.links import from_link, parse, split_link, to_parameters
+from gdssl_core.scene.links import data_of_address, from_link, parse, split_link, to_parameters
 from gdssl_core.scene.settings import TABLE, Settings
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -90,6 +90,18 @@ def test_every_word_of_any_link_is_understood_or_named(link):
     parameters = split_link(link)
     parsed = parse(parameters)
     assert parsed.parameters.keys() | parsed.faults.keys() == parameters.keys()
+
+
+@given(st.lists(st.sampled_from(list(TABLE.values())), max_size=3))
+def test_an_address_opens_on_the_photos_only_if_it_holds_nothing_but_a_place(settings):
+    link = {setting.key: setting.format(setting.default) for setting in settings}
+    places = {"present", "lesson", "deck", "story", "step", "phase", "pick", "set"}
+    assert data_of_address(link) == ("photos" if link.keys() <= places else "digits")
+    assert data_of_address(link | {"data": "wine"}) == "wine"
+
+
+def test_a_program_that_names_no_data_gets_the_digits():
+    assert from_link("").dataset == from_link("http://127.0.0.1:8501/graphs").dataset == "digits"
 
 
 def test_keys_are_unique_and_defaults_valid():

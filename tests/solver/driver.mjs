@@ -1,6 +1,7 @@
 // Runs the browser's solver on the cases that Python's tests send, and prints what it gives.
 
 import { readFileSync } from "node:fs";
+import { sceneOf } from "../../assets/js/site/address.js";
 import { fitToSite } from "../../assets/js/site/available.js";
 import { holds } from "../../assets/js/site/conditions.js";
 import { site, unpack } from "../../assets/js/site/files.js";
@@ -57,6 +58,11 @@ const calls = {
   parse(link) {
     const { given, notices } = parse(link);
     return { given: asTexts(given), notices };
+  },
+
+  dataOnPage({ link, start }) {
+    site.start = start;
+    return sceneOf(link).settings.data;
   },
 
   fill: ([text, words]) => fill(text, words),

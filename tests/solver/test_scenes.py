@@ -24,8 +24,8 @@ from gdssl_core.readers.own_dataset import read_dataset
 from gdssl_core.scene import Scene, small_graph
 from gdssl_core.scene.declarations import Browser
 from gdssl_core.scene.label_edits import edit_label
-from gdssl_core.scene.links import parse, split_link, to_parameters
-from gdssl_core.scene.settings import TABLE
+from gdssl_core.scene.links import data_of_address, parse, split_link, to_parameters
+from gdssl_core.scene.settings import BY_KEY, TABLE
 from gdssl_core.studies import by_hand, verdicts
 from tests.support.browser_solver import BUILT_IN
 from tests.support.lessons import SEARCHES
@@ -274,10 +274,25 @@ def test_a_link_is_read_as_in_the_app(ask):
         ]
 
 
+def test_an_address_opens_on_the_same_data_as_in_the_app(ask):
+    texts = ["", "embed=1&utm_source=x", "story=2&present=1", "k=-3", "data=nope", "data=wine"]
+    links = [*map(split_link, texts)]
+    links += [{key: setting.format(setting.default)} for key, setting in BY_KEY.items()]
+    expected = [data_of_address(parse(link).parameters) for link in links]
+    assert expected[:7] == [*["photos"] * 5, "wine", "digits"]
+    assert ask([{"link": link} for link in links], "dataOnPage") == expected
+
+
+def test_a_file_of_one_scene_opens_on_its_own_data(ask):
+    files = [{"link": {}, "start": start} for start in ({}, {"data": "wine"})]
+    assert ask(files, "dataOnPage") == ["digits", "wine"]
+
+
 @pytest.mark.parametrize(
     ("link", "used"),
     [
-        *[("seed=77", "0"), ("data=orl", "Digits"), ("teacher=poisson", "Harmonic (as in GDSSL)")],
+        *[("seed=77", "0"), ("teacher=poisson", "Harmonic (as in GDSSL)")],
+        ("data=orl", "Scans and photos"),
         *[("data=moons&n=1000", "500"), ("kernel=rbf", "Linear (straight)"), ("test=0.5", "0.2")],
         *[("view=noisy&noise=0.5", "0.25"), ("labels=13&wrong=0.2", "0")],
         *[("data=drawing&wrong=0.5", "0"), ("data=drawing&seed=9", "0")],

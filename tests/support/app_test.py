@@ -29,6 +29,10 @@ def open_page(name, upload=None, **parameters):
     return app
 
 
+def turn_to(app, page):
+    return app.switch_page(f"pages/{page}.py").run()
+
+
 def blocks_on(app):
     """The blocks of the page's figures, as the browser gets them."""
     mounted = (element.proto for element in app.get("bidi_component"))
