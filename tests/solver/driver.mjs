@@ -3,6 +3,7 @@
 import { Buffer, resolveObjectURL } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { addSpriteSheets } from "../../assets/js/common/sprite_sheets.js";
+import { sceneOf } from "../../assets/js/site/address.js";
 import { fitToSite } from "../../assets/js/site/available.js";
 import { holds } from "../../assets/js/site/conditions.js";
 import { site, unpack } from "../../assets/js/site/files.js";
@@ -99,6 +100,11 @@ const calls = {
   parse(link) {
     const { given, notices } = parse(link);
     return { given: asTexts(given), notices };
+  },
+
+  dataOnPage({ link, start }) {
+    site.start = start;
+    return sceneOf(link).settings.data;
   },
 
   fill: ([text, words]) => fill(text, words),

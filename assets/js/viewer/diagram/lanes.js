@@ -55,8 +55,8 @@ export class Lanes {
       ]),
       lane(1, "Learner", null, this.imitation, null, [
         div("hand-down", div("down-arrow"), sliders.lambda.node),
-        result("taught", "learner", "Taught, it says"),
-        result("alone", "learner", "Alone", this.alone, ", it says"),
+        result("taught", "learner", "Taught says"),
+        result("alone", "learner", "Alone", this.alone, " says"),
       ]),
     ];
     this.node = div("lanes", ...this.lanes);
@@ -92,8 +92,8 @@ export class Lanes {
     const [right] = spec.panels[0].figures;
     this.accuracy.replaceChildren(`${labelled.toLocaleString("en")} ${diagram.cards[0].kind === "image" ? "boxed " : ""}labels spread`, long(` to similar ${noun}s`), element("span", {}, right && ": ", element("b", {}, right && `${right} right`)));
     const guesses = `${unlabelled.toLocaleString("en")} ${unlabelled === 1 ? "guess" : "guesses"}`;
-    this.imitation.replaceChildren(`It imitates the teacher's ${guesses}`, long(", shown in colour"));
-    this.alone.textContent = ` with ${labelled.toLocaleString("en")} labels`;
+    this.imitation.replaceChildren(`It imitates the teacher's ${guesses}`, long(", in colour"));
+    this.alone.textContent = `, with ${labelled.toLocaleString("en")} labels,`;
     this.effect.textContent = Math.max(...followed.softLabel) > Math.max(...followed.scores) ? ", sharpened" : ", softened";
     for (const slider of Object.values(this.sliders)) slider.update();
     for (const [name, bars] of Object.entries(this.bars)) bars.update(followed[name]);
