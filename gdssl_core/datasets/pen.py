@@ -31,7 +31,9 @@ def parse_strokes(segment: str) -> Strokes:
 def pen_digits(digits: str) -> Dataset:
     names = tuple(_DIGITS[digits])
     files = downloads.fetch_all("pendigits/pendigits-orig.tra", "pendigits/pendigits-orig.tes")
-    segments = [(name, text) for file in files for name, text in read_segments(file) if name in names]
+    segments = [
+        (name, text) for file in files for name, text in read_segments(file) if name in names
+    ]
     # Even steps take from both files, which have different writers.
     rows = np.linspace(0, len(segments) - 1, min(SAMPLE_SIZE, len(segments))).astype(int)
     sample = [segments[row] for row in rows]

@@ -54,7 +54,9 @@ def path_picture(path: Matrix) -> NDArray[np.uint8]:
     picture = Image.new("RGB", (side, side), "white")
     pen, width = ImageDraw.Draw(picture), round(side * LINE_WIDTH)
     pen.circle(points[0], side * START_RADIUS, tuple(COLOURS[0].tolist()))
-    for start, end, colour in zip(points, points[1:], colours[1:].astype(int).tolist(), strict=False):
+    for start, end, colour in zip(
+        points, points[1:], colours[1:].astype(int).tolist(), strict=False
+    ):
         pen.line([*start, *end], tuple(colour), width)
         pen.circle(end, width / 2 - 0.5, tuple(colour))
     return np.asarray(picture.reduce(OVERSAMPLING))

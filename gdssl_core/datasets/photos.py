@@ -56,7 +56,7 @@ def photograph(scans: Matrix, seed: int = 0) -> tuple[Matrix, Lighting]:
 
 
 def divided_by_blur(photos: Matrix) -> Matrix:
-    """Takes the shadows out, with no knowledge of them: a blur keeps the light and loses the ink."""
+    """Takes most of any shadow out, as a blur keeps the light and loses the ink."""
     blurred = ndimage.gaussian_filter(photos, (0, BLUR, BLUR))
     return _in_8_bits(EVEN_BRIGHTNESS * photos / blurred)
 

@@ -11,7 +11,7 @@ from gdssl_core.figures.viewer.panels import seen_by
 from gdssl_core.scene import Scene
 from gdssl_core.studies import scoring
 
-EXAMPLES, TABLE_COLUMNS = 20, 30
+EXAMPLES, TABLE_COLUMNS = 16, 30
 CHANGED_IMAGES, CHANGED_ROWS = 9, 500
 # Two names stand side by side in half a page.
 LONGEST_NAME = 24
@@ -22,7 +22,7 @@ def _examples(scene: Scene, side: str, seen: View, rows: Indices) -> Block:
     classes = [names[code] for code in scene.truth[chosen]]
     title = f"The {side} sees {seen_by(scene, side)}"
     if seen.images is not None:
-        return GalleryBlock(title, seen.images[rows[chosen]], classes, across=5)
+        return GalleryBlock(title, seen.images[rows[chosen]], classes)
     if seen.is_planar:
         shown = seen.features[rows]
         traces = points.class_traces(shown, scene.truth, names, size=6, opacity=0.7)

@@ -29,7 +29,9 @@ def _taught_by(teacher: str, fit: str) -> Callable[[Scene], Fit]:
 
 
 RUNGS = {
-    "labels": Rung("Alone, labels only", "alone", lambda scene: scene.changed(smoothness=0.0).alone),
+    "labels": Rung(
+        "Alone, labels only", "alone", lambda scene: scene.changed(smoothness=0.0).alone
+    ),
     "penalty": Rung("Alone, with graph penalty", "alone", lambda scene: scene.alone),
     "own": Rung(
         "Paper's teacher, no privilege", "unprivileged", _taught_by("harmonic", "unprivileged")

@@ -26,7 +26,7 @@ def test_theory_says_when_a_bound_says_nothing(visit):
     assert page.locator(".katex-error").count() == 0
 
 
-@pytest.mark.parametrize("name", ["orl", "mfeat"])
+@pytest.mark.parametrize("name", ["orl", "mfeat", "pen"])
 def test_real_data_has_thumbnails_and_a_credit(visit, shared_data, name):
     page = visit(f"data?data={name}")
     expect(page.locator(".gallery img").first).to_be_visible()

@@ -192,7 +192,9 @@ def test_other_line_endings_are_no_damage_in_text_alone(tmp_path_factory, lines,
         )
 
 
-@pytest.mark.parametrize(("name", "count"), [("orl", 2), ("wikipedia", 4), ("mfeat", 2)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("orl", 2), ("wikipedia", 4), ("mfeat", 2), ("pen", 2)]
+)
 def test_a_data_set_names_every_file_that_it_lacks(data_folder, name, count):
     options = {option: getattr(Settings(), option) for option in SOURCES[name].options}
     with pytest.raises(InputError) as raised:
@@ -214,7 +216,7 @@ def test_a_table_cut_at_a_line_end_is_refused_until_it_is_mended(shared_data, da
 
 def test_checksums_are_those_of_the_real_files(shared_data):
     present = [name for name in downloads.registry() if (shared_data / name).exists()]
-    assert len(present) >= 16
+    assert len(present) >= 18
     for name in present:
         kind, expected = downloads.registry()[name][0].split(":")
         assert hashlib.new(kind, (shared_data / name).read_bytes()).hexdigest() == expected

@@ -97,3 +97,12 @@ def test_a_page_shows_only_the_controls_that_change_it(page, keys):
 def test_the_sidebar_offers_what_the_chosen_methods_follow():
     assert "teacher_quality" not in sidebar.of_methods(["laprls", "entropy"])
     assert {"teacher_quality", "density_weight"} <= set(sidebar.of_methods(["svm_plus", "entropy"]))
+
+
+def test_the_sceptic_divides_the_shadows_out_and_keeps_the_visitors_settings():
+    app = open_page("gain", data="photos", seeds="3")
+    assert "privileged features clearly matter" in verdicts(app)
+    app.button_group("page-photo").set_value("divided").run()
+    assert app.session_state.parameters == {"data": "photos", "seeds": "3", "photo": "divided"}
+    assert "teacher without privilege" in verdicts(app).partition("So here")[2]
+    assert not any("shadow" in one.value for one in press(app, "4×4 digits").markdown)

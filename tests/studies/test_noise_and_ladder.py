@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest, ttest_1samp
 
+from gdssl_core.figures.charts.ablation_bars import ladder_chart
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import from_link
 from gdssl_core.scene.method_record import HELPS
@@ -84,6 +85,22 @@ def test_the_ladder_draws_no_conclusion_from_too_few_seeds(leads):
     assert "more seeds" in ablation.finding(rungs | {"privileged": np.add(0.6, leads)})
 
 
+@pytest.mark.parametrize(
+    ("own", "conclusion"),
+    [
+        ([0.40, 0.42, 0.44], "privileged features clearly matter"),
+        ([0.79, 0.81, 0.83], "without privilege gains about as much"),
+        ([0.70, 0.90, 0.98], "without privilege gains at least as much"),
+        ([0.88, 0.90, 0.92], "without privilege does better"),
+    ],
+)
+def test_the_ladder_quotes_the_better_teacher_without_privilege(own, conclusion):
+    rungs = dict.fromkeys(ablation.RUNGS, np.full(3, 0.3))
+    found = ablation.finding(rungs | {"own": np.array(own), "privileged": np.full(3, 0.8)})
+    assert re.findall(r"\d+%", found) == ["30%", f"{np.mean(own):.0%}", "80%"]
+    assert conclusion in found
+
+
 @pytest.mark.parametrize("link", ["lambda=1", "mu=0"])
 def test_a_teacher_that_is_switched_off_gets_no_blame(link):
     sentence = verdicts.verdict(scene(f"data=moons&{link}")).sentence
@@ -93,12 +110,13 @@ def test_a_teacher_that_is_switched_off_gets_no_blame(link):
 
 @pytest.mark.slow
 def test_the_ladder_matches_the_reference_and_says_where_privilege_matters():
-    opening, other = (
-        ablation.run_ablation(scene(f"{one.link}&seeds=8")) for one in LADDER.values()
+    digits, other = (
+        ablation.run_ablation(scene(f"{LADDER[name].link}&seeds=8"))
+        for name in ("4×4 digits", "Noisy features")
     )
-    means = [opening[name].mean() for name in list(ablation.RUNGS)[1:]]
+    means = [digits[name].mean() for name in list(ablation.RUNGS)[1:]]
     assert means == pytest.approx([0.62, 0.68, 0.77, 0.77, 0.79, 0.82], abs=0.03)
-    assert "without privilege gains about as much" in ablation.finding(opening)
+    assert "without privilege gains about as much" in ablation.finding(digits)
     assert "clearly matter" in ablation.finding(other)
 
 
@@ -125,3 +143,12 @@ def test_on_its_own_example_the_weight_of_the_transductive_svm_matters():
     one = scene(METHODS["tsvm"].examples[HELPS].link)
     centred, *_, final = replay.replay(one, "tsvm").answers
     assert Change.on_test(one, centred, final).gain > 0.1
+
+
+@pytest.mark.slow
+def test_the_bars_of_divided_photos_mark_where_those_of_the_photos_end():
+    taken, divided = (
+        ladder_chart(scene(f"data=photos&photo={photo}&seeds=2")) for photo in ("taken", "divided")
+    )
+    assert not taken.layout.shapes
+    assert [line.x0 for line in divided.layout.shapes] == list(taken.data[0].x)

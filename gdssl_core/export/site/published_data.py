@@ -6,7 +6,13 @@ from gdssl_core.figures.registry import FIGURES
 from gdssl_core.scene.settings import Settings
 
 VISITORS_OWN = (UPLOAD, "pasted")
-DOWNLOADED = (*pen.SOURCES, *published.SOURCES, "football", "cora", *(name for name in TEXTS if name != "bank"))
+DOWNLOADED = (
+    *pen.SOURCES,
+    *published.SOURCES,
+    "football",
+    "cora",
+    *(name for name in TEXTS if name != "bank"),
+)
 
 
 def downloads_shown(figure: str, settings: Settings) -> set[str]:
