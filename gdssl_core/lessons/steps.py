@@ -113,7 +113,7 @@ class Step:
         """The keys that a student can change on a screen, by its controls or in its figure."""
         by_figure = FIGURES[self.screen(phase)[1]].changes
         if phase == "challenge":
-            by_figure = tuple(key for key in by_figure if key == "point")
+            by_figure = tuple(key for key in by_figure if key in ("point", "tested"))
         keys = list(self.controls_on(phase))
         if "edits" in keys:
             keys.append("click")

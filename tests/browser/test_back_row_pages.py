@@ -35,7 +35,7 @@ ONLY_EQUATIONS = ["learner?show=point", "theory?topic=bounds", "theory?topic=sev
 
 
 def test_the_next_key_leads_through_every_page_and_each_reads_from_the_back_row(visit, shared_data):
-    page, faults, seen = visit("?present=1"), [], []
+    page, faults, seen = visit("?story=1&present=1"), [], []
     wanted = [""] * STORY_STEPS + [name for name in PATH if name not in FOR_READING]
     for _ in wanted:
         seen.append(page.evaluate("location.pathname.slice(1)"))

@@ -20,6 +20,7 @@ from gdssl_core.lessons.quantities import QUANTITIES
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.studies.verdicts import percent, verdict
+from tests.support.browser import home
 from tests.support.browser.files import saved_svg
 from tests.support.browser.site import click_point, file_server, ready
 from tests.support.browser.watched_tab import WatchedTab
@@ -107,20 +108,38 @@ def test_the_menu_leads_to_the_reference_and_the_lessons_to_the_lab(page, hosted
     expect(ready(page).locator("h1")).to_have_text("Lessons")
 
 
-def test_the_story_is_live_after_little_and_loads_the_digits_only_at_its_end(page, site, hosted):
+def test_the_home_page_is_live_after_little_and_fits(page, site, hosted):
     loaded = []
     page.on("response", lambda answer: loaded.append(Path(answer.url).name))
     page.goto(f"{hosted}/index.html")
-    expect(ready(page).locator(".figure")).to_have_text("74%")
+    home.drawn(ready(page))
     sizes = [path.stat().st_size for path in site.rglob("*") if path.name in loaded]
     assert len(sizes) > 4
     assert sum(sizes) < 1_500_000
+    home.assert_fits(page, "html")
+    page.get_by_role("slider", name="Labels per class").press("ArrowRight")
+    page.get_by_role("button", name="Label it", exact=True).click()
+    expect(page.locator(".teacher .caption")).to_contain_text("21 boxed labels")
+    scene = Scene(parse(dict(parse_qsl(urlsplit(ready(page).url).query))).settings)
+    assert (scene.settings.dataset, len(scene.settings.edits)) == ("photos", 1)
+    expected = [percent(QUANTITIES[name].of(scene)) for name in ("alone", "taught")]
+    assert page.locator(".accuracies b").all_inner_texts() == expected
+    page.get_by_role("link", name="Neighbours k").click()
+    expect(page).to_have_url(re.compile(r"playground.html\?data=photos&labels=2.*#graphs"))
+
+
+def test_the_tour_leads_from_the_diagram_back_to_it(from_disk):
+    page = from_disk("index.html?data=moons")
+    page.get_by_text("Is it luck?").click()
+    expect(
+        page.get_by_text(verdict(Scene(parse({"data": "moons"}).settings)).sentence)
+    ).to_be_visible()
+    page.get_by_role("link", name="Guided tour").click()
+    expect(ready(page).locator(".figure")).to_have_text("74%")
     for _ in range(5):
-        assert not any("digits" in name for name in loaded)
         page.get_by_role("link", name="Next").click()
         ready(page)
-    expect(page.locator(".figure")).to_have_text(["64%", "87%", "79%"])
-    assert not any("plotly" in name for name in loaded)
+    home.assert_shadow_is_answered(home.drawn(page), Scene(parse({"data": "photos"}).settings))
     page.go_back()
     expect(page.locator("h2")).to_contain_text("5 of 6")
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from gdssl_core import GDSSL, load_example
-from tests.support.app_test import AWKWARD, open_page
+from tests.support.app_test import AWKWARD, blocks_on, open_page, press
 
 PAGES = ["start", "data", "graphs", "propagation", "soft_labels", "learner", "lambda_and_t"]
 
@@ -70,14 +70,14 @@ def test_every_teacher_works_on_the_pages(page, teacher):
     assert not app.error
 
 
-def test_start_names_its_subject_and_tells_its_story_before_the_digits():
-    app = open_page("start")
+def test_the_tour_names_its_subject_and_ends_on_the_visitors_own_diagram():
+    app = press(open_page("start", data="wine"), "Guided tour")
     for term in ("Semi-supervised learning", "GDSSL", "distillation", "privileged features"):
         assert f"{term}</dfn>".lower() in app.markdown[0].value.lower()
     for _ in range(5):
-        assert not app.sidebar.children
+        assert not blocks_on(app)[0]["viewer"]["diagram"]
         app.button("go-next").click().run()
-    assert "from 64% to 79%" in app.success[0].value
+    assert blocks_on(app)[0]["viewer"]["diagram"]["names"][0] == "cultivar 1"
 
 
 def test_theory_keeps_the_slider_that_undoes_labelling_every_point():

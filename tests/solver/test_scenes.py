@@ -25,10 +25,8 @@ from gdssl_core.readers.own_dataset import read_dataset
 from gdssl_core.scene import Scene, small_graph
 from gdssl_core.scene.declarations import Browser
 from gdssl_core.scene.label_edits import edit_label
-from gdssl_core.scene.links import parse, split_link, to_parameters
-from gdssl_core.scene.settings import MAX_NEIGHBOURS, TABLE
 from gdssl_core.scene.links import data_of_address, parse, split_link, to_parameters
-from gdssl_core.scene.settings import BY_KEY, TABLE
+from gdssl_core.scene.settings import BY_KEY, MAX_NEIGHBOURS, TABLE
 from gdssl_core.studies import by_hand, verdicts
 from tests.support.browser_solver import BUILT_IN
 from tests.support.lessons import SEARCHES
