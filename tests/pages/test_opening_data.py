@@ -9,7 +9,6 @@ from tests.support.app_test import open_page, press, turn_to
 PHOTOS, DIGITS = {"data": "photos"}, {"data": "digits"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("page", sorted(OPENING_PAGES))
 def test_an_address_with_no_settings_comes_to_name_the_photos(page):
     app = open_page(page or "start")
