@@ -18,8 +18,7 @@ def main() -> None:
             "Colours show the true classes, which no method is told. Drag the slider under the "
             "learner's points to move them to where the teacher sees them."
         )
-        text.prose("Try k = 1: red edges become rare, but the graph falls to pieces."
-        )
+        text.prose("Try k = 1: red edges become rare, but the graph falls to pieces.")
         text.cautions(scene)
     width, k = scene.settings.kernel_width, scene.settings.n_neighbors
     symbols = {

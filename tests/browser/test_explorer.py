@@ -63,10 +63,9 @@ def test_graphs_are_linked_and_zoom_outlives_a_change_of_k(visit):
     assert pixels(page, 1) != other
     crowded = int(np.diff(scene.teacher_graph.indptr).argmax())
     in_viewer(page, "viewer.hover(argument)", crowded)
-    left_out = (
-        scene.teacher_graph[[crowded]].nnz - page.locator(".tiles").first.locator("canvas").count()
-    )
-    expect(page.locator(".tiles").first).to_have_text(f"and {left_out} more")
+    shown = page.locator(".tiles").first.locator(".tile:not(.own)").count()
+    left_out = scene.teacher_graph[[crowded]].nnz - shown
+    expect(page.locator(".tiles .more").first).to_have_text(f"+{left_out}")
 
     whole = pixels(page)
     page.mouse.wheel(0, -400)

@@ -121,8 +121,8 @@ def test_the_accuracy_stays_in_sight_when_a_label_is_given(visit):
     page = visit("propagation?data=moons")
     page.mouse.click(*point_on_screen(page, labels_on(page).index(-1)))
     expect(page.locator(".details")).to_contain_text("labelled")
-    figure, details = (page.locator(one).bounding_box() for one in (".figure", ".details"))
-    assert 0 < figure["width"] <= details["x"] - figure["x"]
+    foot, details = (page.locator(one).bounding_box() for one in (".panel .foot", ".details"))
+    assert 0 < details["height"] <= foot["y"] - details["y"]
 
 
 def test_a_change_counts_though_a_turn_of_the_page_arrives_with_it(visit, line):

@@ -132,7 +132,7 @@ def test_every_data_set_gives_the_apps_numbers_verdict_and_cautions(ask):
     [
         "data=moons",
         "data=wine&seed=2&T=0.3&labels=2&on=unlabelled&stage=solve",
-        "data=wine&k=2&quality=0.8&seed=3&beside=1&point=5",
+        "data=wine&k=2&quality=0.8&seed=3&beside=1&point=5&click=trace",
         pytest.param("view=half&labels=2&T=0.1", marks=pytest.mark.slow),
         pytest.param(f"data=drawing&drawing={PAINTED}&noise=0.1&k=4", id="drawing"),
     ],
@@ -208,7 +208,8 @@ def test_a_boundary_runs_where_the_learners_two_best_scores_tie(ask):
 def test_a_click_edits_the_labels_as_in_the_app(ask):
     scenes = [scene_of({"data": "moons", "edits": edits}) for edits in ("", "407.0_3.1")]
     rows = [407, *scenes[0].split.train[~scenes[0].unlabelled].tolist()]
-    clicks = [(s, row, tool) for s in scenes for row in rows for tool in ("give", "remove", "flip")]
+    tools = TABLE["click_tool"].options
+    clicks = [(s, row, tool) for s in scenes for row in rows for tool in tools]
     asked = [
         {"link": to_parameters(s.settings) | {"click": tool}, "clicked": row}
         for s, row, tool in clicks

@@ -8,10 +8,10 @@ import { fakePage } from "./support.mjs";
 
 // Three points in a row, of which the middle one is labelled.
 function attached(spec = {}, callouts = []) {
-  const viewer = { spec: { labels: [-1, 0, -1], ...spec }, picked: [], focus: null };
-  const panel = { canvas: fakePage()(), camera: new Camera(), screen: [[10, 10], [20, 10], [90, 10]], moved() {} };
+  const viewer = { spec: { labels: [-1, 0, -1], ...spec }, picked: [], focus: null, pinned: null };
+  const panel = { canvas: fakePage()(), camera: new Camera(), screen: [[10, 10], [20, 10], [90, 10]], moved() {}, announce() {} };
   Object.assign(panel, { viewer, spec: { callouts }, textSize: 14, pointCovering: Panel.prototype.pointCovering });
-  Object.assign(viewer, { pick: (point) => viewer.picked.push(point), hover: (point) => (viewer.focus = point) });
+  Object.assign(viewer, { pick: (point) => viewer.picked.push(point), pin: (point) => (viewer.pinned = point), hover: (point) => (viewer.focus = point) });
   attachGestures(panel, viewer);
   return { ...panel, viewer };
 }
@@ -34,6 +34,19 @@ test("a click anywhere on a point's disc picks it, though a point that the disc 
     canvas.onpointerup(at(x));
   }
   assert.deepEqual(viewer.picked, [0, 0, 1]);
+});
+
+test("Shift with a click or with Enter pins a point and does not pick it, and Escape unpins it", () => {
+  const { canvas, viewer } = attached();
+  const press = (key) => canvas.onkeydown({ key, shiftKey: true, preventDefault() {}, stopPropagation() {} });
+  canvas.onpointerdown(at(90));
+  canvas.onpointerup({ ...at(90), shiftKey: true });
+  assert.equal(viewer.pinned, 2);
+  viewer.focus = 0;
+  press("Enter");
+  assert.equal(viewer.pinned, 0);
+  press("Escape");
+  assert.deepEqual([viewer.pinned, viewer.picked], [null, []]);
 });
 
 test("a drag pans the picture and picks nothing", () => {

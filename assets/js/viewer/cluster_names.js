@@ -19,12 +19,13 @@ function shortened(name) {
 }
 
 // The best box of `size` for a cluster's name that overlaps none of `taken`. Boxes are { x, y, width, height }, by their centres.
-export function boxForName({ code, members }, size, taken, { screen, answers, labels, width, height, margin }) {
+export function boxForName({ code, members }, size, taken, { screen, answers, labels, width, height, margin, marks }) {
   const inSight = members.map((point) => screen[point]).filter(([x, y]) => x > 0 && y > 0 && x < width && y < height);
   if (!inSight.length) return null;
   const [reachX, reachY] = [size.width / 2 + margin, size.height / 2 + margin];
   const centre = [0, 1].map((axis) => inSight.reduce((sum, place) => sum + place[axis], 0) / inSight.length);
-  let [best, least] = [null, Infinity];
+  // Of very many classes, only those with room are named.
+  let [best, least] = [null, marks.tooMany ? COSTS.label : Infinity];
   DIRECTIONS.forEach(([across, down], turn) => {
     // Far along the direction, and little to its side.
     const lead = ([x, y]) => x * across + y * down - Math.abs((x - centre[0]) * down - (y - centre[1]) * across) / 2;

@@ -4,6 +4,8 @@ import { NO_CLASS, clamp } from "./numbers.js";
 
 const SMALLEST_LABEL = 12;
 const FOCUS_SCALE = 1.3;
+const CELLS_DOWN = 2 ** 15;
+const NONE = [];
 
 export const focusSide = (side) => Math.round(FOCUS_SCALE * side);
 // Of the ring around the chosen point's image.
@@ -17,7 +19,7 @@ export class Reach {
   }
 
   cellOf([x, y]) {
-    return Math.floor(x / this.across) * 2 ** 15 + Math.floor(y / this.down);
+    return Math.floor(x / this.across) * CELLS_DOWN + Math.floor(y / this.down);
   }
 
   add(place) {
@@ -28,9 +30,12 @@ export class Reach {
 
   has(place) {
     const cell = this.cellOf(place);
-    const isNear = (other) => Math.abs(other[0] - place[0]) < this.across && Math.abs(other[1] - place[1]) < this.down;
     for (let column = -1; column <= 1; column++) {
-      for (let row = -1; row <= 1; row++) if (this.cells.get(cell + column * 2 ** 15 + row)?.some(isNear)) return true;
+      for (let row = -1; row <= 1; row++) {
+        for (const other of this.cells.get(cell + column * CELLS_DOWN + row) ?? NONE) {
+          if (Math.abs(other[0] - place[0]) < this.across && Math.abs(other[1] - place[1]) < this.down) return true;
+        }
+      }
     }
     return false;
   }
@@ -64,8 +69,8 @@ export function imageSide({ width, height, zoom }, textSize, isInk) {
 export function chooseImages(order, screen, { thumbnails, side, labels, selected, area }) {
   const given = [...labels.keys()].filter((point) => labels[point] !== NO_CLASS);
   const chosen = screen[selected] ? [selected] : [];
-  // The more labels, the smaller their images: together they may cover a tenth of the panel.
-  const labelSide = Math.round(clamp(Math.sqrt(area / (10 * given.length)), SMALLEST_LABEL, thumbnails.isInk ? 1.1 * side : side));
+  // The more labels, the smaller their images: together they may cover a twelfth of the panel.
+  const labelSide = Math.round(clamp(Math.sqrt(area / (12 * given.length)), SMALLEST_LABEL, thumbnails.isInk ? 1.1 * side : side));
   const room = thumbnails.roomAt(side);
   const around = (points, size) => new Reach(size.map((length, axis) => (length + room[axis]) / 2), points.map((point) => screen[point]));
   const kept = [around(given, thumbnails.sizeAt(1.25 * labelSide)), around(chosen, [0, 1].map(() => 1.7 * ringRadius(side)))];

@@ -63,7 +63,7 @@ export class ImagePainter {
   paintGiven({ tile, pixels, x, y, width, height, colour }) {
     const { pen, thumbnails } = this;
     // Ink has margins of its own, so the tile need hardly be larger.
-    const rim = Math.max(1, Math.round(pixels / (thumbnails.isInk ? 20 : 9)));
+    const rim = Math.round(thumbnails.isInk ? Math.max(1, pixels / 20) : Math.max(2 * this.ratio, pixels / 9));
     Object.assign(pen, { fillStyle: colour, strokeStyle: this.scene.marks.ink, lineWidth: Math.max(this.ratio, pixels / 14) });
     pen.beginPath();
     pen.roundRect(x - rim, y - rim, width + 2 * rim, height + 2 * rim, pixels / 6);

@@ -1,7 +1,7 @@
 // Draws one panel's points, and what lies under and over them.
 
 import { strokePairs } from "./edges.js";
-import { Reach, fitting } from "./image_choice.js";
+import { fitting } from "./image_choice.js";
 import { ImagePainter } from "./image_painter.js";
 import { ABSENT, NO_CLASS, clamp } from "./numbers.js";
 
@@ -63,13 +63,11 @@ function stampAt(pen, ratio, [x, y], stamp) {
 // Among images they are small dots, and those that an image covers are left out.
 function paintMarks(pen, ratio, screen, { answers, strengths, marks, highlighted, isWrong, size, images }) {
   const radius = Math.round(2 * size * ratio) / 2;
-  const solid = images?.shown.filter(({ opacity = 1 }) => opacity === 1).map(({ point }) => screen[point]);
-  const covered = images && new Reach(images.thumbnails.roomAt(images.side).map((length) => length / 2), solid);
   const stamps = new Map();
   const plain = (look) => stamps.get(look) ?? stamps.set(look, marks.stamp(look, look === "wrong" && images ? 1.4 * radius : radius)).get(look);
   for (const wrong of [false, true]) {
     for (let point = 0; point < screen.length; point++) {
-      if (isWrong(point) !== wrong || answers[point] === ABSENT || covered?.has(screen[point])) continue;
+      if (isWrong(point) !== wrong || answers[point] === ABSENT || images?.isCovered[point]) continue;
       const code = answers[point];
       const strength = strengths && code !== NO_CLASS ? FAINTEST + (1 - FAINTEST) * strengths[point] : 0.9;
       pen.globalAlpha = highlighted !== null && code !== highlighted ? 0.12 : strength * (images && !wrong ? 0.55 : 1);

@@ -7,7 +7,7 @@ import { findClusters } from "./clusters.js";
 import { button, element, hasChanged } from "../common/elements.js";
 import { crossingShare, neighboursOf, paintEdges } from "./edges.js";
 import { attachGestures } from "./gestures.js";
-import { chooseImages, imageSide, sweep } from "./image_choice.js";
+import { Reach, chooseImages, imageSide, sweep } from "./image_choice.js";
 import { between, crossFade, morphSlider } from "./morph_slider.js";
 import { FEW_POINTS, clamp, differ, isSame } from "./numbers.js";
 import { discRadius, paintPoints } from "./painter.js";
@@ -63,7 +63,9 @@ export class Panel {
       ),
     );
     const foot = element("div", { class: "foot" }, this.meter, this.figure, this.note);
-    this.node = element("div", { class: "panel" }, this.heading, this.stage, foot, this.card.node);
+    this.node = element("div", { class: "panel" }, this.heading, this.stage, foot);
+    // On paper there is room for the card under the picture.
+    (viewer.onPaper ? foot : this.node).append(this.card.node);
     attachGestures(this, viewer);
     new ResizeObserver(() => this.moved()).observe(this.stage);
   }
@@ -187,28 +189,35 @@ export class Panel {
     this.order = sweep(this.atRest);
   }
 
-  // Null for a panel without images. Those that show at rest are the first to get room when zoomed in or morphed.
-  chooseImages({ labels, selected }) {
-    const { thumbnails, camera: { width, height, zoom }, textSize, order, atRest, ends, morph } = this;
-    if (!thumbnails) return null;
+  // The images that have room in this layout, and in the destination's. Those that show at rest come first in both, and on zooming.
+  imagesAtTheEnds(labels, selected) {
+    const { thumbnails, camera: { width, height, zoom }, textSize, destination, ends } = this;
     const sideAt = (scale) => imageSide({ width, height, zoom: scale }, textSize, thumbnails.isInk);
-    const choose = (points, screen, scale) =>
-      chooseImages(points, screen, { thumbnails, labels, selected, side: sideAt(scale), area: width * height * scale });
-    const after = (shown, others) => [...shown.map(({ point }) => point), ...others];
-    const floor = height - (this.destination ? SLIDER_HEIGHT * textSize : 0);
+    const floor = height - (destination ? SLIDER_HEIGHT * textSize : 0);
     const isWhole = ([x, y]) => Math.min(x, y, width - x, floor - y) >= sideAt(1) / 2;
-    const candidates = (panel) => panel.order.filter((point) => zoom > 1 || isWhole(panel.atRest[point]));
-    let shown = choose(order.filter((point) => isWhole(atRest[point])), atRest, 1);
-    if (zoom > 1) shown = choose(after(shown, order), ends[0], zoom);
-    if (morph > 0) {
-      const others = candidates(this.destination);
-      const allowed = new Set(others);
-      shown = crossFade(shown, choose(after(shown, others).filter((point) => allowed.has(point)), ends[1], zoom), morph);
-    }
-    return { thumbnails, side: sideAt(zoom), shown };
+    const choose = (before, { order, atRest }, screen, scale) => {
+      const points = [...before.map(({ point }) => point), ...order].filter((point) => scale > 1 || isWhole(atRest[point]));
+      return chooseImages(points, screen, { thumbnails, labels, selected, side: sideAt(scale), area: width * height * scale });
+    };
+    const atRest = choose([], this, this.atRest, 1);
+    const own = zoom > 1 ? choose(atRest, this, ends[0], zoom) : atRest;
+    return { side: sideAt(zoom), own, destined: ends[1] && choose(own, destination, ends[1], zoom) };
   }
 
-  // Whether a part of the picture has other inputs than when it was last made. A new layout outdates all that is drawn.
+  // Null for a panel without images. Panning and morphing choose none anew.
+  arrangeImages({ labels, selected }) {
+    const { thumbnails, camera: { zoom }, morph, screen } = this;
+    if (!thumbnails) return null;
+    const inputs = [thumbnails, this.atRest, morph > 0 && this.destination.atRest, zoom, labels, selected];
+    if (this.isOutdated("choice", inputs)) this.choice = this.imagesAtTheEnds(labels, selected);
+    const { side, own, destined } = this.choice;
+    const shown = morph > 0 ? crossFade(own, destined, morph) : own;
+    const solid = shown.filter(({ opacity = 1 }) => opacity === 1).map(({ point }) => screen[point]);
+    const under = new Reach(thumbnails.roomAt(side).map((length) => length / 2), solid);
+    return { thumbnails, side, shown, isCovered: screen.map((place) => under.has(place)) };
+  }
+
+  // Whether a part of the picture has other inputs than when it was last made.
   isOutdated(part, inputs) {
     const old = this.madeFrom[part];
     this.madeFrom[part] = inputs;
@@ -225,8 +234,14 @@ export class Panel {
     this.makeRoom(this.places());
     const carried = new Map(this.held ? [...viewer.dropped, this.held] : viewer.dropped);
     const { morph } = this;
-    const onScreen = (panel) =>
-      panel.places().map((place, point) => camera.project(...(carried.get(point) ?? place), panel.spec.box).map((at, axis) => at + panel.shifts[point][axis]));
+    const onScreen = (panel) => {
+      // The projection is affine, so two places give it for all.
+      const [[left, bottom], [right, top]] = [0, 1].map((at) => camera.project(at, at, panel.spec.box));
+      return panel.places().map((place, point) => {
+        const [[x, y], [across, down]] = [carried.get(point) ?? place, panel.shifts[point]];
+        return [left + x * (right - left) + across, bottom + y * (top - bottom) + down];
+      });
+    };
     this.ends = (morph > 0 ? [this, this.destination] : [this]).map(onScreen);
     this.screen = morph > 0 ? between(...this.ends, morph) : this.ends[0];
     const { onPaper, boldEdges, spec: { truth } } = viewer;
@@ -234,7 +249,7 @@ export class Panel {
     // Edges would hide the points on their way, and slow them down. The switch brings them back at the far end.
     const drawn = morph === 0 || (morph === 1 && boldEdges) ? spec : {};
     paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, drawn, { truth, area, onPaper, boldEdges });
-    Object.assign(this, { stale: false, ratio, madeFrom: { chain: this.madeFrom.chain } });
+    Object.assign(this, { stale: false, ratio });
     this.stage.classList.toggle("zoomed", camera.zoom > 1);
     // They name the places that the numbers have.
     this.placeCallouts(carried.size ? [] : spec.callouts);
@@ -257,7 +272,7 @@ export class Panel {
   summarise(scene) {
     const { answers, labels, marks, highlighted, markWrong, size } = scene;
     const { screen, slider, camera: { width, height }, viewer: { spec: { classNames, noAnswer } } } = this;
-    if (!this.isOutdated("summary", [answers, labels, marks, highlighted, markWrong, classNames.join()])) return;
+    if (!this.isOutdated("summary", [screen, answers, labels, marks, highlighted, markWrong, classNames.join()])) return;
     const [clusters, margin] = [this.clusters(answers), this.images ? this.images.side / 2 : size + 2];
     // The lowest line of the picture belongs to the layout's name or slider.
     const foot = slider || this.method.textContent ? SLIDER_HEIGHT * this.textSize : 0;
@@ -282,13 +297,14 @@ export class Panel {
   paint(ratio = devicePixelRatio) {
     const { viewer, spec, camera } = this;
     const colouring = this.colouring();
-    this.figure.textContent = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";
+    const figure = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";
+    if (figure !== this.figure.textContent) this.figure.textContent = figure;
     const appearance = viewer.appearance();
     if (this.stale || ratio !== this.ratio) this.layOut(ratio);
     // Painting is the slow part, and a drag of λ or T leaves most panels as they are.
-    const inputs = [...Object.values({ ...appearance, ...colouring }), spec.regions, spec.copies, spec.pictures?.places, spec.logWeights];
+    const inputs = [this.screen, ...Object.values({ ...appearance, ...colouring }), spec.regions, spec.copies, spec.pictures?.places, spec.logWeights];
     if (!this.isOutdated("points", inputs)) return;
-    if (this.isOutdated("images", [appearance.labels, appearance.selected])) this.images = this.chooseImages(appearance);
+    if (this.isOutdated("images", [this.screen, appearance.labels, appearance.selected])) this.images = this.arrangeImages(appearance);
     const [{ answers }, { truth, markWrong, selected, inspected, hovered }] = [colouring, appearance];
     const scene = {
       ...appearance,

@@ -44,16 +44,16 @@ export class PointCard {
   tile(point, kind, caption) {
     const { thumbnails, spec, viewer: { marks, highlighted, spec: { truth } } } = this.panel;
     const face = thumbnails?.cut(spec.pictures.places[point], TILE_PIXELS) ?? marks.icon(marks.look(truth[point], highlighted));
-    return element("div", { class: `tile ${kind}` }, face, caption && element("span", {}, caption));
+    return element("div", { class: `tile ${kind}` }, face, thumbnails && caption && element("span", {}, caption));
   }
 
   neighbourTiles({ point, neighbours }) {
     const { thumbnails, viewer: { spec: { truth, classNames } } } = this.panel;
     const tiles = neighbours.slice(0, NEIGHBOURS_SHOWN).map((other) =>
-      differ(truth[other], truth[point]) ? this.tile(other, "crossing", thumbnails && classNames[truth[other]]) : this.tile(other, ""),
+      differ(truth[other], truth[point]) ? this.tile(other, "crossing", classNames[truth[other]]) : this.tile(other, ""),
     );
     const more = neighbours.length - tiles.length;
-    return [thumbnails && this.tile(point, "own"), ...tiles, more > 0 && element("span", { class: "more" }, `+${more}`)];
+    return [thumbnails && this.tile(point, "own", classNames[truth[point]]), ...tiles, more > 0 && element("span", { class: "more" }, `+${more}`)];
   }
 
   chainTiles({ chain }) {

@@ -60,7 +60,9 @@ export function copyNode(pen, node) {
   if (node.matches("canvas")) {
     const fit = Math.min(width / node.width, height / node.height);
     pen.imageSmoothingEnabled = !node.matches(".picture");
+    pen.globalAlpha = style.opacity;
     pen.drawImage(node, x + (width - fit * node.width) / 2, y, fit * node.width, fit * node.height);
+    pen.globalAlpha = 1;
   }
   copyBorders(pen, style, box);
   for (const child of node.childNodes) copyNode(pen, child);
