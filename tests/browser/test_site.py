@@ -21,7 +21,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.studies.verdicts import percent, verdict
 from tests.support.browser.files import saved_svg
-from tests.support.browser.site import click_point, file_server, ready
+from tests.support.browser.site import click_point, file_server, ready, zoom_until_uncovered
 from tests.support.browser.watched_tab import WatchedTab
 from tests.support.lessons import CHALLENGES, OWN, SHIPPED
 
@@ -282,7 +282,9 @@ def test_a_student_meets_every_challenge_and_hands_in_a_code_that_is_marked(
             tools = ("give", "flip") if step.title == "One bad label" else ("give",)
             for (row, _), tool in product(parse({key: value}).settings.edits, tools):
                 page.get_by_label("A click on a point will", exact=True).select_option(tool)
-                click_point(ready(page).locator(".viewer"), train.index(row))
+                viewer = ready(page).locator(".viewer")
+                zoom_until_uncovered(viewer, train.index(row))
+                click_point(viewer, train.index(row))
         else:
             slider = page.locator(f"input[name={key}]")
             slider.press("Home")

@@ -13,6 +13,22 @@ READY = """async () => {
     }
     return true;
 }"""
+UNCOVER = """(node, point) => {
+    const [panel] = node.parentNode.viewer.panels;
+    const show = (change) => {
+        change(panel.camera);
+        panel.moved();
+        panel.paint();
+    };
+    show((camera) => camera.reset());
+    for (let turn = 0; turn < 12; turn++) {
+        if ((panel.pointCovering(...panel.screen[point]) ?? point) === point) return;
+        show((camera) => camera.zoomAt(1.5, ...panel.screen[point]));
+        const [x, y] = panel.screen[point];
+        show((camera) => camera.pan(camera.width / 2 - x, camera.height / 2 - y));
+    }
+    throw new Error(`No zoom uncovers point ${point}.`);
+}"""
 
 
 def ready(page):
@@ -25,6 +41,11 @@ def click_point(viewer, point, **options):
     canvas = viewer.locator("canvas.points").first
     x, y = viewer.evaluate("(node, at) => node.parentNode.viewer.panels[0].screen[at]", int(point))
     canvas.click(position={"x": x, "y": y}, **options)
+
+
+def zoom_until_uncovered(viewer, point):
+    """An image hides the points under it, so a visitor zooms in on such a point to click it."""
+    viewer.evaluate(UNCOVER, int(point))
 
 
 class Quiet(SimpleHTTPRequestHandler):
