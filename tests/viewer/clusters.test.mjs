@@ -23,7 +23,7 @@ test("answers that lie together form clusters, but mixed or missing ones do not"
 test("a name stands at its cluster, inside the picture, and clear of other words", () => {
   const screen = blobs(seeded(3)).map(([x, y]) => [400 * x, 300 * y]);
   const answers = screen.map((_, point) => point % 3);
-  const scene = { screen, answers, labels: answers.map(() => -1), width: 400, height: 300, margin: 4, marks: {} };
+  const scene = { screen, answers, labels: answers.map(() => -1), width: 400, height: 300, margin: 4 };
   const [cluster, size] = [{ code: 1, members: [...screen.keys()].filter((point) => point % 3 === 1) }, { width: 30, height: 18 }];
   const first = boxForName(cluster, size, [], scene);
   assert.ok(first.x > 140 && first.x < 220 && first.y > 70 && first.y < 90);

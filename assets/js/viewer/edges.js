@@ -4,7 +4,7 @@ import { CROSSING_COLOUR, GREY } from "./marks.js";
 import { FEW_POINTS, differ } from "./numbers.js";
 
 // The share of the panel that all of a graph's edges would ink together, in grey or in red.
-const [GREY_INK, RED_INK] = [0.06, 0.45];
+const [GREY_INK, RED_INK] = [0.12, 0.45];
 // Edges are drawn in batches of one opacity, each a step of this factor from the next.
 const OPACITY_STEP = 1.3;
 const FAINTEST = 0.012;

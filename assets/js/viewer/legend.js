@@ -34,8 +34,8 @@ function classButtons(viewer) {
 }
 
 // Whether the images and the names on their clusters will tell what each colour means, so that it needs no key.
-export function namesEveryClass({ spec: { classNames, rows }, panels, onPaper }) {
-  if (onPaper || !panels.every(({ spec }) => spec.pictures)) return false;
+export function namesEveryClass({ spec: { classNames, rows, palette }, panels, onPaper }) {
+  if (onPaper || classNames.length > palette.length || !panels.every(({ spec }) => spec.pictures)) return false;
   return panels.some((panel) => panel.clusters(panel.spec.answers.subarray(-rows.length)).length === classNames.length);
 }
 
@@ -60,7 +60,7 @@ function sharedLookKeys(viewer) {
 }
 
 function classKeys(viewer) {
-  if (viewer.namesEveryClass && !viewer.marks.tooMany) return [element("span", { class: "key detail" }, classMenu(viewer))];
+  if (viewer.namesEveryClass) return [element("span", { class: "key detail" }, classMenu(viewer))];
   return [element("span", {}, "Class:"), ...(viewer.marks.tooMany ? sharedLookKeys(viewer) : classButtons(viewer))];
 }
 

@@ -34,6 +34,17 @@ export function isSame(one, other) {
   return one === other || (ArrayBuffer.isView(one) && one.length === other?.length && one.every((value, at) => value === other[at]));
 }
 
+// Tells whether a part of a picture has other inputs than when it was last made.
+export class InputWatcher {
+  last = new Map();
+
+  hasChanged(part, inputs) {
+    const old = this.last.get(part);
+    this.last.set(part, inputs);
+    return !old || inputs.some((input, at) => !isSame(input, old[at]));
+  }
+}
+
 export function clamp(value, low, high) {
   return Math.min(high, Math.max(low, value));
 }

@@ -7,17 +7,16 @@ import { findClusters } from "./clusters.js";
 import { button, element, hasChanged } from "../common/elements.js";
 import { crossingShare, neighboursOf, paintEdges } from "./edges.js";
 import { attachGestures } from "./gestures.js";
-import { Reach, chooseImages, imageSide, sweep } from "./image_choice.js";
-import { between, crossFade, morphSlider } from "./morph_slider.js";
-import { FEW_POINTS, clamp, differ, isSame } from "./numbers.js";
+import { sweep } from "./image_choice.js";
+import { ImageLayout } from "./image_layout.js";
+import { between, morphSlider } from "./morph_slider.js";
+import { FEW_POINTS, InputWatcher, clamp, differ } from "./numbers.js";
 import { discRadius, paintPoints } from "./painter.js";
 import { PointCard, pointFacts } from "./point_card.js";
 import { ScreenReaderText } from "./screen_reader.js";
 import { spreadOut } from "./spacing.js";
 import { Thumbnails } from "./thumbnails.js";
 
-// In units of the text's size.
-const SLIDER_HEIGHT = 1.3;
 const KEYS = "Arrow keys move between points. Enter acts as a click, Shift and Enter pins a point, and Escape unpins it.";
 
 export class Panel {
@@ -26,7 +25,8 @@ export class Panel {
     this.camera = new Camera();
     this.screen = [];
     this.images = null;
-    this.madeFrom = {};
+    this.imageLayout = new ImageLayout(this);
+    this.watcher = new InputWatcher();
     // The point that the pointer carries, and its place.
     this.held = null;
     this.edgeCanvas = element("canvas", { class: "edges", "aria-hidden": "true" });
@@ -121,6 +121,11 @@ export class Panel {
     return Thumbnails.of(this.sheet, this.spec.pictures);
   }
 
+  // The lowest line of the picture belongs to the layout's name or slider.
+  get footHeight() {
+    return this.destination || this.spec.method ? 1.3 * this.textSize : 0;
+  }
+
   get isLoading() {
     return Boolean(this.sheet) && !this.sheet.complete;
   }
@@ -189,41 +194,6 @@ export class Panel {
     this.order = sweep(this.atRest);
   }
 
-  // The images that have room in this layout, and in the destination's. Those that show at rest come first in both, and on zooming.
-  imagesAtTheEnds(labels, selected) {
-    const { thumbnails, camera: { width, height, zoom }, textSize, destination, ends } = this;
-    const sideAt = (scale) => imageSide({ width, height, zoom: scale }, textSize, thumbnails.isInk);
-    const floor = height - (destination ? SLIDER_HEIGHT * textSize : 0);
-    const isWhole = ([x, y]) => Math.min(x, y, width - x, floor - y) >= sideAt(1) / 2;
-    const choose = (before, { order, atRest }, screen, scale) => {
-      const points = [...before.map(({ point }) => point), ...order].filter((point) => scale > 1 || isWhole(atRest[point]));
-      return chooseImages(points, screen, { thumbnails, labels, selected, side: sideAt(scale), area: width * height * scale });
-    };
-    const atRest = choose([], this, this.atRest, 1);
-    const own = zoom > 1 ? choose(atRest, this, ends[0], zoom) : atRest;
-    return { side: sideAt(zoom), own, destined: ends[1] && choose(own, destination, ends[1], zoom) };
-  }
-
-  // Null for a panel without images. Panning and morphing choose none anew.
-  arrangeImages({ labels, selected }) {
-    const { thumbnails, camera: { zoom }, morph, screen } = this;
-    if (!thumbnails) return null;
-    const inputs = [thumbnails, this.atRest, morph > 0 && this.destination.atRest, zoom, labels, selected];
-    if (this.isOutdated("choice", inputs)) this.choice = this.imagesAtTheEnds(labels, selected);
-    const { side, own, destined } = this.choice;
-    const shown = morph > 0 ? crossFade(own, destined, morph) : own;
-    const solid = shown.filter(({ opacity = 1 }) => opacity === 1).map(({ point }) => screen[point]);
-    const under = new Reach(thumbnails.roomAt(side).map((length) => length / 2), solid);
-    return { thumbnails, side, shown, isCovered: screen.map((place) => under.has(place)) };
-  }
-
-  // Whether a part of the picture has other inputs than when it was last made.
-  isOutdated(part, inputs) {
-    const old = this.madeFrom[part];
-    this.madeFrom[part] = inputs;
-    return !old || inputs.some((input, at) => !isSame(input, old[at]));
-  }
-
   layOut(ratio) {
     const { viewer, spec, camera } = this;
     Object.assign(camera, { width: this.stage.clientWidth || 1, height: this.stage.clientHeight || 1 });
@@ -271,12 +241,10 @@ export class Panel {
   // The names on the clusters, and the table for a screen reader.
   summarise(scene) {
     const { answers, labels, marks, highlighted, markWrong, size } = scene;
-    const { screen, slider, camera: { width, height }, viewer: { spec: { classNames, noAnswer } } } = this;
-    if (!this.isOutdated("summary", [screen, answers, labels, marks, highlighted, markWrong, classNames.join()])) return;
+    const { screen, footHeight, camera: { width, height }, viewer: { namesEveryClass: isNeeded, spec: { classNames, noAnswer } } } = this;
+    if (!this.watcher.hasChanged("summary", [screen, answers, labels, marks, highlighted, markWrong, classNames.join()])) return;
     const [clusters, margin] = [this.clusters(answers), this.images ? this.images.side / 2 : size + 2];
-    // The lowest line of the picture belongs to the layout's name or slider.
-    const foot = slider || this.method.textContent ? SLIDER_HEIGHT * this.textSize : 0;
-    this.names.show(clusters, this.calloutBoxes, { ...scene, screen, classNames, width, height: height - foot, margin });
+    this.names.show(clusters, this.calloutBoxes, { ...scene, screen, classNames, width, height: height - footHeight, margin, isNeeded });
     this.spoken.tabulate(this.spec.title, { ...scene, classNames, noAnswer }, clusters);
   }
 
@@ -290,7 +258,7 @@ export class Panel {
     const code = labels[point] < 0 ? found.answer : labels[point];
     // After t steps, a label has come t edges at most.
     const steps = player?.stepsTaken(frame) ?? Infinity;
-    if (this.isOutdated("chain", [spec, point, code, steps])) this.chain = strongestChain(spec, labels, point, code, steps);
+    if (this.watcher.hasChanged("chain", [spec, point, code, steps])) this.chain = strongestChain(spec, labels, point, code, steps);
     return { ...found, chain: this.chain };
   }
 
@@ -303,8 +271,8 @@ export class Panel {
     if (this.stale || ratio !== this.ratio) this.layOut(ratio);
     // Painting is the slow part, and a drag of λ or T leaves most panels as they are.
     const inputs = [this.screen, ...Object.values({ ...appearance, ...colouring }), spec.regions, spec.copies, spec.pictures?.places, spec.logWeights];
-    if (!this.isOutdated("points", inputs)) return;
-    if (this.isOutdated("images", [this.screen, appearance.labels, appearance.selected])) this.images = this.arrangeImages(appearance);
+    if (!this.watcher.hasChanged("points", inputs)) return;
+    this.images = this.imageLayout.arrange(appearance);
     const [{ answers }, { truth, markWrong, selected, inspected, hovered }] = [colouring, appearance];
     const scene = {
       ...appearance,

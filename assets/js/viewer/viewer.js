@@ -53,8 +53,6 @@ export class Viewer {
     if (encoded.player?.isPartial && !this.player?.canShow(encoded.player)) return;
     const spec = decodeArrays(encoded);
     if (spec.pointsKey !== this.spec?.pointsKey) this.hovered = this.pinned = null;
-    // A pin would hide the effect of the clicks that follow a trace.
-    if (spec.pickable && !this.spec?.pickable) this.pinned = null;
     if (this.highlighted >= spec.classNames.length) this.highlighted = null;
     if (spec.markWrong !== this.spec?.markWrong) this.markWrong = spec.markWrong;
     this.spec = spec;
@@ -122,8 +120,9 @@ export class Viewer {
   // Where a click has no other use, it pins the point.
   pick(point) {
     this.hover(point);
-    if (point === null || !this.spec.pickable) this.pin(point);
-    else this.send("pick", this.spec.rows[point]);
+    const { pickable, rows } = this.spec;
+    this.pin(pickable ? null : point);
+    if (point !== null && pickable) this.send("pick", rows[point]);
   }
 
   // Pinning the pinned point lets it go.
