@@ -123,7 +123,7 @@ export class Panel {
 
   // The lowest line of the picture belongs to the layout's name or slider.
   get footHeight() {
-    return this.destination || this.spec.method ? 1.3 * this.textSize : 0;
+    return this.destination || this.spec.method ? Math.max(1.3 * this.textSize, 25) : 0;
   }
 
   get isLoading() {
