@@ -7,17 +7,16 @@ import { findClusters } from "./clusters.js";
 import { button, element, hasChanged } from "../common/elements.js";
 import { crossingShare, neighboursOf, paintEdges } from "./edges.js";
 import { attachGestures } from "./gestures.js";
-import { chooseImages, imageSide, sweep } from "./image_choice.js";
-import { between, crossFade, morphSlider } from "./morph_slider.js";
-import { FEW_POINTS, clamp, differ, isSame } from "./numbers.js";
+import { sweep } from "./image_choice.js";
+import { ImageLayout } from "./image_layout.js";
+import { between, morphSlider } from "./morph_slider.js";
+import { FEW_POINTS, InputWatcher, clamp, differ } from "./numbers.js";
 import { discRadius, paintPoints } from "./painter.js";
 import { PointCard, pointFacts } from "./point_card.js";
 import { ScreenReaderText } from "./screen_reader.js";
 import { spreadOut } from "./spacing.js";
 import { Thumbnails } from "./thumbnails.js";
 
-// In units of the text's size.
-const SLIDER_HEIGHT = 1.3;
 const KEYS = "Arrow keys move between points. Enter acts as a click, Shift and Enter pins a point, and Escape unpins it.";
 
 export class Panel {
@@ -26,7 +25,8 @@ export class Panel {
     this.camera = new Camera();
     this.screen = [];
     this.images = null;
-    this.madeFrom = {};
+    this.imageLayout = new ImageLayout(this);
+    this.watcher = new InputWatcher();
     // The point that the pointer carries, and its place.
     this.held = null;
     this.edgeCanvas = element("canvas", { class: "edges", "aria-hidden": "true" });
@@ -63,7 +63,9 @@ export class Panel {
       ),
     );
     const foot = element("div", { class: "foot" }, this.meter, this.figure, this.note);
-    this.node = element("div", { class: "panel" }, this.heading, this.stage, foot, this.card.node);
+    this.node = element("div", { class: "panel" }, this.heading, this.stage, foot);
+    // On paper there is room for the card under the picture.
+    (viewer.onPaper ? foot : this.node).append(this.card.node);
     attachGestures(this, viewer);
     new ResizeObserver(() => this.moved()).observe(this.stage);
   }
@@ -117,6 +119,11 @@ export class Panel {
 
   get thumbnails() {
     return Thumbnails.of(this.sheet, this.spec.pictures);
+  }
+
+  // The lowest line of the picture belongs to the layout's name or slider.
+  get footHeight() {
+    return this.destination || this.spec.method ? Math.max(1.3 * this.textSize, 25) : 0;
   }
 
   get isLoading() {
@@ -187,34 +194,6 @@ export class Panel {
     this.order = sweep(this.atRest);
   }
 
-  // Null for a panel without images. Those that show at rest are the first to get room when zoomed in or morphed.
-  chooseImages({ labels, selected }) {
-    const { thumbnails, camera: { width, height, zoom }, textSize, order, atRest, ends, morph } = this;
-    if (!thumbnails) return null;
-    const sideAt = (scale) => imageSide({ width, height, zoom: scale }, textSize, thumbnails.isInk);
-    const choose = (points, screen, scale) =>
-      chooseImages(points, screen, { thumbnails, labels, selected, side: sideAt(scale), area: width * height * scale });
-    const after = (shown, others) => [...shown.map(({ point }) => point), ...others];
-    const floor = height - (this.destination ? SLIDER_HEIGHT * textSize : 0);
-    const isWhole = ([x, y]) => Math.min(x, y, width - x, floor - y) >= sideAt(1) / 2;
-    const candidates = (panel) => panel.order.filter((point) => zoom > 1 || isWhole(panel.atRest[point]));
-    let shown = choose(order.filter((point) => isWhole(atRest[point])), atRest, 1);
-    if (zoom > 1) shown = choose(after(shown, order), ends[0], zoom);
-    if (morph > 0) {
-      const others = candidates(this.destination);
-      const allowed = new Set(others);
-      shown = crossFade(shown, choose(after(shown, others).filter((point) => allowed.has(point)), ends[1], zoom), morph);
-    }
-    return { thumbnails, side: sideAt(zoom), shown };
-  }
-
-  // Whether a part of the picture has other inputs than when it was last made. A new layout outdates all that is drawn.
-  isOutdated(part, inputs) {
-    const old = this.madeFrom[part];
-    this.madeFrom[part] = inputs;
-    return !old || inputs.some((input, at) => !isSame(input, old[at]));
-  }
-
   layOut(ratio) {
     const { viewer, spec, camera } = this;
     Object.assign(camera, { width: this.stage.clientWidth || 1, height: this.stage.clientHeight || 1 });
@@ -225,8 +204,14 @@ export class Panel {
     this.makeRoom(this.places());
     const carried = new Map(this.held ? [...viewer.dropped, this.held] : viewer.dropped);
     const { morph } = this;
-    const onScreen = (panel) =>
-      panel.places().map((place, point) => camera.project(...(carried.get(point) ?? place), panel.spec.box).map((at, axis) => at + panel.shifts[point][axis]));
+    const onScreen = (panel) => {
+      // The projection is affine, so two places give it for all.
+      const [[left, bottom], [right, top]] = [0, 1].map((at) => camera.project(at, at, panel.spec.box));
+      return panel.places().map((place, point) => {
+        const [[x, y], [across, down]] = [carried.get(point) ?? place, panel.shifts[point]];
+        return [left + x * (right - left) + across, bottom + y * (top - bottom) + down];
+      });
+    };
     this.ends = (morph > 0 ? [this, this.destination] : [this]).map(onScreen);
     this.screen = morph > 0 ? between(...this.ends, morph) : this.ends[0];
     const { onPaper, boldEdges, spec: { truth } } = viewer;
@@ -234,7 +219,7 @@ export class Panel {
     // Edges would hide the points on their way, and slow them down. The switch brings them back at the far end.
     const drawn = morph === 0 || (morph === 1 && boldEdges) ? spec : {};
     paintEdges(this.edgeCanvas.getContext("2d"), ratio, this.screen, drawn, { truth, area, onPaper, boldEdges });
-    Object.assign(this, { stale: false, ratio, madeFrom: { chain: this.madeFrom.chain } });
+    Object.assign(this, { stale: false, ratio });
     this.stage.classList.toggle("zoomed", camera.zoom > 1);
     // They name the places that the numbers have.
     this.placeCallouts(carried.size ? [] : spec.callouts);
@@ -256,12 +241,10 @@ export class Panel {
   // The names on the clusters, and the table for a screen reader.
   summarise(scene) {
     const { answers, labels, marks, highlighted, markWrong, size } = scene;
-    const { screen, slider, camera: { width, height }, viewer: { spec: { classNames, noAnswer } } } = this;
-    if (!this.isOutdated("summary", [answers, labels, marks, highlighted, markWrong, classNames.join()])) return;
+    const { screen, footHeight, camera: { width, height }, viewer: { namesEveryClass: isNeeded, spec: { classNames, noAnswer } } } = this;
+    if (!this.watcher.hasChanged("summary", [screen, answers, labels, marks, highlighted, markWrong, classNames.join()])) return;
     const [clusters, margin] = [this.clusters(answers), this.images ? this.images.side / 2 : size + 2];
-    // The lowest line of the picture belongs to the layout's name or slider.
-    const foot = slider || this.method.textContent ? SLIDER_HEIGHT * this.textSize : 0;
-    this.names.show(clusters, this.calloutBoxes, { ...scene, screen, classNames, width, height: height - foot, margin });
+    this.names.show(clusters, this.calloutBoxes, { ...scene, screen, classNames, width, height: height - footHeight, margin, isNeeded });
     this.spoken.tabulate(this.spec.title, { ...scene, classNames, noAnswer }, clusters);
   }
 
@@ -275,20 +258,21 @@ export class Panel {
     const code = labels[point] < 0 ? found.answer : labels[point];
     // After t steps, a label has come t edges at most.
     const steps = player?.stepsTaken(frame) ?? Infinity;
-    if (this.isOutdated("chain", [spec, point, code, steps])) this.chain = strongestChain(spec, labels, point, code, steps);
+    if (this.watcher.hasChanged("chain", [spec, point, code, steps])) this.chain = strongestChain(spec, labels, point, code, steps);
     return { ...found, chain: this.chain };
   }
 
   paint(ratio = devicePixelRatio) {
     const { viewer, spec, camera } = this;
     const colouring = this.colouring();
-    this.figure.textContent = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";
+    const figure = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";
+    if (figure !== this.figure.textContent) this.figure.textContent = figure;
     const appearance = viewer.appearance();
     if (this.stale || ratio !== this.ratio) this.layOut(ratio);
     // Painting is the slow part, and a drag of λ or T leaves most panels as they are.
-    const inputs = [...Object.values({ ...appearance, ...colouring }), spec.regions, spec.copies, spec.pictures?.places, spec.logWeights];
-    if (!this.isOutdated("points", inputs)) return;
-    if (this.isOutdated("images", [appearance.labels, appearance.selected])) this.images = this.chooseImages(appearance);
+    const inputs = [this.screen, ...Object.values({ ...appearance, ...colouring }), spec.regions, spec.copies, spec.pictures?.places, spec.logWeights];
+    if (!this.watcher.hasChanged("points", inputs)) return;
+    this.images = this.imageLayout.arrange(appearance);
     const [{ answers }, { truth, markWrong, selected, inspected, hovered }] = [colouring, appearance];
     const scene = {
       ...appearance,
