@@ -103,6 +103,12 @@ def _parse_figure(text: str) -> str:
     return match_name(text, FIGURES, "figure")
 
 
+_HEAD_FIELDS: Parsers = {
+    "format": _one_line,
+    "title": _one_line,
+    "summary": _one_line,
+    "picture_scene": _parse_link,
+}
 # The parser of each field of a step, and of each that format 2 adds.
 _FORMAT_1_FIELDS: dict[str, Callable[[str], Any]] = {
     "scene": _parse_link,
@@ -202,8 +208,7 @@ def read_lesson(file: File) -> Lesson:
     slips = single_brace_warnings(file, {name.casefold() for name in QUANTITIES})
     if slips and version != "1":
         raise InputError(slips[0])
-    parsers = dict.fromkeys(("format", "title", "summary"), _one_line)
-    head = _parse_fields(place([]), sections[titles[0]], parsers, ["title"])
+    head = _parse_fields(place([]), sections[titles[0]], _HEAD_FIELDS, ["title"])
     if len(titles) < 2:
         raise InputError(f"{file.name} has no steps. Start each with its title in [brackets].")
     steps = [
@@ -213,4 +218,6 @@ def read_lesson(file: File) -> Lesson:
     name = name_of(file.name)
     ids = ids_in_lesson(name, [(one.task, one.title, one.wording) for one in steps])
     named = (replace(step, id=step_id) for step, step_id in zip(steps, ids, strict=True))
-    return Lesson(name, head["title"], head["summary"], tuple(named), tuple(slips))
+    return Lesson(
+        name, head["title"], head["summary"], tuple(named), tuple(slips), head["picture_scene"]
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import message
 from gdssl_core.figures.registry import FIGURES
+from gdssl_core.figures.thumbnails import thumbnail
 from gdssl_core.lessons.expressions import Condition, Scenes, Template
 from gdssl_core.lessons.step_ids import digest, task_digest
 from gdssl_core.scene import Scene
@@ -15,6 +16,8 @@ from gdssl_core.scene.settings import BY_KEY
 
 # Settings as the parameters of a link.
 Link = Mapping[str, str]
+# What fits a narrow column on a projector, and how much of that a control takes.
+MOST_LETTERS_IN_BRIEF, LETTERS_PER_CONTROL = 400, 70
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,14 @@ class Step:
         elif self.choices:
             phases += ["ask", "reveal"]
         return tuple(phases)
+
+    @property
+    def has_brief_answer(self) -> bool:
+        """Whether the words and controls of its last screen fit a narrow column."""
+        task = (self.challenge.goal, self.text) if self.challenge else (self.question,)
+        texts = *task, self.result, self.why
+        letters = sum(len(words) for text in texts for words in text.pieces[::2])
+        return letters + LETTERS_PER_CONTROL * len(self.controls) <= MOST_LETTERS_IN_BRIEF
 
     def controls_on(self, phase: str) -> tuple[str, ...]:
         return self.controls if phase == self.phases[-1] else ()
@@ -179,6 +190,14 @@ class Lesson:
     steps: tuple[Step, ...]
     # Slips that do not stop a file of format 1 from opening.
     warnings: tuple[str, ...] = ()
+    # The settings of its picture in the list, if they are not those of its first screen.
+    picture_scene: Link | None = None
+
+    @property
+    def picture(self) -> str:
+        """A small drawing of its first screen's data, as an image's address."""
+        link, figure = self.steps[0].screen(self.screens[0][1])
+        return thumbnail(figure, parse(self.picture_scene or link).settings)
 
     @property
     def marked_steps(self) -> list[Step]:

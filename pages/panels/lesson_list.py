@@ -22,7 +22,6 @@ from pages.parts import downloads, hand_in, slide, state, text, uploads, vote_ro
 # The name in links of a visitor's own lesson. No listed file can have it.
 OWN = ".own"
 EXAMPLE = SHIPPED / "05-teacher.ini"
-COLUMNS = 4
 
 
 def find(name: str) -> Lesson:
@@ -55,7 +54,8 @@ def _card(number: int, name: str) -> Lesson | None:
     except InputError as error:
         st.error(text.literal(str(error)), icon=":material/error:")
         return None
-    label = f"**{'Yours' if name == OWN else number} · {text.literal(lesson.title)}** →"
+    st.html(f'<img alt="" src="{lesson.picture}">')
+    label = f"**{'Yours' if name == OWN else number} · {text.literal(lesson.title)}**"
     st.button(label, f"open-{name}", on_click=lesson_step.go, args=(name,), type="tertiary")
     if not state.get("presenting"):
         st.markdown(text.literal(lesson.summary))
@@ -79,13 +79,11 @@ def show() -> None:
     slide.plain("Lessons", message("page.lessons"))
     reminder, own = st.container(), uploads.in_use("lesson")
     names, lessons = [*lesson_files(), OWN] if own else [*lesson_files()], {}
-    for first in range(0, len(names), COLUMNS):
-        for at, column in zip(
-            range(first, len(names)), st.columns(COLUMNS, gap="xsmall"), strict=False
-        ):
-            with column.container(border=True, height="stretch", gap=None):
-                if lesson := _card(at, names[at]):
-                    lessons[names[at]] = lesson
+    with st.container(key="cards"):
+        for number, name in enumerate(names):
+            with st.container(key=f"card-{number}", gap=None):
+                if lesson := _card(number, name):
+                    lessons[name] = lesson
     # A lecture ends here, so this is where its vote is closed.
     if (vote := ClassVote("")).room:
         vote.pause()

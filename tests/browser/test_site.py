@@ -319,7 +319,9 @@ def test_a_scene_that_the_site_had_to_change_meets_no_challenge(from_disk):
 def test_a_lecturers_words_stay_text(from_disk):
     page = from_disk("lessons.html?lesson=mine")
     expect(page.locator("details p")).to_have_text(MARKUP)
-    assert not from_disk("lessons.html").locator("img").count()
+    page = from_disk("lessons.html")
+    expect(page.locator('.cards > li > img[src^="data:"]')).to_have_count(len(LESSONS) + 1)
+    assert page.locator("img").count() == len(LESSONS) + 1
 
 
 def test_an_embedded_view_is_bare_and_works_in_a_frame_with_no_storage(page, site, hosted):

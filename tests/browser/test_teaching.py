@@ -52,6 +52,16 @@ def test_the_exercise_and_its_solution_print_on_sheets_of_their_own(visit, tmp_p
     assert page.locator(".text-table").evaluate_all(hidden) == [0] * 14
 
 
+def test_a_click_on_a_lessons_picture_opens_the_lesson(visit):
+    page = visit("lessons")
+    pictures = page.locator(".st-key-cards img")
+    expect(pictures).to_have_count(len(SHIPPED))
+    pictures.evaluate_all("(images) => Promise.all(images.map((image) => image.decode()))")
+    box = pictures.nth(1).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("h1")).to_have_text(SHIPPED["unlabelled"].steps[0].title)
+
+
 def test_a_deck_prints_a_sheet_for_each_screen_with_its_picture(visit, tmp_path):
     page = visit("lessons?deck=tsvm,temperature")
     page.get_by_text("With speaker's notes").click()

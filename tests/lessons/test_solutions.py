@@ -23,7 +23,7 @@ def value(name, link):
 @pytest.mark.parametrize("labels", [1, 3, 10])
 def test_the_gain_at_each_quality(labels):
     def gain(quality):
-        links = [f"labels={labels}&quality={quality}&seed={seed}" for seed in range(3)]
+        links = [f"data=photos&labels={labels}&quality={quality}&seed={seed}" for seed in range(3)]
         mean = np.mean([value("taught", link) - value("alone", link) for link in links])
         return f"{round(100 * mean):+d}".replace("-", "−").replace("+0", "0")
 
@@ -35,8 +35,8 @@ def test_the_gain_at_each_quality(labels):
     [
         *((f"data=moons&k={k}", "teacher", f"moons&k={k}` | {{}}") for k in (3, 5)),
         *((f"data=spirals&n=200&k={k}", "teacher", f"200&k={k}` | {{}}") for k in (5, 30)),
-        ("", "teacher", "falls from {} to"),
-        ("edits=1389.x_5.5", "teacher", "to {}. Students"),
+        ("data=photos", "teacher", "falls from {} to"),
+        ("data=photos&edits=1389.x_5.5", "teacher", "to {}. Students"),
         ("data=moons", "teacher", "teacher is right on {}"),
         ("data=moons", "taught", "taught learner on {}"),
         ("data=moons", "fully_labelled", "also gets {}"),

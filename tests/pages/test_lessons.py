@@ -90,6 +90,11 @@ def test_a_step_keeps_its_scene_whatever_else_the_link_holds():
     assert app.session_state.parameters["data"] == "wine"
 
 
+def test_a_step_that_names_no_data_set_keeps_the_digits():
+    assert not SHIPPED["challenges"].steps[8].scene
+    assert "the learner alone 64%" in said(open_page("lessons", lesson="challenges", step=9))
+
+
 def test_bad_links_lead_somewhere():
     assert "no lesson" in open_page("lessons", lesson="nothing").error[0].value
     assert "from 1 to 4" in open_page("lessons", lesson="graphs", step=9).warning[0].value

@@ -62,6 +62,7 @@ class LessonWriter:
             "name": name,
             "title": lesson.title,
             "summary": lesson.summary,
+            "picture": self.files.add("picture", lesson.picture),
             "questions": [step.id for step in lesson.steps if step.choices],
             "challenges": [step.id for step in lesson.steps if step.challenge],
             "file": self.files.add("lesson", steps),

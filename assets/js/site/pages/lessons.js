@@ -11,11 +11,14 @@ import { follow, progress, remember } from "../../progress/storage.js";
 import { Screen } from "../screen.js";
 import { prose } from "../text.js";
 
-function card({ name, title, summary, questions, challenges }, number) {
+function card({ name, title, summary, picture, questions, challenges }, number) {
   const [made, met] = countDone(progress(site.course), { questions, challenges });
   const done = (count, ids, words) => ids.length > 0 && element("small", {}, `${count} of ${ids.length} ${words}`);
   const parts = [element("p", {}, summary), done(made, questions, "predictions made"), done(met, challenges, "challenges met")];
-  return element("li", {}, turnLink(`${number} · ${title} →`, { lesson: name }), ...parts);
+  const image = element("img", { alt: "" });
+  // A card works without its picture.
+  load(picture).then((src) => (image.src = src), () => image.remove());
+  return element("li", {}, image, turnLink(`${number} · ${title}`, { lesson: name }), ...parts);
 }
 
 function showList(notices = []) {
