@@ -205,6 +205,13 @@ def _turns(
     turn_buttons(back, "Reveal" if screen[1] == "ask" else "Finish" if last else "Next", onward)
 
 
+def _style_of_words(step: Step, phase: str) -> str | None:
+    """A class in the style sheets. A brief answer leaves more of a projector to its picture."""
+    if phase == "explain":
+        return "story"
+    return "brief" if phase != "ask" and step.has_brief_answer else None
+
+
 def _screen_in_link(lesson: Lesson) -> tuple[int, str]:
     """A link to a step opens its task. A link to the whole lesson opens its first screen."""
     if not state.parameters().keys() & {"step", "phase"}:
@@ -245,7 +252,7 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
     where = message(
         "lesson.place", lesson=literal(lesson.title), number=number, count=len(lesson.steps)
     )
-    words = page.aside.container(key="story" if phase == "explain" else None, gap="xsmall")
+    words = page.aside.container(key=_style_of_words(step, phase), gap="xsmall")
     with page.aside:
         _controls(step, phase)
         hint = st.container()

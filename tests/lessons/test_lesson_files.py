@@ -65,6 +65,12 @@ def test_every_lesson_explains_before_it_asks():
     assert {lesson.screens[0] for lesson in SHIPPED.values()} == {(1, "explain")}
 
 
+def test_a_long_answer_keeps_the_wide_column_and_no_shipped_one_needs_it():
+    assert all(step.has_brief_answer for one in SHIPPED.values() for step in one.marked_steps)
+    wordy = read(SAMPLE.replace("More is more.", "More is more. " * 20))
+    assert [step.has_brief_answer for step in wordy.steps] == [True, False]
+
+
 def test_the_boundary_of_lesson_1_step_3_ends_in_the_gap():
     step = SHIPPED["unlabelled"].steps[2]
     run = replay.replay(step.scenes(step.link(revealed=True)).now, "entropy")

@@ -12,7 +12,7 @@ def measure(page):
     return page.evaluate(MEASURE)
 
 
-def faults_from_the_back_row(page, *, has_picture=True):
+def faults_from_the_back_row(page, *, has_picture=True, is_answer=False):
     """Measures the screen at both sizes of projector, and names what falls short."""
     faults = []
     # The present size comes first, which saves drawing the screen once more.
@@ -27,8 +27,9 @@ def faults_from_the_back_row(page, *, has_picture=True):
             "small": not found["small"],
             "clipped": not found["clipped"],
             "pictures": found["pictures"] >= 0.4 or not has_picture,
-            # Without their headings, players and legends.
+            # Without a viewer's headings, players and legends.
             "drawn": found["drawn"] >= 1 / 3 or not has_picture,
+            "plotted": found["plotted"] >= 0.4 or not is_answer,
             "filled": found["filled"] >= 0.7,
             "buried": found["buried"] <= 0.01,
             "covered": not found["covered"],
