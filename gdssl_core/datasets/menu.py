@@ -7,8 +7,7 @@ from gdssl_core.common.paths import ASSETS
 from gdssl_core.datasets import SOURCES
 
 # Each has a drawing in assets/thumbnails, so that a menu need not load or download any data.
-_CAPTIONS = {"photos": "Photos", "digits": "Digits", "pen": "Pen", "orl": "Faces", "moons": "Moons"}
-LEADING = {name: caption for name, caption in _CAPTIONS.items() if name in SOURCES}
+LEADING = {"photos": "Photos", "digits": "Digits", "pen": "Pen", "orl": "Faces", "moons": "Moons"}
 TITLES = {name: SOURCES[name].title for name in [*LEADING, *SOURCES]}
 
 

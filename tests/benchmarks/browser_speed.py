@@ -82,6 +82,13 @@ BARE_FRAME_RATE = """async () => {
     for (; performance.now() - start < 3000; frames++) await new Promise(requestAnimationFrame);
     return (1000 * frames) / (performance.now() - start);
 }"""
+# An unlabelled point that no other point's image covers.
+POINT_TO_LABEL = """(node, repeat) => {
+    const { spec: { labels }, panels: [panel] } = node.parentNode.viewer;
+    const isFree = (at) =>
+        labels[at] < 0 && (panel.pointCovering(...panel.screen[at]) ?? at) === at;
+    return [...labels.keys()].filter(isFree)[20 + 7 * repeat];
+}"""
 CONTROLS = [
     ("learner", "Labels per class", "ArrowRight"),
     ("learner", "Teacher quality", "ArrowLeft"),
@@ -142,7 +149,11 @@ def preset_times(page):
 
 
 def edit_times(page):
-    return answer_times(page, lambda at: page.mouse.click(*point_on_screen(page, 100 + 37 * at)))
+    def click(repeat):
+        point = page.locator(".viewer").evaluate(POINT_TO_LABEL, repeat)
+        page.mouse.click(*point_on_screen(page, point))
+
+    return answer_times(page, click)
 
 
 def drag_rates(page, label):

@@ -38,7 +38,9 @@ RATES = """async (node, [seconds, selector]) => {
         if (moved?.matches("input")) {
             moved.value = Math.abs((frames % (2 * moved.max)) - moved.max);
             moved.dispatchEvent(new Event("input"));
-        } else if (moved) viewer.testColumn.trial.pads.shadow.move({ angle: frames / 9, offset: 0 });
+        } else if (moved) {
+            viewer.testColumn.trial.pads.shadow.move({ angle: frames / 9, offset: 0 });
+        }
         await new Promise(requestAnimationFrame);
         pictures += spec !== (spec = viewer.spec);
     }

@@ -14,6 +14,7 @@ from pathlib import Path
 from gdssl_core.export.site import folder
 from gdssl_core.lessons.catalogue import all_lessons
 from gdssl_core.lessons.course import Course
+from tests.benchmarks.browser_speed import POINT_TO_LABEL
 from tests.support.browser.harness import chromium, new_page, serve, settle
 from tests.support.browser.site import click_point, ready
 
@@ -65,19 +66,10 @@ def median_time(page, viewer, label, key):
         if label:
             page.get_by_role("slider", name=label).first.press(key)
         else:
-            click_point(viewer, 100 + 37 * repeat, delay=150)
+            click_point(viewer, viewer.evaluate(POINT_TO_LABEL, repeat), delay=150)
         page.wait_for_timeout(2500)
         times.append(page.evaluate("window.took"))
     return statistics.median(filter(None, times))
-
-
-def opening_bytes(page, url):
-    """All that the Start page loads before its viewer has painted."""
-    loaded = []
-    page.on("request", lambda request: loaded.append(request.url))
-    page.goto(url)
-    page.wait_for_selector(".viewer[data-paints]")
-    return sum(Path(url[7:]).stat().st_size for url in loaded if url.startswith("file://"))
 
 
 def main():
@@ -85,8 +77,6 @@ def main():
         folder.check_folder(site := Path(place))
         folder.write(site, folder.build(Course({"story": all_lessons()["story"]})))
         page, playground = new_page(browser), (site / "playground.html").as_uri()
-        size = opening_bytes(new_page(browser), (site / "index.html").as_uri())
-        print(f"The Start page is live after {size / 1e6:.2f} MB")
         for name, (path, section, *gesture) in GESTURES.items():
             page.goto(f"{app.url}/{path}")
             settle(page)

@@ -36,7 +36,7 @@ Object.assign(sentences, wording ?? site.sentences);
 
 const asMatrix = (table) => table.map((row) => Float64Array.from(row));
 
-async function sceneOf(link) {
+async function solverScene(link) {
   // This loads the data set's file.
   await calls.solve({ link, names: ["chance"] });
   const { file, settings } = fitToSite(parse(link).settings);
@@ -76,12 +76,12 @@ const calls = {
   },
 
   async influence({ link, row }) {
-    const scene = await sceneOf(link);
+    const scene = await solverScene(link);
     return { influence: scene.influence(row), targets: scene.targets, scores: scene.taught.scores[row] };
   },
 
   async neighbours({ link, side }) {
-    return (await sceneOf(link)).neighbours(side).map(({ to }) => to);
+    return (await solverScene(link)).neighbours(side).map(({ to }) => to);
   },
 
   async view({ pack, side }) {

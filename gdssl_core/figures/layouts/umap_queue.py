@@ -110,10 +110,14 @@ def _run_job(job: LayoutJob) -> None:
                 job.positions = run_umap(features)
         except _CancelledError:
             break
-        except WorkerDiedError:
-            logging.getLogger(__name__).warning("UMAP's process ended before it was done.")
-        except Exception:
-            logging.getLogger(__name__).warning("UMAP failed.", exc_info=True)
+        except Exception as error:
+            # A program that ends without waiting for UMAP kills it, which is no fault.
+            if not threading.main_thread().is_alive():
+                break
+            if isinstance(error, WorkerDiedError):
+                logging.getLogger(__name__).warning("UMAP's process ended before it was done.")
+            else:
+                logging.getLogger(__name__).warning("UMAP failed.", exc_info=True)
         else:
             if not job.private:
                 _save(job.key, job.positions)

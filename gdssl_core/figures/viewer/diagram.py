@@ -20,7 +20,7 @@ from gdssl_core.scene.settings import BY_KEY, NAMES
 from gdssl_core.studies import followed, scoring
 from gdssl_core.studies.propagation_frames import Frames, record
 
-SLIDERS = ("labels", "k", "T", "lambda")
+SLIDERS: tuple[str, ...] = ("labels", "k", "T", "lambda")
 # Of each group. A wall has no room for more.
 MOST_TILES = 240
 # Every label edit records the spreading again, so a graph with many scores gets fewer steps.

@@ -1,4 +1,4 @@
-"""The viewers of the pages that follow GDSSL step by step, from Start to Soft labels."""
+"""The viewers of the pages that follow GDSSL step by step, up to Soft labels."""
 
 from dataclasses import replace
 
