@@ -43,6 +43,7 @@ def _diagram(number: int) -> None:
     if not state.get("presenting") and verdict.open:
         with verdict:
             text.verdict(verdicts.verdict(scene))
+            st.page_link("pages/gain.py", label="Would a teacher without privilege do as well? →")
             st.caption(text.credit(scene))
 
 

@@ -78,7 +78,8 @@ def put(name: str, value: Any) -> None:
         return
     notices().clear()
     if name in RENUMBERING:
-        put("edits", ())
+        for of_rows in ("edits", "followed_row", "tested_row"):
+            put(of_rows, TABLE[of_rows].default)
     if name == "dataset":
         _follow_suggestions(get(name), value)
     # Streamlit can abandon a run at any use of the session, so none may come between these lines.

@@ -67,10 +67,10 @@ export function offered(key, { settings, pack }) {
   return idle[key] ? [] : undefined;
 }
 
-// As in the app, another data set brings the settings that suit it, and drops the label edits.
+// As in the app, another data set brings the settings that suit it, and drops what names rows.
 export function withChanges(settings, changes) {
   const next = { ...settings, ...changes };
-  if (site.renumbering.some((key) => next[key] !== settings[key])) next.edits = [];
+  if (site.renumbering.some((key) => next[key] !== settings[key])) Object.assign(next, { edits: [], point: -1, tested: -1 });
   if (next.data !== settings.data) {
     for (const [key, value] of Object.entries(site.suggested[settings.data])) {
       if (next[key] === value) next[key] = defaultOf(key);

@@ -92,7 +92,7 @@ export class Lanes {
     const [right] = spec.panels[0].figures;
     this.accuracy.replaceChildren(`${labelled.toLocaleString("en")} ${diagram.cards[0].kind === "image" ? "boxed " : ""}labels spread`, long(` to similar ${noun}s`), element("span", {}, right && ": ", element("b", {}, right && `${right} right`)));
     const guesses = `${unlabelled.toLocaleString("en")} ${unlabelled === 1 ? "guess" : "guesses"}`;
-    this.imitation.replaceChildren(`It imitates the teacher's ${guesses}`, long(", in colour"));
+    this.imitation.replaceChildren(`Colours: the teacher's ${guesses}`, long(", to imitate"));
     this.alone.textContent = `, with ${labelled.toLocaleString("en")} labels,`;
     this.effect.textContent = Math.max(...followed.softLabel) > Math.max(...followed.scores) ? ", sharpened" : ", softened";
     for (const slider of Object.values(this.sliders)) slider.update();
@@ -108,14 +108,14 @@ export class Lanes {
     const [nothing, learnt] = [scores.map(() => 0), eased(teach, 0.6, 0.95)];
     const softened = between(between(nothing, scores, eased(soften, 0, 0.2)), softLabel, eased(soften, 0.35, 0.85));
     const topOf = (values) => Math.max(...values, 1e-9);
-    bars.scores.show(between(nothing, scores, eased(spread, 0.5, 1)), Math.min(1, Math.max(...scores, 3 / scores.length)));
+    bars.scores.show(between(nothing, scores, eased(spread, 0.5, 1)), Math.max(...scores, 1));
     bars.softLabel.show(softened, 1);
     bars.alone.show(alone, topOf(alone));
     bars.taught.show(between(nothing, taught, learnt), topOf(taught));
     const nameOf = (values) => names[classes[argmax(values)]];
-    const share = (values) => (isReached ? `${Math.round(100 * topOf(values))}%` : "unreached");
-    answers.scores.textContent = spread === 1 ? share(scores) : "";
-    answers.softLabel.textContent = soften > 0.85 ? share(softLabel) : "";
+    const top = (values) => (isReached ? topOf(values).toFixed(2) : "unreached");
+    answers.scores.textContent = spread === 1 ? top(scores) : "";
+    answers.softLabel.textContent = soften > 0.85 ? top(softLabel) : "";
     answers.alone.textContent = nameOf(alone);
     answers.taught.textContent = learnt > 0.5 ? nameOf(taught) : "…";
     this.accuracy.lastChild.style.visibility = spread === 1 ? "" : "hidden";

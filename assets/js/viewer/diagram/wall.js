@@ -13,6 +13,7 @@ const GROUPS = [
   ["broken", "✗ Wrong alone"],
   ["right", "✓ Right alone"],
 ];
+const RIGHT_BOTH_TIMES = 3;
 const ROW_ASPECT = 2.4;
 // A caption's height, in sizes of the text.
 const CAPTION = 1.25;
@@ -38,6 +39,8 @@ export class Wall {
       const heading = element("button", { type: "button", title: "Show more of these, or all groups again", click }, `${title} `, count);
       return { node: element("div", { class: `group ${kind}` }, heading, plane), heading, count, plane };
     });
+    this.key = element("span", { class: "wall-key" }, "alone→", element("b", {}, "taught"));
+    this.groups[0].node.append(this.key);
     const keydown = (event) => this.step(event);
     this.node = element("div", { class: "wall", role: "group", "aria-label": "The test examples. Arrow keys move between them.", keydown }, ...this.groups.map(({ node }) => node));
     new ResizeObserver(([{ contentRect: { width, height } }]) => {
@@ -71,6 +74,7 @@ export class Wall {
     const [fixed, broken, wrong, right] = groups;
     const before = [joined(fixed, wrong), joined(broken, right)];
     this.layouts = this.layOut(groups, before);
+    this.key.hidden = !this.caption;
     const boxes = [...this.layouts[1].boxes, ...this.layouts[0].boxes];
     this.node.dataset.kind = this.diagram.cards[1].kind;
     this.node.style.setProperty("--heading", `${this.room.heading}px`);
@@ -116,7 +120,7 @@ export class Wall {
       const [alone, taught] = [names[facts.alone], names[facts.taught]];
       const title = `Row ${row + 1}: alone says ${alone}, taught says ${taught}`;
       Object.assign(tile, { title, ariaLabel: title, tabIndex: row === stop ? 0 : -1, ariaCurrent: row === chosen, className: `wall-tile ${GROUPS[facts.group][0]}` });
-      const answers = isTested && alone !== taught ? [`${alone}→`, element("b", {}, taught)] : [alone];
+      const answers = isTested && facts.group !== RIGHT_BOTH_TIMES ? [`${alone}→`, element("b", {}, taught)] : [alone];
       tile.lastChild.replaceChildren(...(this.caption ? answers : []));
     }
   }
