@@ -33,7 +33,7 @@ def main() -> None:
         "A teacher with no privilege sees only the learner's own features. The paper's teacher is "
         "label propagation, and with privileged features it makes GDSSL. The balanced teacher also "
         "evens out the sizes of the classes. The graph penalty asks the learner to give neighbours "
-        "similar scores. Every label shows about the most that this learner can reach."
+        "similar scores. The last bar is about the most that this learner can reach."
     )
 
 

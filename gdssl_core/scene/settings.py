@@ -404,7 +404,7 @@ class Settings:
         Stage.PAGE, Sidebar.NONE, Browser.NO)
     shown_methods: tuple[str, ...] = _entry(
         Choices, "shown", "Methods",
-        ("gdssl", "labels_only", "self_training", "co_training", "tsvm", "propagation"),
+        ("gdssl", "labels_only", "self_training", "co_training", "entropy", "tsvm", "propagation"),
         "Every method gets the same points and labels. Only GDSSL and SVM+ see privileged "
         "features.",
         Stage.PAGE, Sidebar.NONE, Browser.NO,

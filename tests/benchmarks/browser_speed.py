@@ -48,7 +48,8 @@ WATCH_PICTURE = """() => {
     const content = () => {
         const { labels, panels, temperatureSlider } = viewer.spec;
         const shown = panels.flatMap(({ answers, edges }) => [answers, edges?.length]);
-        return [labels, temperatureSlider?.label_weight, ...shown].join();
+        const learnt = viewer.spec.diagram?.followed.taught;
+        return [labels, temperatureSlider?.label_weight, learnt, ...shown].join();
     };
     const note = () => setTimeout(() => (window.repainted ??= performance.now()));
     if (viewer) {

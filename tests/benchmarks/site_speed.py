@@ -22,7 +22,8 @@ REPEATS = 7
 STOPWATCH = """(node) => {
     const { viewer } = node.parentNode;
     const solution = ({ labels, panels } = viewer.spec) =>
-        [labels, ...panels.flatMap(({ answers, edgesKey }) => [answers, edgesKey])].join();
+        [labels, ...panels.flatMap(({ answers, edgesKey }) => [answers, edgesKey])].join()
+        + viewer.spec.diagram?.followed.taught;
     let [spec, old] = [viewer.spec, solution()];
     for (const type of ["keydown", "pointerup"]) {
         addEventListener(type, () => (window.touched = performance.now()), true);

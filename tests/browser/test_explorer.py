@@ -11,6 +11,7 @@ from gdssl_core.figures.style import CLASS_MARKS
 from gdssl_core.scene import Scene
 from gdssl_core.scene.settings import Settings
 from gdssl_core.studies import scoring, sensitivity
+from gdssl_core.studies.followed import wall_groups
 from gdssl_core.studies.one_point import mean_entropies, point_of_row, trace_point
 from tests.support.browser.files import saved_figure
 from tests.support.browser.harness import (
@@ -32,14 +33,16 @@ def test_the_server_listens_on_loopback_only(server):
     assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
 
 
-def test_start_shows_the_solvers_accuracies_and_links_the_pipeline(visit):
+def test_home_shows_the_solvers_accuracies_and_links_the_pipeline(visit):
     page, scene = visit("?seed=1"), Scene(Settings(seed=1))
     alone, taught = (scoring.score(scene, f.answers).test for f in (scene.alone, scene.taught))
     teacher = scoring.score_unlabelled(scene, scene.teaching.answers)
-    expect(page.locator(".figure")).to_have_text([f"{s:.0%}" for s in (alone, teacher, taught)])
-    sizes = page.locator(".heading .picture").evaluate_all("all => all.map(one => one.width)")
-    assert sizes == [4, 8, 4]
+    shown = page.locator(".caption b, .accuracies b")
+    expect(shown).to_have_text([f"{teacher:.0%} right", f"{alone:.0%}", f"{taught:.0%}"])
+    assert in_viewer(page, "viewer.cards.map(({ sheet }) => sheet.width)") == [8, 4]
+    page.get_by_role("button", name="Is it luck?").click()
     expect(page.get_by_text(f"goes from {alone:.0%} to {taught:.0%}")).to_be_visible()
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="Next: Data").click()
     expect(page.locator("h1")).to_have_text("Data")
     settle(page)
@@ -52,7 +55,7 @@ def test_data_page_generates_a_set(visit):
     page.get_by_test_id("stMain").get_by_role("combobox").first.click()
     page.get_by_role("option", name="Moons").click()
     expect(page.get_by_text("The teacher sees the clean points")).to_be_visible()
-    expect(page.get_by_text("398 unlabelled", exact=True)).to_be_visible()
+    expect(page.locator(".legend").get_by_text("398 unlabelled", exact=True)).to_be_visible()
 
 
 def test_graphs_are_linked_and_zoom_outlives_a_change_of_k(visit):
@@ -168,10 +171,9 @@ def test_the_graph_recolours_while_t_is_dragged_and_agrees_with_the_core(visit):
 
 def test_learner_page_shows_regions_confusion_and_equations(visit):
     page = visit("learner?data=moons")
-    fixed, broken = scoring.fixed_and_broken(Scene(Settings(dataset="moons")))
-    expect(page.get_by_text(f"Teaching fixed {len(fixed)} ")).to_be_visible()
-    expect(page.get_by_text(f"Teaching broke {len(broken)} ")).to_be_visible()
     assert in_viewer(page, "viewer.spec.panels.map((one) => one.regions.before.length)") == [0, 1]
+    counts = [str(len(rows)) for rows in wall_groups(Scene(Settings()))]
+    expect(visit("learner").locator(".group:visible button b")).to_have_text(counts)
     expect(visit("learner?show=confusion").get_by_text("true class", exact=True)).to_have_count(2)
     visit("learner?show=point")
     expect(page.locator(".katex-display")).to_have_count(5)

@@ -27,7 +27,7 @@ def test_it_opens_on_the_photos_and_fits_in_few_words(visit):
     for role in ("alone", "taught"):
         share = scoring.score(scene, getattr(scene, role).answers).test
         expect(page.locator(f".accuracies .{role}")).to_have_text(percent(share))
-    counts = page.locator(".group:visible b").all_inner_texts()
+    counts = page.locator(".group:visible button b").all_inner_texts()
     assert counts == [str(len(rows)) for rows in followed.wall_groups(scene)]
     assert_fits(page, '[data-testid="stMain"]')
     assert_shadow_is_answered(page, scene)

@@ -72,7 +72,7 @@ def test_a_late_answer_pulls_no_slider_back_and_a_late_request_undoes_no_reset(v
             page.get_by_role("button", name="Reset").click()
         with line.until_answered():
             page.get_by_role("slider", name="Labels per class").press("End")
-    expect(page).to_have_url(re.compile(r"\?labels=\d+$"))
+    expect(page).to_have_url(re.compile(r"\?data=photos&labels=\d+$"))
 
 
 def test_every_quick_press_labels_the_next_red_point(visit, line):

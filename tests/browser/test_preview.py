@@ -24,6 +24,7 @@ CUT_OFF = """() => {
 }"""
 # A player that is ahead holds its first steps only.
 SHOWN = """[[...viewer.spec.labels], viewer.spec.temperatureSlider?.label_weight,
+    viewer.spec.diagram?.test.groups,
     viewer.spec.panels.map(
     ({ answers, edges, shares }) => [[...answers.slice(0, viewer.spec.rows.length)], edges?.length,
     shares?.[0]?.toFixed(4)])]"""
@@ -52,6 +53,7 @@ def reconnect(page):
         ("learner?data=wine&seed=12&labels=2", "Temperature T", "End", "T"),
         ("soft_labels?wrong=0.2&labels=3", "Label weight λ", "ArrowLeft", "lambda"),
         ("propagation?seed=4321&quality=0.8", "Labels per class", "ArrowRight", "labels"),
+        ("?data=wine&seed=3", "Neighbours k", "End", "k"),
         ("graphs?data=circles", "Neighbours k", "ArrowLeft", "k"),
     ],
 )

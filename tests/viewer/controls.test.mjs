@@ -57,7 +57,7 @@ test("T stays where the keys put it until they are answered, and then follows th
   const temperatureSlider = softenerAt(1);
   temperatureSlider.slider.value = 0.05;
   temperatureSlider.slider.dispatchEvent(new Event("input"));
-  temperatureSlider.viewer.unanswered = () => [{ name: "temperature", values: [1.1] }];
+  temperatureSlider.viewer.unanswered = () => [{ name: "set", values: [{ T: 1.1 }] }];
   temperatureSlider.update({ ...temperatureSlider.spec, temperature: 0.5 });
   temperatureSlider.viewer.unanswered = () => [];
   temperatureSlider.update({ ...temperatureSlider.spec, temperature: 1.1 });

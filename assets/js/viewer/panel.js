@@ -263,6 +263,8 @@ export class Panel {
   }
 
   paint(ratio = devicePixelRatio) {
+    // A hidden panel is painted once it has a size.
+    if (this.stale && !this.stage.clientWidth) return;
     const { viewer, spec, camera } = this;
     const colouring = this.colouring();
     const figure = spec.figures[Math.min(colouring.frame, spec.figures.length - 1)] ?? "";

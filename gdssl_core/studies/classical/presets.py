@@ -10,8 +10,8 @@ ALL_METHODS = {
     ),
     FAILS: Preset(
         "data=crosswise&noise=0.1&labels=3&threshold=0.9&density=10",
-        "The classes cut across the clusters. Self-training and co-training mostly lose to the "
-        "labels only. The SVM, propagation and GDSSL win on some seeds and lose on others.",
+        "The classes cut across the clusters. Self-training, co-training and entropy mostly lose "
+        "to the labels only. The rest win on some seeds and lose on others.",
     ),
 }
 OVERSHOOT = Preset("graph=videos", "With one label a topic, the last step is not the best.")

@@ -106,7 +106,7 @@ def turn_to(page, title):
 
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).first.click()
-    page.get_by_role("option", name=option).click()
+    page.get_by_role("option", name=option).first.click()
     settle(page)
 
 

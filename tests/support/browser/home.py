@@ -14,6 +14,8 @@ WORDS_IN_SIGHT = """() => {
     while (texts.nextNode()) {
         const { parentElement: node, data } = texts.currentNode;
         let isShown = node.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+        // An icon's name is drawn as its glyph.
+        isShown &&= !node.matches('[data-testid="stIconMaterial"]');
         for (let outer = node; outer; outer = outer.parentElement) {
             isShown &&= getComputedStyle(outer).clipPath !== "inset(50%)";
         }

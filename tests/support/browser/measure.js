@@ -23,7 +23,7 @@ export default async () => {
     return (overflowX !== "visible" && node.scrollWidth > node.clientWidth + 2)
       || (overflowY !== "visible" && node !== main && node.scrollHeight > node.clientHeight + 2);
   };
-  const panels = matching(".viewer:not(.sketch)").flatMap((node) => node.parentNode.viewer.panels);
+  const panels = matching(".viewer:not(.sketch)").flatMap((node) => node.parentNode.viewer.panels).filter(({ stage }) => seen(stage));
   const filled = ({ screen, camera }) => [camera.width, camera.height].map((length, axis) => {
     const places = screen.map((place) => place[axis]);
     return (Math.max(...places) - Math.min(...places)) / length;
@@ -48,7 +48,7 @@ export default async () => {
     smallest: Math.min(...texts.map(size)),
     small: [...new Set(texts.filter((node) => size(node) < 23.9).map(name))].slice(0, 5),
     pictures: share(".viewer, .chart, .gallery"),
-    drawn: share(".stage, .curve, .beside, .viewer .table, .paper, .plot, .gallery"),
+    drawn: share(".stage, .curve, .beside, .viewer .table, .paper, .plot, .gallery, .wall, .example .card, .class-bars, .pad"),
     // Canvases, plotting areas, images, a point's bars and a list of rules: no axis, title or legend.
     plotted: share(".stage, .nsewdrag, .curve svg, .gallery img, .wall, .viewer .bars table, .viewer .table"),
     filled: Math.min(1, ...panels.flatMap(filled)),

@@ -3,7 +3,7 @@
 import { element, refill } from "../../common/elements.js";
 import { notice } from "../../viewer/static_blocks.js";
 import { site } from "../files.js";
-import { prose, source, warnings } from "../text.js";
+import { lessonText, source, warnings } from "../text.js";
 
 const ACCURACIES = ["alone", "teacher", "taught"];
 const KINDS = { helps: "good", hurts: "warning" };
@@ -15,6 +15,15 @@ function accuracy(text, place) {
   const { title, note, accent } = site.templates.overview.blocks[""][0].viewer.panels[place];
   const content = [`${title} `, element("b", {}, text), element("span", {}, ` ${note}`)];
   return element("p", { style: `--accent:${accent}` }, ...content);
+}
+
+function overviewKey(labelled, count) {
+  const pieces = [
+    "These are the training points, and similar ones lie together. ",
+    `${labelled} of ${count}`,
+    " have a label. The teacher guesses the rest, and the taught learner copies it. Each × is a wrong answer.",
+  ];
+  return element("p", {}, ...lessonText(pieces, new Set()));
 }
 
 export class Summary {
@@ -42,10 +51,7 @@ export class Summary {
     const text = (name) => numbers[name][1];
     refill(this.figures, ...(error ? warnings([error]) : ACCURACIES.map(text).map(accuracy)));
     this.figures.hidden = !error && ACCURACIES.every((name) => !Number.isFinite(numbers[name][0]));
-    refill(
-      this.counts,
-      !error && prose("page.overview", { labelled: text("labelled"), count: text("training_points") }),
-    );
+    refill(this.counts, !error && overviewKey(text("labelled"), text("training_points")));
     refill(this.cautions, ...warnings(cautions));
     this.credit.textContent = source(credit);
   }

@@ -6,12 +6,12 @@ import { hasRoomForCaptions, inLines, inPlanes, tileSize } from "./wall_layout.j
 
 // In the order of studies/followed.py, and then the two groups that stand before the test.
 const GROUPS = [
-  ["fixed", "✓ Fixed by teaching"],
-  ["broken", "✗ Broken by teaching"],
+  ["fixed", "✓ Fixed", " by teaching"],
+  ["broken", "✗ Broken", " by teaching"],
   ["wrong", "Still wrong"],
-  ["right", "Right both times"],
-  ["broken", "✗ Wrong alone"],
-  ["right", "✓ Right alone"],
+  ["right", "Right", " both times"],
+  ["broken", "✗ Wrong", " alone"],
+  ["right", "✓ Right", " alone"],
 ];
 const RIGHT_BOTH_TIMES = 3;
 const ROW_ASPECT = 2.4;
@@ -30,13 +30,13 @@ export class Wall {
 
   constructor(diagram, onOpen) {
     Object.assign(this, { diagram, onOpen });
-    this.groups = GROUPS.map(([kind, title], at) => {
+    this.groups = GROUPS.map(([kind, title, more], at) => {
       const [count, plane] = [element("b"), element("canvas", { "aria-hidden": "true" })];
       const click = () => {
         this.only = this.only === at ? null : at;
         this.update();
       };
-      const heading = element("button", { type: "button", title: "Show more of these, or all groups again", click }, `${title} `, count);
+      const heading = element("button", { type: "button", title: "Show more of these, or all groups again", click }, title, element("span", { class: "long" }, more), " ", count);
       return { node: element("div", { class: `group ${kind}` }, heading, plane), heading, count, plane };
     });
     this.key = element("span", { class: "wall-key" }, "alone→", element("b", {}, "taught"));
