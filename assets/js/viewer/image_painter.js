@@ -95,8 +95,7 @@ export class ImagePainter {
     pen.save();
     pen.clip(ring);
     pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
-    const isPhoto = !this.thumbnails.isInk && scene.labels[point] === NO_CLASS;
-    this.paint({ point, side: isPhoto ? Math.round(2 * ringRadius(side)) : focusSide(side), isRinged: true });
+    this.paint({ point, side: focusSide(side), isRinged: true });
     pen.restore();
     const strokeRing = (strokeStyle, width) => Object.assign(pen, { globalAlpha: 1, strokeStyle, lineWidth: width * ratio }).stroke(ring);
     strokeRing(scene.marks.ink, isPhoto ? 6 : 2.5);

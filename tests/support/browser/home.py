@@ -42,7 +42,11 @@ def assert_fits(page, scroller):
         assert page.locator(".example .card").evaluate_all(SMALLEST) >= 96
         assert page.locator(".wall-tile").evaluate_all(SMALLEST) >= 28
         teacher, test = (page.locator(part).bounding_box() for part in (".teacher", ".test"))
-        assert (test["y"] > teacher["y"] + teacher["height"]) == (width == 390)
+        assert (test["y"] > teacher["y"] + teacher["height"]) == (width == 390), (
+            width,
+            teacher,
+            test,
+        )
         if width > 390:
             assert down <= 0
             words = page.evaluate(WORDS_IN_SIGHT)

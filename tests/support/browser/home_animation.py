@@ -8,6 +8,7 @@ from PIL import Image
 from tests.support.browser.harness import ROOT, chromium, in_viewer, new_page, serve, settle
 from tests.support.browser.home import drawn
 
+WIDTH, HEIGHT, MENU = 1366, 768, 52
 FRAMES_A_STAGE, FRAME_MS, PAUSE_MS = 16, 160, 2000
 
 
@@ -16,7 +17,7 @@ def frames_of(page):
 
     def frame():
         drawn(page)
-        picture = page.screenshot(clip=page.locator(".st-key-home").bounding_box())
+        picture = page.screenshot(clip={"x": 0, "y": MENU, "width": WIDTH, "height": HEIGHT - MENU})
         return Image.open(io.BytesIO(picture)).convert("RGB")
 
     yield frame()
@@ -32,12 +33,12 @@ def frames_of(page):
 
 def main():
     with serve() as app, chromium() as browser:
-        page = new_page(browser, width=1366, height=768)
+        page = new_page(browser, width=WIDTH, height=HEIGHT)
         page.goto(app.url)
         settle(page)
         frames = [*frames_of(page)]
     # With one palette and no dithering, a frame stores only what has changed.
-    palette = frames[0].quantize(255, Image.Quantize.FASTOCTREE)
+    palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *others = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in frames)
     durations = [PAUSE_MS, *[FRAME_MS] * len(others)]
     path = ROOT / "assets/screenshots/home.gif"

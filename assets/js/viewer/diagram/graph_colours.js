@@ -25,7 +25,8 @@ export function teacherColours({ diagram, rows, panels: [teacher] }, { spread, s
   const [old, fresh] = [frame(diagram.answers, before), frame(diagram.answers, after)];
   return {
     answers: old.map((answer, point) => ((point * 0.618034) % 1 < position - before ? fresh[point] : answer)),
-    strengths: between(frame(diagram.strengths, before), frame(diagram.strengths, after), position - before),
+    // Even a trace of a label shows plainly, so that the eye can follow its front.
+    strengths: between(frame(diagram.strengths, before), frame(diagram.strengths, after), position - before).map((strength) => 140 + (115 * strength) / 255),
   };
 }
 

@@ -87,7 +87,7 @@ export class Lanes {
     this.sees[1].textContent = spec.panels[1].subtitle;
     const state = label === NO_CLASS ? "no label" : `labelled ${names[label]}`;
     this.captions[0].textContent = followed.teacherRow === null ? "Hidden from the teacher" : `One ${noun}, ${state}`;
-    this.captions[1].textContent = `The same ${noun}`;
+    this.captions[1].textContent = `Same ${noun}`;
     Object.assign(this.edit, { textContent: label === NO_CLASS ? "Label it" : "Unlabel it", hidden: !spec.pickable });
     const [right] = spec.panels[0].figures;
     this.accuracy.replaceChildren(`${labelled.toLocaleString("en")} ${diagram.cards[0].kind === "image" ? "boxed " : ""}labels spread`, long(` to similar ${noun}s`), element("span", {}, right && ": ", element("b", {}, right && `${right} right`)));

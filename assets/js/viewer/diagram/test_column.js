@@ -43,7 +43,7 @@ export class TestColumn {
 
   update() {
     const { noun, numbers: { test } } = this.diagram;
-    this.subtitle.textContent = `on new ${noun}s, without the teacher`;
+    this.subtitle.textContent = `on new ${noun}s; no teacher`;
     this.node.style.setProperty("--learner", this.diagram.spec.panels[1].accent);
     this.nothing.hidden = Boolean(test);
     for (const part of this.parts) part.hidden = !test;

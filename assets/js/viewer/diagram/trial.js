@@ -29,7 +29,7 @@ export class Trial {
     this.title = element("strong");
     this.answers = Object.fromEntries(Object.keys(ROLES).map((role) => [role, element("b")]));
     const lines = Object.entries(ROLES).map(([role, name]) => element("span", { class: role }, `${name} says `, this.answers[role]));
-    this.why = element("button", { type: "button", click: () => onOpen(diagram.numbers.test.row) }, "See why");
+    this.why = element("button", { type: "button", click: () => onOpen(diagram.numbers.test.row) }, "Why?");
     this.node = element("div", { class: "trial" }, this.holder, element("div", {}, this.title, element("div", { role: "status" }, ...lines)), this.why);
     new ResizeObserver(() => diagram.spec?.diagram.test && this.update()).observe(this.holder);
   }
