@@ -98,9 +98,9 @@ export class ImagePainter {
     this.paint({ point, side: focusSide(side), isRinged: true });
     pen.restore();
     const strokeRing = (strokeStyle, width) => Object.assign(pen, { globalAlpha: 1, strokeStyle, lineWidth: width * ratio }).stroke(ring);
-    strokeRing(scene.marks.ink, isPhoto ? 6 : 2.5);
+    strokeRing(scene.marks.ink, !this.thumbnails.isInk ? 6 : 2.5);
     // A round photo has lost its frame, so its ring takes the colour.
-    if (isPhoto) strokeRing(this.colourOf(scene.answers[point]), 3);
+    if (!this.thumbnails.isInk) strokeRing(this.colourOf(scene.answers[point]), 3);
     const corner = this.screen[point].map((at, axis) => (at + (axis ? -0.75 : 0.75) * ringRadius(side)) * ratio);
     if (scene.isWrong(point) && scene.labels[point] === NO_CLASS) this.paintCross(corner, side * ratio);
   }
