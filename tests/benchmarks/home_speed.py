@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.home_speed
 
-The peer is the bare Streamlit slider of browser_speed.py, and that page's frame rate.
+The peer is the bare Streamlit slider of browser_speed.py, and that page's frame rate. A click holds
+the button down for 100 ms, as a hand does, and counts from its release.
 """
 
 import statistics
@@ -15,7 +16,7 @@ from gdssl_core.export.site import folder
 from gdssl_core.lessons.catalogue import all_lessons
 from gdssl_core.lessons.course import Course
 from tests.benchmarks import browser_speed as app_speed
-from tests.support.browser.harness import chromium, new_page, serve
+from tests.support.browser.harness import chromium, in_viewer, new_page, serve
 
 REPEATS, SECONDS = 9, 4
 # From a gesture until the diagram has painted other numbers.
@@ -30,14 +31,18 @@ STOPWATCH = """(node) => {
     new MutationObserver(() => old !== (old = solution()) && note())
         .observe(node, { attributeFilter: ["data-paints"] });
 }"""
-# Frames and paints a second. With a selector, that slider or the shadow moves on every frame.
+# Frames and new solutions a second. A slider goes from end to end each second, as under a quick
+# hand, and the shadow moves on every frame.
 RATES = """async (node, [seconds, selector]) => {
     const [moved, { viewer }] = [selector && node.querySelector(selector), node.parentNode];
     let [frames, pictures, spec] = [0, 0, viewer.spec];
     for (const start = performance.now(); performance.now() - start < 1000 * seconds; frames++) {
         if (moved?.matches("input")) {
-            moved.value = Math.abs((frames % (2 * moved.max)) - moved.max);
-            moved.dispatchEvent(new Event("input"));
+            const place = Math.round(moved.max * Math.abs(((performance.now() / 1000) % 2) - 1));
+            if (place !== Number(moved.value)) {
+                moved.value = place;
+                moved.dispatchEvent(new Event("input"));
+            }
         } else if (moved) {
             viewer.testColumn.trial.pads.shadow.move({ angle: frames / 9, offset: 0 });
         }
@@ -77,10 +82,10 @@ def step_of(label):
 
 def label_edit(page, repeat):
     """Each is of another point, so that nothing is solved twice."""
-    page.locator(".diagram").evaluate("(node, at) => node.parentNode.viewer.pick(at)", 37 * repeat)
+    in_viewer(page, "viewer.change({ point: viewer.spec.rows[argument] })", 37 * repeat)
     page.wait_for_timeout(1200)
     page.evaluate("window.took = undefined")
-    page.locator(".example button").click()
+    page.locator(".example button").click(delay=100)
 
 
 def measure(browser, name, url, slider, frame_rate):

@@ -77,6 +77,11 @@ export class Preview {
     this.update();
   }
 
+  // The solver keeps what it finds. While it is ahead of the server, it has more pressing work.
+  foresee(edit) {
+    if (this.request && !this.isAhead) this.solve(this.request.settings, 1, [edit]);
+  }
+
   // For each label edit, its row and any tool.
   get clicks() {
     return this.request?.takesEdits ? this.gestures.filter(({ name }) => name === "pick").map(({ values }) => values) : [];

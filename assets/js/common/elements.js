@@ -27,6 +27,11 @@ export function hasChanged(node, facts) {
   return old !== now;
 }
 
+// Writing even the same text makes the browser lay the page out again.
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 // Leaves the page alone if nothing changed, so that focus stays and screen readers are not told twice.
 export function refill(node, ...content) {
   const fresh = element("div", {}, ...content);

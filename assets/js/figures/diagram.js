@@ -71,6 +71,7 @@ function test(scene) {
   return {
     groups: groups.map((members) => tilesOf(scene, members)),
     row,
+    isChosen: row === scene.settings.tested,
     teacherRow: row,
     truth: truth[row],
     alone: alone.answers[row],
@@ -99,12 +100,12 @@ function cardsOf(scene, side, wanted) {
   };
 }
 
-export function wholeMethod(scene, { template: [{ viewer }] }) {
+export function wholeMethod(scene, { template: [{ viewer }], firstFrames }) {
   const [{ dataset, settings, alone, taught }, { answers, scores, classes, unreached }] = [scene, scene.teaching()];
   const [point, tested, unlabelled] = [followedPoint(scene), test(scene), unlabelledPoints(scene).length];
   const [row, teacherRow] = [scene.split.train[point], scene.rows("teacher")[point]];
   const softLabels = scores.map((line) => soften(line, settings.T));
-  const most = Math.max(FEWEST_STEPS, Math.floor(SCORES_RECORDED / (scores.length * classes.length)));
+  const most = firstFrames ?? Math.max(FEWEST_STEPS, Math.floor(SCORES_RECORDED / (scores.length * classes.length)));
   const frames = scene.frames("teacher", most);
   const hasOwnLabels = Boolean(dataset.labels) || dataset.truth.includes(UNLABELLED);
   const valueOf = (key) => (key === "labels" && hasOwnLabels ? null : settings[key]);
@@ -124,6 +125,7 @@ export function wholeMethod(scene, { template: [{ viewer }] }) {
       sliders: Object.fromEntries(Object.entries(viewer.diagram.sliders).map(([key, slider]) => [key, { ...slider, value: valueOf(key) }])),
       followed: {
         row,
+        isChosen: row === settings.point,
         teacherRow,
         isReached: !unreached[point],
         scores: [...scores[point]],

@@ -24,6 +24,7 @@ export class LiveFigure {
     this.figure = Object.assign(new Figure(loadPlotly), {
       send: (name, ...values) => this.handle(name, values),
       whileDragging: (settings) => this.handle("set", [settings]),
+      foresee: (edit) => owner.scene.file && quick.ask({}, { now: { ...owner.scene, clicks: [edit] }, names: ["alone", "taught"] }),
       addressOf: (page) => owner.addressOf?.(page),
       unanswered: () => this.unanswered,
     });

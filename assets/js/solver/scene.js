@@ -152,10 +152,9 @@ export class Scene {
 
   /** @param {Side} side @param {number} most */
   frames(side, most = Infinity) {
-    const record = () => recordFrames(this.graph(side), this.labels, this.teaching(side), most);
-    return most < Infinity
-      ? record()
-      : this.cached(`${side} frames`, [...POINTS[side], ...TEACHING], record);
+    return this.cached(`${most} ${side} frames`, [...POINTS[side], ...TEACHING], () =>
+      recordFrames(this.graph(side), this.labels, this.teaching(side), most),
+    );
   }
 
   /** A, on every row. */

@@ -5,6 +5,8 @@ import { roundToEven } from "./arrays.js";
 /** @type {Record<string, string>} */
 export const sentences = {};
 
+const WITH_COMMAS = new Intl.NumberFormat("en");
+
 /** A setting or a click that cannot be solved. Its message is for the student. */
 export class InputError extends Error {}
 
@@ -26,7 +28,7 @@ export const message = (sentence, words = {}) => fill(sentences[sentence], words
 export const percent = (share) => (Number.isNaN(share) ? "unknown" : `${roundToEven(100 * share)}%`);
 
 /** @type {(value: number) => string} */
-export const counted = (value) => value.toLocaleString("en");
+export const counted = (value) => WITH_COMMAS.format(value);
 
 /** With no trailing zeros. @type {(value: number, digits?: number) => string} */
 export const short = (value, digits = 6) => String(Number(value.toPrecision(digits)));

@@ -13,7 +13,9 @@ export class Figure {
   send = () => {};
   whileDragging = () => {};
   unanswered = () => [];
+  // For a diagram: a page's address, if there is such a page, and a label edit whose button is down, to solve meanwhile.
   addressOf = () => null;
+  foresee = () => {};
 
   constructor(loadPlotly) {
     this.loadPlotly = loadPlotly;
@@ -64,6 +66,7 @@ export class Figure {
     holder.replaceChildren();
     return Object.assign(new Kind(holder), {
       addressOf: (page) => this.addressOf(page),
+      foresee: (edit) => this.foresee(edit),
       send: (...gesture) => this.send(...gesture),
       whileDragging: (settings) => this.whileDragging(settings),
       unanswered: () => this.unanswered(),

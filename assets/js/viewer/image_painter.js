@@ -32,7 +32,6 @@ export class ImagePainter {
     pen.globalAlpha = alpha;
     if (isGiven) return this.paintGiven(image);
     if (thumbnails.isInk) this.paintInk(image, alpha, strength);
-    else if (isRinged) pen.drawImage(thumbnails.photo(image.tile, pixels), x, y);
     else this.paintPhoto(image, alpha, strength);
     pen.globalAlpha = alpha;
     if (scene.isWrong(point) && !isRinged) this.paintCross([x + width - pixels / 8, y + pixels / 8], pixels);
@@ -97,10 +96,7 @@ export class ImagePainter {
     pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
     this.paint({ point, side: focusSide(side), isRinged: true });
     pen.restore();
-    const strokeRing = (strokeStyle, width) => Object.assign(pen, { globalAlpha: 1, strokeStyle, lineWidth: width * ratio }).stroke(ring);
-    strokeRing(scene.marks.ink, !this.thumbnails.isInk ? 6 : 2.5);
-    // A round photo has lost its frame, so its ring takes the colour.
-    if (!this.thumbnails.isInk) strokeRing(this.colourOf(scene.answers[point]), 3);
+    Object.assign(pen, { globalAlpha: 1, strokeStyle: scene.marks.ink, lineWidth: 2.5 * ratio }).stroke(ring);
     const corner = this.screen[point].map((at, axis) => (at + (axis ? -0.75 : 0.75) * ringRadius(side)) * ratio);
     if (scene.isWrong(point) && scene.labels[point] === NO_CLASS) this.paintCross(corner, side * ratio);
   }

@@ -308,7 +308,8 @@ export class Panel {
   }
 
   showCard(inspection) {
-    this.card.show(this.viewer.spec.draggable ? null : inspection);
+    const { draggable, diagram } = this.viewer.spec;
+    this.card.show(draggable || diagram ? null : inspection);
   }
 
   describe() {

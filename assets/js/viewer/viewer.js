@@ -81,14 +81,14 @@ export class Viewer {
         this[name] = null;
       }
     }
-    this.restyle();
+    // Asking for the style again would lay the page out on every step of a drag.
+    this.restyle(this.marks?.ink || undefined);
   }
 
-  restyle() {
-    const style = getComputedStyle(this.node);
-    if (!this.marks?.suits(this.spec, style.color)) this.marks = new Marks(this.spec, style.color, this.onPaper);
+  restyle(ink = getComputedStyle(this.node).color) {
+    if (!this.marks?.suits(this.spec, ink)) this.marks = new Marks(this.spec, ink, this.onPaper);
     const facts = legendFacts(this);
-    if (hasChanged(this.legend, [style.color, facts])) {
+    if (hasChanged(this.legend, [ink, facts])) {
       this.legend.replaceChildren(...legendKeys(this, facts), facts.sampleNote);
     }
     this.describe();

@@ -40,6 +40,13 @@ function logWeights(graph) {
   return Float32Array.from(graph.flatMap(({ to, weights }, point) => weights.filter((_, at) => to[at] > point)), Math.log);
 }
 
+const edgesByGraph = new WeakMap();
+
+function edgesOf(graph) {
+  if (!edgesByGraph.has(graph)) edgesByGraph.set(graph, joined(edgeList(graph), Uint16Array));
+  return edgesByGraph.get(graph);
+}
+
 function figures(shares, note) {
   if (!shares?.every(Number.isNaN)) return { figures: shares?.map(percent) ?? [], note };
   return {
@@ -55,7 +62,7 @@ function panelSpec(panel, template, truth) {
   const places = panel.places.map(scaled);
   const [positions, edges] = [
     joined(places, Float32Array),
-    joined(panel.graph ? edgeList(panel.graph) : [], Uint16Array),
+    panel.graph ? edgesOf(panel.graph) : new Uint16Array(),
   ];
   const { regions, before, callouts = [] } = panel;
   const box = regions ? regions.corners.flatMap(scaled) : [0, 0, ...scaled(far).map((value) => Math.max(value, 1e-3))];

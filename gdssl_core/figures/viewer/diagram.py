@@ -65,6 +65,7 @@ def _followed(scene: Scene, point: int, soft_labels: Matrix) -> Spec:
     inputs, teacher_row = scene.pipeline.design[point], int(scene.teacher_rows[point])
     return {
         "row": int(scene.split.train[point]),
+        "isChosen": bool(scene.split.train[point] == scene.settings.followed_row),
         "teacherRow": teacher_row if _is_seen(scene, teacher_row) else None,
         "isReached": not scene.teaching.unreached[point],
         "scores": scene.teaching.scores[point].tolist(),
@@ -106,6 +107,7 @@ def _test(scene: Scene) -> Spec | None:
     return {
         "groups": [_group(scene, rows) for rows in followed.wall_groups(scene)],
         "row": row,
+        "isChosen": row == scene.settings.tested_row,
         "teacherRow": row if _is_seen(scene, row) else None,
         "truth": int(scene.dataset.truth[row]),
         "alone": int(scene.alone.answers[row]),

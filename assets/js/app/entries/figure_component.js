@@ -33,6 +33,7 @@ class AppFigure {
     this.figure = Object.assign(new Figure(() => loadPlotly(plotly)), {
       send: (name, ...values) => this.send(name, values),
       whileDragging: (settings) => this.preview.drag(settings),
+      foresee: (edit) => this.preview.foresee(edit),
       addressOf: (page) => `${page}${location.search}`,
     });
     this.preview = new Preview(this.figure.node, (blocks) => this.showPreview(blocks), () => this.figure.viewer?.framesInUse ?? 0);

@@ -45,7 +45,7 @@ class Home {
     this.scene = fitToSite(wanted);
     this.faults = [...faults, ...this.scene.notices];
     this.controls.show(this.scene.settings, (key) => offered(key, this.scene));
-    this.follower.solve({ figure: "start", cautions: true, now: this.scene });
+    this.follower.solve({ figure: "start", cautions: true, now: this.scene }, { frames: this.picture.framesInUse });
     this.judge();
   }
 

@@ -21,12 +21,21 @@ export class Cards {
   update(spec, pictures) {
     const sheet = spec.sheet ?? pictures;
     if (sheet?.url !== this.sheet?.url) {
-      this.image = sheet && element("img", { src: sheet.url, load: this.onLoad });
+      this.pixels = null;
+      this.image = sheet && element("img", { src: sheet.url, load: ({ target }) => target === this.image && this.readSheet() });
       this.version++;
     }
     Object.assign(this, { spec, sheet, width: spec.values.length / spec.rows.length });
     this.places = new Map(Array.from(spec.rows, (row, at) => [row, at]));
     this.kind = sheet ? "image" : spec.backdrop ? "plane" : "row";
+  }
+
+  // Drawing from the image itself can decode it anew for every tile.
+  readSheet() {
+    const { naturalWidth: width, naturalHeight: height } = this.image;
+    this.pixels = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    this.pixels.drawImage(this.image, 0, 0);
+    this.onLoad();
   }
 
   valuesAt(place) {
@@ -37,12 +46,19 @@ export class Cards {
     return this.valuesAt(this.places.get(row));
   }
 
+  // Notes a canvas's size whenever CSS changes it. Asking for it on each frame would lay the page out.
+  watch(canvas, onResize) {
+    new ResizeObserver(() => {
+      canvas.knownSize = [canvas.clientWidth, canvas.clientHeight];
+      onResize();
+    }).observe(canvas);
+  }
+
   // Draws a row on a canvas that CSS has sized, unless it is there already. A null row leaves the canvas empty.
   // `written` is the share of a pen's path that is drawn.
-  draw(canvas, row, { size = [canvas.clientWidth, canvas.clientHeight], written = 1 } = {}) {
+  draw(canvas, row, { size = canvas.knownSize ?? [canvas.clientWidth, canvas.clientHeight], written = 1 } = {}) {
     const values = row === null ? [] : [...this.valuesOf(row)];
-    canvas.dataset.kind = this.kind;
-    if (!hasChanged(canvas, [this.version, row, size, values, this.width && written])) return;
+    if (!hasChanged(canvas, [this.version, row, size, values, this.kind === "image" && this.width && written])) return;
     Object.assign(canvas, { width: size[0] * devicePixelRatio, height: size[1] * devicePixelRatio });
     const pen = canvas.getContext("2d");
     pen.scale(devicePixelRatio, devicePixelRatio);
@@ -58,12 +74,12 @@ export class Cards {
   }
 
   paintImage(pen, row, across, down) {
-    if (!this.image.naturalWidth) return;
+    if (!this.pixels) return;
     const { width, height, columns } = this.sheet;
     const tile = this.spec.sheet ? this.places.get(row) : row;
     // Cut out first, or smoothing would mix in the sheet's neighbouring images.
     const alone = new OffscreenCanvas(width, height);
-    alone.getContext("2d").drawImage(this.image, -(tile % columns) * width, -Math.floor(tile / columns) * height);
+    alone.getContext("2d").putImageData(this.pixels.getImageData((tile % columns) * width, Math.floor(tile / columns) * height, width, height), 0, 0);
     const scale = Math.min(across / width, down / height);
     pen.imageSmoothingQuality = "high";
     pen.drawImage(alone, (across - scale * width) / 2, (down - scale * height) / 2, scale * width, scale * height);

@@ -19,6 +19,7 @@ export class ClassBars {
     const isUpright = classes.length > 2 && classes.length <= MOST_UPRIGHT && this.diagram.hasShortNames;
     const leading = range(classes.length).sort((a, b) => values[b] - values[a]).slice(0, MOST_LYING);
     this.columns = isUpright ? range(classes.length) : leading.toSorted((a, b) => a - b);
+    this.isUpright = isUpright;
     this.node.classList.toggle("upright", isUpright);
     this.node.ariaLabel = `${this.title}: ${leading.map((column) => `${names[classes[column]]}, ${values[column].toFixed(2)}`).join("; ")}`;
     const shown = this.columns.map((column) => [names[classes[column]], this.diagram.colourOf(classes[column])]);
@@ -32,7 +33,9 @@ export class ClassBars {
     const top = argmax(values);
     this.columns.forEach((column, at) => {
       const bar = this.node.children[at];
-      bar.style.setProperty("--share", Math.max(0, values[column] / full).toFixed(3));
+      // Scaling needs no new layout.
+      const share = Math.max(0.012, values[column] / full).toFixed(3);
+      bar.firstChild.style.scale = this.isUpright ? `1 ${share}` : `${share} 1`;
       bar.classList.toggle("top", column === top && values.some((value) => value !== values[top]));
     });
   }

@@ -13,8 +13,6 @@ import { Timeline } from "./timeline.js";
 export class Diagram extends Viewer {
   constructor(parent) {
     super(parent);
-    // Whoever holds the settings gives a page's address, or nothing if there is no such page here.
-    this.addressOf = () => null;
     this.links = new Map();
     // diagram.css fades them, except while labels travel along them.
     this.boldEdges = true;
@@ -38,6 +36,11 @@ export class Diagram extends Viewer {
     return this.numbers.withLanes ? super.saving : null;
   }
 
+  // At rest, the solver may send the spreading later.
+  get framesInUse() {
+    return this.timeline.stage ? 0 : 1;
+  }
+
   get noun() {
     return this.numbers.noun || { image: "image", plane: "point", row: "row" }[this.cards[1].kind];
   }
@@ -59,11 +62,10 @@ export class Diagram extends Viewer {
     this.showMoment();
   }
 
-  restyle() {
-    super.restyle();
-    const { color } = getComputedStyle(this.node);
-    if (this.ink && color !== this.ink) queueMicrotask(() => this.redrawCards());
-    this.ink = color;
+  restyle(ink) {
+    const before = this.marks?.ink;
+    super.restyle(ink);
+    if (before && before !== this.marks.ink) queueMicrotask(() => this.redrawCards());
   }
 
   redrawCards() {
@@ -93,19 +95,21 @@ export class Diagram extends Viewer {
     const click = (event) => {
       if (!anchor.href || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      this.change({});
+      this.keepExamples();
       this.send("open", page);
     };
-    const anchor = element("a", { click }, ...content);
+    // An address holds the settings, which change more often than a link is used.
+    const renew = () => anchor.href && (anchor.href = this.addressOf(page));
+    const anchor = element("a", { click, pointerenter: renew, focus: renew }, ...content);
     this.links.set(anchor, page);
     return anchor;
   }
 
   showLinks() {
     for (const [anchor, page] of this.links) {
-      const address = this.spec.pickable && this.addressOf(page);
-      if (address) anchor.href = address;
-      else anchor.removeAttribute("href");
+      const address = this.spec.pickable && (anchor.href || this.addressOf(page));
+      if (!address) anchor.removeAttribute("href");
+      else if (!anchor.href) anchor.href = address;
     }
   }
 
@@ -119,6 +123,11 @@ export class Diagram extends Viewer {
 
   change(settings) {
     if (this.spec.pickable) this.send("set", this.withExamples(settings));
+  }
+
+  keepExamples() {
+    const { followed, test } = this.numbers;
+    if (!followed.isChosen || test?.isChosen === false) this.change({});
   }
 
   drag(settings) {

@@ -1,6 +1,7 @@
 // One test example in both views, and the training examples that moved its answer most. See studies/followed.py.
 
 import { button, element, hasChanged } from "../../common/elements.js";
+import { counted } from "../../solver/words.js";
 
 const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(3)}`;
 const card = () => element("canvas", { class: "card", "aria-hidden": "true" });
@@ -36,7 +37,7 @@ export class Influences {
       element("div", { class: "views" }, view("Teacher's view, unused"), view("Learner's view"), facts),
       element("strong", {}, `Why ${names[test.taught]}, not ${names[test.rival]}? These training ${noun}s moved it most`),
       ...test.influences.map((one) => this.line(one, largest)),
-      element("small", {}, `All ${(labelled + unlabelled).toLocaleString("en")} add up to its lead in score, ${signed(test.lead)}.`),
+      element("small", {}, `All ${counted(labelled + unlabelled)} add up to its lead in score, ${signed(test.lead)}.`),
     );
     if (hadFocus) this.close.focus();
   }

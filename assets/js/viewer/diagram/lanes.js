@@ -1,6 +1,7 @@
 // The teacher's lane and the learner's: the followed example, the graph, and what each makes of that example.
 
-import { element } from "../../common/elements.js";
+import { element, hasChanged, refill, setText } from "../../common/elements.js";
+import { counted } from "../../solver/words.js";
 import { argmax } from "../../solver/arrays.js";
 import { NO_CLASS } from "../numbers.js";
 import { ClassBars } from "./class_bars.js";
@@ -24,7 +25,7 @@ export class Lanes {
     this.graphs = both(() => div("graph"));
     this.accuracy = link("propagation");
     this.imitation = link("learner");
-    this.edit = element("button", { type: "button", click: () => this.editLabel() });
+    this.edit = element("button", { type: "button", pointerdown: () => diagram.foresee(this.labelEdit), click: () => this.editLabel() });
     const names = {
       labels: link("data", "Labels", long(" per class")),
       k: link("graphs", long("Neighbours "), "k"),
@@ -45,7 +46,7 @@ export class Lanes {
         div("lane-title", element("strong", {}, role), " ", this.sees[side]),
         div("example", this.cards[side], this.captions[side], example),
         div("middle", this.graphs[side], div("caption", caption), controls),
-        div("outcome", ...outcome),
+        div("outcome", div("sealed", ...outcome)),
       );
     this.lanes = [
       lane(0, "Teacher", this.edit, this.accuracy, div("dials", sliders.labels.node, sliders.k.node), [
@@ -60,7 +61,7 @@ export class Lanes {
       ]),
     ];
     this.node = div("lanes", ...this.lanes);
-    new ResizeObserver(() => diagram.spec && diagram.showMoment()).observe(this.cards[0]);
+    this.cards.forEach((card, side) => diagram.cards[side].watch(card, () => diagram.spec && diagram.showMoment()));
   }
 
   get label() {
@@ -68,9 +69,13 @@ export class Lanes {
     return labels[selected];
   }
 
+  get labelEdit() {
+    return [this.diagram.numbers.followed.row, this.label === NO_CLASS ? "give" : "remove"];
+  }
+
   editLabel() {
-    this.diagram.change({});
-    this.diagram.send("pick", this.diagram.numbers.followed.row, this.label === NO_CLASS ? "give" : "remove");
+    this.diagram.keepExamples();
+    this.diagram.send("pick", ...this.labelEdit);
   }
 
   update() {
@@ -83,18 +88,19 @@ export class Lanes {
       this.cards[side].ariaLabel = `Row ${followed.row + 1}: the ${spec.panels[side].title.toLowerCase()} ${spec.panels[side].subtitle}`;
     });
     this.node.style.setProperty("--teacher", spec.panels[0].accent);
-    this.sees[0].textContent = `${spec.panels[0].subtitle}, in training only`;
-    this.sees[1].textContent = spec.panels[1].subtitle;
+    setText(this.sees[0], `${spec.panels[0].subtitle}, in training only`);
+    setText(this.sees[1], spec.panels[1].subtitle);
     const state = label === NO_CLASS ? "no label" : `labelled ${names[label]}`;
-    this.captions[0].textContent = followed.teacherRow === null ? "Hidden from the teacher" : `One ${noun}, ${state}`;
-    this.captions[1].textContent = `Same ${noun}`;
-    Object.assign(this.edit, { textContent: label === NO_CLASS ? "Label it" : "Unlabel it", hidden: !spec.pickable });
+    setText(this.captions[0], followed.teacherRow === null ? "Hidden from the teacher" : `One ${noun}, ${state}`);
+    setText(this.captions[1], `Same ${noun}`);
+    setText(this.edit, label === NO_CLASS ? "Label it" : "Unlabel it");
+    this.edit.hidden = !spec.pickable;
     const [right] = spec.panels[0].figures;
-    this.accuracy.replaceChildren(`${labelled.toLocaleString("en")} ${diagram.cards[0].kind === "image" ? "boxed " : ""}labels spread`, long(` to similar ${noun}s`), element("span", {}, right && ": ", element("b", {}, right && `${right} right`)));
-    const guesses = `${unlabelled.toLocaleString("en")} ${unlabelled === 1 ? "guess" : "guesses"}`;
-    this.imitation.replaceChildren(`Colours: the teacher's ${guesses}`, long(", to imitate"));
-    this.alone.textContent = `, with ${labelled.toLocaleString("en")} labels,`;
-    this.effect.textContent = Math.max(...followed.softLabel) > Math.max(...followed.scores) ? ", sharpened" : ", softened";
+    if (hasChanged(this.accuracy, [labelled, noun, right, diagram.cards[0].kind])) this.accuracy.replaceChildren(`${counted(labelled)} ${diagram.cards[0].kind === "image" ? "boxed " : ""}labels spread`, long(` to similar ${noun}s`), element("span", {}, right && ": ", element("b", {}, right && `${right} right`)));
+    const guesses = `${counted(unlabelled)} ${unlabelled === 1 ? "guess" : "guesses"}`;
+    refill(this.imitation, `Colours: the teacher's ${guesses}`, long(", to imitate"));
+    setText(this.alone, `, with ${counted(labelled)} labels,`);
+    setText(this.effect, Math.max(...followed.softLabel) > Math.max(...followed.scores) ? ", sharpened" : ", softened");
     for (const slider of Object.values(this.sliders)) slider.update();
     for (const [name, bars] of Object.entries(this.bars)) bars.update(followed[name]);
   }
@@ -114,10 +120,10 @@ export class Lanes {
     bars.taught.show(between(nothing, taught, learnt), topOf(taught));
     const nameOf = (values) => names[classes[argmax(values)]];
     const top = (values) => (isReached ? topOf(values).toFixed(2) : "unreached");
-    answers.scores.textContent = spread === 1 ? top(scores) : "";
-    answers.softLabel.textContent = soften > 0.85 ? top(softLabel) : "";
-    answers.alone.textContent = nameOf(alone);
-    answers.taught.textContent = learnt > 0.5 ? nameOf(taught) : "…";
+    setText(answers.scores, spread === 1 ? top(scores) : "");
+    setText(answers.softLabel, soften > 0.85 ? top(softLabel) : "");
+    setText(answers.alone, nameOf(alone));
+    setText(answers.taught, learnt > 0.5 ? nameOf(taught) : "…");
     this.accuracy.lastChild.style.visibility = spread === 1 ? "" : "hidden";
   }
 }

@@ -1,6 +1,6 @@
 // A setting's slider, on the part of the diagram that it changes.
 
-import { element } from "../../common/elements.js";
+import { element, hasChanged, setText } from "../../common/elements.js";
 
 export class Slider {
   // `name` holds the words that go before the reading.
@@ -27,12 +27,13 @@ export class Slider {
       pointercancel: settle,
     });
     this.reading = element("b");
-    this.node = element("div", { class: "dial" }, element("span", {}, name, " ", this.reading), this.input);
+    this.node = element("div", { class: "dial" }, element("span", {}, name, " ", this.reading), element("div", { class: "rail" }, this.input));
   }
 
   showReading() {
     this.input.style.setProperty("--filled", this.input.value / this.input.max);
-    this.reading.textContent = this.input.ariaValueText = String(this.places[this.input.value]);
+    this.input.ariaValueText = String(this.places[this.input.value]);
+    setText(this.reading, this.input.ariaValueText);
   }
 
   update() {
@@ -43,6 +44,7 @@ export class Slider {
     if (this.isMoving) return;
     const waiting = diagram.unanswered().findLast(({ name, values }) => name === "set" && key in values[0]);
     const shown = waiting?.values[0][key] ?? value;
+    if (!hasChanged(input, [shown, this.places?.[input.value]])) return;
     // A link can put the value between two stops.
     this.places = [...new Set([...places, shown])].sort((a, b) => a - b);
     Object.assign(input, { max: this.places.length - 1, value: this.places.indexOf(shown) });

@@ -1,6 +1,6 @@
 // The test, where the teacher is gone: both learners' accuracies, the wall, and one example to try.
 
-import { element } from "../../common/elements.js";
+import { element, setText } from "../../common/elements.js";
 import { sum } from "../../solver/arrays.js";
 import { percent } from "../../solver/words.js";
 import { Influences } from "./influences.js";
@@ -25,7 +25,7 @@ export class TestColumn {
     ];
     this.nothing = element("p", {}, "No test row has a known class, so there is nothing to score.");
     const title = element("div", { class: "lane-title" }, element("strong", {}, "Test"), " ", this.subtitle);
-    this.node = element("section", { class: "test", "aria-label": "Test" }, title, ...this.parts, this.nothing);
+    this.node = element("section", { class: "test", "aria-label": "Test" }, element("div", { class: "sealed" }, title, ...this.parts, this.nothing));
   }
 
   // It opens once the numbers are that row's.
@@ -43,14 +43,15 @@ export class TestColumn {
 
   update() {
     const { noun, numbers: { test } } = this.diagram;
-    this.subtitle.textContent = `on new ${noun}s; no teacher`;
+    setText(this.subtitle, `on new ${noun}s; no teacher`);
     this.node.style.setProperty("--learner", this.diagram.spec.panels[1].accent);
     this.nothing.hidden = Boolean(test);
     for (const part of this.parts) part.hidden = !test;
     if (!test) return;
     const counts = test.groups.map(({ count }) => count);
     const [fixed, broken, , right] = counts;
-    [this.alone.textContent, this.taught.textContent] = [broken, fixed].map((count) => percent((count + right) / sum(counts)));
+    setText(this.alone, percent((broken + right) / sum(counts)));
+    setText(this.taught, percent((fixed + right) / sum(counts)));
     this.harm.hidden = broken <= fixed;
     if (this.wanted === test.row) {
       this.wanted = null;
@@ -64,7 +65,7 @@ export class TestColumn {
 
   show(progress) {
     if (!this.diagram.numbers.test) return;
-    this.node.style.setProperty("--tested", eased(progress, 0.8, 0.95));
+    for (const { style } of [this.taught.parentNode, this.harm]) style.opacity = eased(progress, 0.8, 0.95);
     this.wall.show(progress);
     this.trial.show(progress > 0.8);
   }

@@ -1,6 +1,6 @@
 // Plays the method's four stages, and scrubs through them.
 
-import { element } from "../../common/elements.js";
+import { element, setText } from "../../common/elements.js";
 import { clamp } from "../numbers.js";
 
 const STAGES = ["spread", "soften", "teach", "test"];
@@ -25,7 +25,7 @@ export class Timeline {
     const input = () => this.goTo(Number(this.scrubber.value));
     this.scrubber = element("input", { type: "range", min: 0, max: END, step: 0.02, "aria-label": "Stage of the method", input });
     this.names = NAMES.map(([name, more]) => element("span", {}, name, element("span", { class: "long" }, more)));
-    const track = element("div", { class: "track" }, element("div", { class: "stages" }, ...this.names), this.scrubber);
+    const track = element("div", { class: "track" }, element("div", { class: "stages" }, ...this.names), element("div", { class: "rail" }, this.scrubber));
     this.node = element("div", { class: "timeline" }, this.button, track);
     const commands = {
       toggle: () => this.toggle(),
@@ -52,7 +52,7 @@ export class Timeline {
     this.scrubber.style.setProperty("--filled", this.time / END);
     this.scrubber.ariaValueText = this.names[current]?.textContent ?? "The end";
     this.names.forEach((node, at) => node.classList.toggle("now", at === current));
-    this.button.textContent = this.playing ? "Pause" : "Play";
+    setText(this.button, this.playing ? "Pause" : "Play");
   }
 
   show(time) {

@@ -1,6 +1,6 @@
 // The chosen test example and both learners' answers. Where the data allows, a visitor can change its shadow or write over it.
 
-import { element, hasChanged } from "../../common/elements.js";
+import { element, hasChanged, setText } from "../../common/elements.js";
 import { argmax, range, sum } from "../../solver/arrays.js";
 import { PenPad } from "./pen_pad.js";
 import { ShadowPad } from "./shadow_pad.js";
@@ -31,7 +31,7 @@ export class Trial {
     const lines = Object.entries(ROLES).map(([role, name]) => element("span", { class: role }, `${name} says `, this.answers[role]));
     this.why = element("button", { type: "button", click: () => onOpen(diagram.numbers.test.row) }, "Why?");
     this.node = element("div", { class: "trial" }, this.holder, element("div", {}, this.title, element("div", { role: "status" }, ...lines)), this.why);
-    new ResizeObserver(() => diagram.spec?.diagram.test && this.update()).observe(this.holder);
+    diagram.cards[1].watch(this.pads.none.node, () => diagram.spec?.diagram.test && this.update());
   }
 
   update() {
@@ -40,7 +40,7 @@ export class Trial {
     this.kind = pad?.shadow ? "shadow" : pad ? "pen" : "none";
     if (this.holder.firstChild !== pads[this.kind].node) this.holder.replaceChildren(pads[this.kind].node);
     this.holder.dataset.kind = cards.kind;
-    this.title.textContent = { shadow: "Drag the shadow", pen: "Write a digit here", none: `One test ${noun}` }[this.kind];
+    setText(this.title, { shadow: "Drag the shadow", pen: "Write a digit here", none: `One test ${noun}` }[this.kind]);
     if (!pad) cards.draw(pads.none.node, row);
     // What the visitor has made stays while the learners change.
     if (hasChanged(this.holder, [this.kind, row, !pad?.shadow && cards.version])) {

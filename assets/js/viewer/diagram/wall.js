@@ -1,6 +1,7 @@
 // The test examples, grouped by what teaching did to them. Before the test they are only wrong or right, and then they move.
 
-import { element, hasChanged } from "../../common/elements.js";
+import { element, hasChanged, setText } from "../../common/elements.js";
+import { counted } from "../../solver/words.js";
 import { eased } from "./timeline.js";
 import { hasRoomForCaptions, inLines, inPlanes, tileSize } from "./wall_layout.js";
 
@@ -14,6 +15,7 @@ const GROUPS = [
   ["right", "✓ Right", " alone"],
 ];
 const RIGHT_BOTH_TIMES = 3;
+const MOST_KEPT = 1500;
 const ROW_ASPECT = 2.4;
 // A caption's height, in sizes of the text.
 const CAPTION = 1.25;
@@ -22,8 +24,9 @@ const KEYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const joined = (one, other) => ({ count: one.count + other.count, rows: [...one.rows, ...other.rows].sort((a, b) => a - b) });
 
 export class Wall {
-  // By row.
+  // By row: those on the wall, and all that are made.
   tiles = new Map();
+  made = new Map();
   progress = 1;
   // The one group that has the whole wall, if a visitor has asked for that.
   only = null;
@@ -85,7 +88,7 @@ export class Wall {
 
   placeGroup({ node, heading, count, plane }, number, [left, top, width, height], isOnly) {
     const cards = this.diagram.cards[1];
-    count.textContent = number.toLocaleString("en");
+    setText(count, counted(number));
     heading.ariaPressed = isOnly;
     Object.assign(node.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
     if (cards.kind !== "plane") return;
@@ -93,13 +96,12 @@ export class Wall {
     cards.paintPlane(plane.getContext("2d"), plane.width, plane.height);
   }
 
+  // A tile that has left the wall is kept, as a slider often brings it back.
   tileOf(row) {
-    if (!this.tiles.has(row)) {
-      const tile = element("button", { type: "button", class: "wall-tile", "data-row": row, click: () => this.onOpen(row) }, element("canvas"), element("span"));
-      this.tiles.set(row, tile);
-      this.node.append(tile);
-    }
-    return this.tiles.get(row);
+    if (this.made.size > MOST_KEPT) this.made = new Map(this.tiles);
+    const attributes = { type: "button", class: "wall-tile", "data-row": row, click: () => this.onOpen(row) };
+    if (!this.made.has(row)) this.made.set(row, element("button", attributes, element("canvas"), element("span")));
+    return this.tiles.set(row, this.made.get(row)).get(row);
   }
 
   // Makes the tiles that these layouts need, and drops the others.
@@ -107,15 +109,18 @@ export class Wall {
     const [cards, { size }, { names, test: { row: chosen } }] = [this.diagram.cards[1], layouts[0], this.diagram.numbers];
     const isTested = layouts.includes(this.layouts[1]);
     const rows = new Set(layouts.flatMap(({ places }) => [...places.keys()]));
+    // Drawing on a canvas that is in the page makes the browser work out its style, so new tiles join it afterwards.
+    const tiles = [...rows].map((row) => this.tileOf(row));
+    if (cards.kind !== "plane") [...rows].forEach((row, at) => cards.draw(tiles[at].firstChild, row, { size: [size[0], size[1] - this.caption].map(Math.round) }));
     for (const [row, tile] of this.tiles) if (!rows.has(row)) this.tiles.delete(row) && tile.remove();
+    this.node.append(...tiles.filter((tile) => !tile.parentNode));
     this.node.style.setProperty("--tile-width", `${size[0]}px`);
     this.node.style.setProperty("--tile-height", `${size[1]}px`);
     this.node.style.setProperty("--caption", `${this.caption}px`);
     // The tab key stops at one tile.
     const stop = rows.has(chosen) ? chosen : [...rows][0];
     for (const row of rows) {
-      const [tile, facts] = [this.tileOf(row), this.facts.get(row)];
-      if (cards.kind !== "plane") cards.draw(tile.firstChild, row, { size: [size[0], size[1] - this.caption].map(Math.round) });
+      const [tile, facts] = [this.tiles.get(row), this.facts.get(row)];
       if (!hasChanged(tile, [facts, names, row === stop, row === chosen, isTested, this.caption])) continue;
       const [alone, taught] = [names[facts.alone], names[facts.taught]];
       const title = `Row ${row + 1}: alone says ${alone}, taught says ${taught}`;
