@@ -104,6 +104,20 @@ def test_a_tile_opens_the_training_examples_that_moved_its_answer(visit, link):
     )
 
 
+def test_both_learners_answer_a_written_digit(visit, real_data):
+    page = drawn(visit("?data=pen&digits=five"))
+    box, scene = page.locator(".pad").bounding_box(), scene_of(page)
+    three = [(0.25, 0.2), (0.6, 0.15), (0.65, 0.35), (0.45, 0.48), (0.7, 0.7), (0.25, 0.85)]
+    for at, (x, y) in enumerate(three):
+        page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"], steps=3)
+        if not at:
+            page.mouse.down()
+    page.mouse.up()
+    ink = np.append(in_viewer(page, "[...viewer.testColumn.trial.features]"), 1)
+    answers = [(ink @ fit.theta).argmax() for fit in (scene.alone, scene.taught)]
+    expect(page.locator(".trial b")).to_have_text([scene.dataset.class_names[c] for c in answers])
+
+
 def test_it_says_where_teaching_hurts_and_whether_that_is_luck(visit):
     page = drawn(visit("?data=moons&labels=10&quality=0"))
     expect(page.get_by_text("Teaching hurt", exact=True)).to_be_visible()

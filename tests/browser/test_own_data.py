@@ -36,6 +36,9 @@ def test_class_names_stay_text_on_pages_and_in_saved_charts(visit):
     use_table(page, (*MARKUP, odd))
     for title in ("Home", "Data", "Soft labels", "Learner"):
         turn_to(page, title)
+        if title == "Home":
+            page.get_by_role("button", name="Why?").click()
+            expect(page.locator(".influence")).to_have_count(5)
         assert not page.locator('img[src="x"], a[href*="b.example"]').count()
     choose(page, "Show", "Confusion matrices")
     expect(page.locator(".cartesianlayer").first).to_contain_text(re.compile(r"\*\*b\*\*|<img"))

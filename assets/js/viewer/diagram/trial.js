@@ -59,6 +59,8 @@ export class Trial {
 
   showAnswers() {
     const { features, diagram: { numbers: { test, classes, names } } } = this;
+    // The influences are those of the example as it was.
+    this.why.style.visibility = features ? "hidden" : "";
     // Only its writer knows what a written digit is.
     const isKnown = !features || this.kind === "shadow";
     for (const [role, node] of Object.entries(this.answers)) {
