@@ -106,4 +106,4 @@ def test_typed_seeds_grow_a_list(visit):
 
 def test_all_methods_draws_each_ones_regions(visit):
     page = visit("all_methods?data=moons&n=200")
-    expect(page.locator(".heatmaplayer image")).to_have_count(6)
+    expect(page.locator(".heatmaplayer image")).to_have_count(7)

@@ -34,7 +34,7 @@ def test_the_whole_menu_fits_beside_the_sidebar_and_a_picture_chooses_the_data(v
 def test_all_methods_offers_the_leading_and_the_linked_ones_and_the_rest_at_a_click(visit):
     page = visit("all_methods?shown=laprls")
     pills = page.locator(".st-key-page-shown").get_by_role("button", name=re.compile("^(?!Help)"))
-    expect(pills).to_have_count(7)
+    expect(pills).to_have_count(8)
     page.get_by_text("More methods").click()
     expect(pills).to_have_count(len(METHODS))
     pills.filter(has_text="Entropy").click()

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { chooseImages, fitting, sweep } from "../../assets/js/viewer/image_choice.js";
+import { chooseImages, fitting, shiftsApart, sweep } from "../../assets/js/viewer/image_choice.js";
 import { crossFade } from "../../assets/js/viewer/morph_slider.js";
 import { inkedWidth, isInkOnWhite } from "../../assets/js/viewer/thumbnails.js";
 import { seeded } from "./support.mjs";
@@ -37,6 +37,18 @@ test("a given label and the selected point get their images, and change the othe
       const changed = [...before, ...after].filter((other) => before.includes(other) !== after.includes(other));
       assert.ok(changed.every((other) => overlap(screen[other], screen[point], [50, 50])));
     }
+  }
+});
+
+test("of two given labels that would overlap, the later steps aside, by no more than its size", () => {
+  const draw = seeded(3);
+  for (let round = 0; round < 100; round++) {
+    const [size, places] = [[20, 26], [[0, 0], [draw(-40, 40), draw(-40, 40)]]];
+    const [first, second] = shiftsApart(places, size);
+    assert.equal(Math.hypot(...first), 0);
+    assert.equal(Math.hypot(...second) > 0, overlap(...places, size));
+    assert.ok(second.every((length, axis) => Math.abs(length) <= size[axis]));
+    assert.ok(!overlap(places[0], places[1].map((at, axis) => at + second[axis]), size));
   }
 });
 

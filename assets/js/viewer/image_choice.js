@@ -6,6 +6,7 @@ const SMALLEST_LABEL = 12;
 const FOCUS_SCALE = 1.3;
 const CELLS_DOWN = 2 ** 15;
 const NONE = [];
+const ASIDE = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
 export const focusSide = (side) => Math.round(FOCUS_SCALE * side);
 // Of the ring around the chosen point's image.
@@ -64,7 +65,19 @@ export function imageSide({ width, height, zoom }, textSize, isInk) {
   return Math.round(atRest * (1 + Math.min(4, Math.floor(Math.log2(zoom))) / 4));
 }
 
-// The images in a picture, from the lowest to the topmost, each as { point, side }. The points in `order` get room in turn.
+// For each place, the shift that takes its box of `size` off the earlier ones. With no room close by, it stays.
+export function shiftsApart(places, size) {
+  const taken = new Reach(size);
+  const tries = [0, 0.5, 1].flatMap((share) => ASIDE.map((way) => way.map((step, axis) => share * step * size[axis])));
+  return places.map(([x, y]) => {
+    const shift = tries.find(([across, down]) => !taken.has([x + across, y + down])) ?? [0, 0];
+    taken.add([x + shift[0], y + shift[1]]);
+    return shift;
+  });
+}
+
+// The images in a picture, from the lowest to the topmost, each as { point, side }. A given label's has a `shift` too.
+// The points in `order` get room in turn.
 // Given labels and the selected point always have their images, and the others give way to them.
 export function chooseImages(order, screen, { thumbnails, side, labels, selected, area }) {
   const given = [...labels.keys()].filter((point) => labels[point] !== NO_CLASS);
@@ -72,13 +85,16 @@ export function chooseImages(order, screen, { thumbnails, side, labels, selected
   // The more labels, the smaller their images: together they may cover a twelfth of the panel.
   const labelSide = Math.round(clamp(Math.sqrt(area / (12 * given.length)), SMALLEST_LABEL, thumbnails.isInk ? 1.1 * side : side));
   const room = thumbnails.roomAt(side);
-  const around = (points, size) => new Reach(size.map((length, axis) => (length + room[axis]) / 2), points.map((point) => screen[point]));
-  const kept = [around(given, thumbnails.sizeAt(1.25 * labelSide)), around(chosen, [0, 1].map(() => 1.7 * ringRadius(side)))];
+  const labelRoom = thumbnails.sizeAt(1.25 * labelSide);
+  const shifts = shiftsApart(given.map((point) => screen[point]), labelRoom);
+  const labelPlaces = given.map((point, at) => screen[point].map((length, axis) => length + shifts[at][axis]));
+  const around = (places, size) => new Reach(size.map((length, axis) => (length + room[axis]) / 2), places);
+  const kept = [around(labelPlaces, labelRoom), around(chosen.map((point) => screen[point]), [0, 1].map(() => 1.7 * ringRadius(side)))];
   const isClear = (point) => !kept.some((reach) => reach.has(screen[point]));
   const others = fitting([...fitting(order, screen, room), ...order].filter(isClear), screen, room);
   return [
     ...others.map((point) => ({ point, side })),
-    ...given.map((point) => ({ point, side: labelSide })),
+    ...given.map((point, at) => ({ point, side: labelSide, shift: shifts[at] })).filter(({ point }) => point !== selected),
     ...chosen.map((point) => ({ point, side: focusSide(side) })),
   ];
 }

@@ -17,12 +17,12 @@ export class ImagePainter {
     return code < 0 ? GREY : marks.palette[marks.look(code, highlighted)].colour;
   }
 
-  paint({ point, side, opacity = 1, isRinged = false }) {
+  paint({ point, side, opacity = 1, shift = [0, 0], isRinged = false }) {
     const { pen, ratio, scene, thumbnails } = this;
     if (scene.answers[point] === ABSENT) return;
     const pixels = Math.round(side * ratio);
     const [width, height] = thumbnails.sizeAt(pixels);
-    const [x, y] = [Math.round(this.screen[point][0] * ratio - width / 2), Math.round(this.screen[point][1] * ratio - height / 2)];
+    const [x, y] = [width, height].map((length, axis) => Math.round((this.screen[point][axis] + shift[axis]) * ratio - length / 2));
     if (x + width < 0 || y + height < 0 || x > pen.canvas.width || y > pen.canvas.height) return;
     const isGiven = scene.labels[point] !== NO_CLASS;
     const code = isGiven ? scene.labels[point] : scene.answers[point];

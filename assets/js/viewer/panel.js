@@ -135,9 +135,9 @@ export class Panel {
     const { selected } = this.viewer.spec;
     const centre = this.spec.callouts.some(({ ring }) => ring) && this.screen[selected];
     if (centre && Math.hypot(centre[0] - x, centre[1] - y) <= discRadius(this.textSize)) return selected;
-    const covers = ({ point, side, opacity = 1 }) => {
+    const covers = ({ point, side, opacity = 1, shift = [0, 0] }) => {
       const [width, height] = this.images.thumbnails.sizeAt(side);
-      return opacity > 0.5 && Math.abs(this.screen[point][0] - x) <= width / 2 && Math.abs(this.screen[point][1] - y) <= height / 2;
+      return opacity > 0.5 && Math.abs(this.screen[point][0] + shift[0] - x) <= width / 2 && Math.abs(this.screen[point][1] + shift[1] - y) <= height / 2;
     };
     return this.images?.shown.findLast(covers)?.point ?? null;
   }
