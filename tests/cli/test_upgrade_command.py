@@ -142,7 +142,9 @@ def test_a_current_file_is_left_alone(path, model, dump, capsys):
     assert files_beside(path) == before
 
 
-@pytest.mark.parametrize("content", [b"", b"x,y\n1,2\n", b"class,y\n", gzip.compress(b"a,b")])
+@pytest.mark.parametrize(
+    "content", [b"", b"x,y\n1,2\n", b"class,y\n", gzip.compress(b"a,b", mtime=0)]
+)
 def test_another_kind_of_file_is_refused(path, content, capsys):
     path.write_bytes(content)
     assert_refused(path, capsys, "It is not a pickle or a joblib file.")
