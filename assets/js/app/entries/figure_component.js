@@ -32,7 +32,8 @@ class AppFigure {
     this.key = key;
     this.figure = Object.assign(new Figure(() => loadPlotly(plotly)), {
       send: (name, ...values) => this.send(name, values),
-      whileDragging: (settings) => this.preview.drag(settings),
+      // The slider under the soft labels repaints them by itself.
+      whileDragging: (settings) => this.figure.viewer.temperatureSlider || this.preview.drag(settings),
       foresee: (edit) => this.preview.foresee(edit),
       addressOf: (page) => `${page}${location.search}`,
     });
