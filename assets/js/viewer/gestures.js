@@ -2,7 +2,7 @@
 
 const GRAB_DISTANCE = 14;
 const DRAG_DISTANCE = 4;
-const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function cheapest(screen, cost, limit) {
   let best = null;

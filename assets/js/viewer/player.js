@@ -7,6 +7,12 @@ import { clamp } from "./numbers.js";
 const FRAMES_PER_SECOND = 5;
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
+// Runs the command for each of the presenter's keys, for as long as `node` is on the page.
+export function obeyPresenter(node, commands) {
+  const obey = ({ detail }) => (node.isConnected ? commands[detail]() : window.removeEventListener("gdssl-playback", obey));
+  window.addEventListener("gdssl-playback", obey);
+}
+
 export class Player {
   constructor(viewer) {
     this.viewer = viewer;
@@ -42,9 +48,7 @@ export class Player {
     );
     this.node = element("div", { class: "player" }, bar, this.note, this.curveRow);
     const commands = { toggle: () => this.toggle(), forward: () => this.step(1), backward: () => this.step(-1) };
-    const obey = ({ detail }) =>
-      this.node.isConnected ? commands[detail]() : window.removeEventListener("gdssl-playback", obey);
-    window.addEventListener("gdssl-playback", obey);
+    obeyPresenter(this.node, commands);
   }
 
   remove() {

@@ -1,16 +1,14 @@
 // The colours of the two graphs' points at a moment of the timeline. At its end they are the panels' own.
 
 import { NO_CLASS } from "../numbers.js";
-import { eased } from "./timeline.js";
+import { between, eased, turnOf } from "./motion.js";
 
 // Shares of the stage "teach".
 const [LAST_DEPARTURE, FLIGHT] = [0.5, 0.25];
 
-const between = (from, to, share) => from.map((value, point) => value + (to[point] - value) * share);
-
-// From 0 to 1: how far a point's soft label is on its way down. Neighbouring rows leave at unlike times.
+// From 0 to 1: how far a point's soft label is on its way down.
 export const descent = (point, progress) => {
-  const departure = LAST_DEPARTURE * ((point * 0.618034) % 1);
+  const departure = LAST_DEPARTURE * turnOf(point);
   return eased(progress, departure, departure + FLIGHT);
 };
 
@@ -24,7 +22,7 @@ export function teacherColours({ diagram, rows, panels: [teacher] }, { spread, s
   const [before, after] = [Math.floor(position), Math.ceil(position)];
   const [old, fresh] = [frame(diagram.answers, before), frame(diagram.answers, after)];
   return {
-    answers: old.map((answer, point) => ((point * 0.618034) % 1 < position - before ? fresh[point] : answer)),
+    answers: old.map((answer, point) => (turnOf(point) < position - before ? fresh[point] : answer)),
     // Even a trace of a label shows plainly, so that the eye can follow its front.
     strengths: between(frame(diagram.strengths, before), frame(diagram.strengths, after), position - before).map((strength) => 140 + (115 * strength) / 255),
   };

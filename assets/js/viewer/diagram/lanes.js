@@ -6,9 +6,8 @@ import { argmax } from "../../solver/arrays.js";
 import { NO_CLASS } from "../numbers.js";
 import { ClassBars } from "./class_bars.js";
 import { Slider } from "./slider.js";
-import { eased } from "./timeline.js";
+import { between, eased } from "./motion.js";
 
-const between = (from, to, share) => from.map((value, at) => value + (to[at] - value) * share);
 const div = (kind, ...content) => element("div", { class: kind }, ...content);
 
 // Words that a narrow diagram leaves out.

@@ -2,13 +2,13 @@
 
 import { element } from "../../common/elements.js";
 import { SIDE, relighting } from "../../solver/photos.js";
+import { DIRECTIONS } from "../gestures.js";
 import { clamp } from "../numbers.js";
 
 // As in training, the shadow's edge stays this near to the middle. The photo runs from -1 to 1.
 const FURTHEST_OFFSET = 0.6;
 // The handle lies in the shadow, between these distances from the middle.
 const [NEAREST, FURTHEST] = [0.15, 0.85];
-const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.25;
 
 function handleOf({ angle, offset }) {
@@ -39,9 +39,9 @@ export class ShadowPad {
       },
       pointermove: (event) => this.node.hasPointerCapture(event.pointerId) && follow(event),
       keydown: (event) => {
-        if (!(event.key in KEYS)) return;
+        if (!(event.key in DIRECTIONS)) return;
         event.preventDefault();
-        this.move(shadowAt(this.place.map((at, axis) => at + KEY_STEP * KEYS[event.key][axis])));
+        this.move(shadowAt(this.place.map((at, axis) => at + KEY_STEP * DIRECTIONS[event.key][axis])));
       },
     };
     const access = { tabindex: 0, role: "application", "aria-label": "A test photo. Arrow keys move its shadow." };

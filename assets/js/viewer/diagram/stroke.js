@@ -1,13 +1,12 @@
 // A pen's path, as far as it has been written. It looks like the pictures of datasets/pen_paths.py.
 import { range } from "../../solver/arrays.js";
 import { centred } from "../../solver/ink.js";
+import { between } from "./motion.js";
 
 // Shares of the picture's side.
 const MARGIN = 0.13, LINE_WIDTH = 0.085, START_RADIUS = 0.09, TIP_RADIUS = 0.065;
 // At the start, in the middle and at the end.
 const COLOURS = [[245, 150, 0], [200, 50, 90], [50, 20, 110]];
-
-const between = (from, to, share) => from.map((value, axis) => value + share * (to[axis] - value));
 
 // The value that lies this share of the way along evenly spaced stops.
 function along(stops, share) {

@@ -4,7 +4,7 @@ import { element, setText } from "../../common/elements.js";
 import { sum } from "../../solver/arrays.js";
 import { percent } from "../../solver/words.js";
 import { Influences } from "./influences.js";
-import { eased } from "./timeline.js";
+import { eased } from "./motion.js";
 import { Trial } from "./trial.js";
 import { Wall } from "./wall.js";
 

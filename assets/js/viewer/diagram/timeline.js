@@ -2,17 +2,12 @@
 
 import { element, setText } from "../../common/elements.js";
 import { clamp } from "../numbers.js";
+import { obeyPresenter } from "../player.js";
 
 const STAGES = ["spread", "soften", "teach", "test"];
 const NAMES = [["Spread", " labels"], ["Soft labels"], ["Teach"], ["Test"]];
 const SECONDS_A_STAGE = 5;
 const END = STAGES.length;
-
-// How far a part of a stage is, from 0 to 1, if it runs between these shares of the stage. It starts and stops gently.
-export function eased(progress, from = 0, to = 1) {
-  const share = clamp((progress - from) / (to - from), 0, 1);
-  return share * share * (3 - 2 * share);
-}
 
 export class Timeline {
   // In stages. It opens on the result.
@@ -32,8 +27,7 @@ export class Timeline {
       forward: () => this.goTo(Math.floor(this.time) + 1),
       backward: () => this.goTo(Math.ceil(this.time) - 1),
     };
-    const obey = ({ detail }) => (this.node.isConnected ? commands[detail]() : window.removeEventListener("gdssl-playback", obey));
-    window.addEventListener("gdssl-playback", obey);
+    obeyPresenter(this.node, commands);
     this.showTime();
   }
 

@@ -2,7 +2,7 @@
 
 import { element, hasChanged, setText } from "../../common/elements.js";
 import { counted } from "../../solver/words.js";
-import { eased } from "./timeline.js";
+import { eased, turnOf } from "./motion.js";
 import { hasRoomForCaptions, inLines, inPlanes, tileSize } from "./wall_layout.js";
 
 // In the order of studies/followed.py, and then the two groups that stand before the test.
@@ -143,7 +143,7 @@ export class Wall {
     for (const [row, { style }] of this.tiles) {
       const [from, to] = this.layouts.map(({ places }) => places.get(row));
       // Those that stay as they were make room first.
-      const start = this.facts.get(row).group > 1 ? 0.08 : 0.3 + 0.4 * ((row * 0.618034) % 1);
+      const start = this.facts.get(row).group > 1 ? 0.08 : 0.3 + 0.4 * turnOf(row);
       const share = eased(progress, start, start + 0.25);
       const [x, y] = (from ?? to).map((at, axis) => at + ((to ?? from)[axis] - at) * share);
       style.transform = `translate(${x}px, ${y}px)`;
