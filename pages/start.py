@@ -10,7 +10,7 @@ from gdssl_core.lessons.catalogue import STORY, load_lesson
 from gdssl_core.lessons.steps import Step
 from gdssl_core.studies import verdicts
 from pages.panels import lesson_figure, lesson_step
-from pages.parts import figures, fixed_labels, sidebar, slide, state, text, title_bar
+from pages.parts import figures, fixed_labels, lesson_text, sidebar, slide, state, text, title_bar
 
 # The diagram has sliders of its own for these.
 ON_THE_DIAGRAM = ("labels_per_class", "n_neighbors", "temperature", "label_weight")
@@ -52,7 +52,7 @@ def _tour(steps: Sequence[Step], number: int) -> None:
     page = slide.begin(message("page.start_title"), message("page.start"), turns=False, more="")
     with page.aside.container(key="story"):
         st.markdown(f"**{number} of {len(steps)}: {step.title}**")
-        lesson_step.write(scenes := step.scenes(step.scene), step.text)
+        lesson_text.write(scenes := step.scenes(step.scene), step.text)
     with page.bar if state.get("presenting") else page.aside.container(horizontal=True):
         label = "Next" if state.get("presenting") else f"Next: {steps[number].title} →"
         lesson_step.turn_buttons(partial(_go, number - 1), label, partial(_go, number + 1))

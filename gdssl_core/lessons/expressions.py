@@ -1,4 +1,4 @@
-"""A lesson's texts with {{placeholders}} and its conditions, such as "taught > alone + 5%"."""
+"""The names of numbers in a lesson, and its sums and conditions, such as "taught > alone + 5%"."""
 
 import operator
 import re
@@ -26,6 +26,9 @@ _NUMBER = re.compile(r"([0-9]+|[0-9]*\.[0-9]+)\s*(%?)")
 # A longer list of names would bury the message that it ends.
 MAX_LISTED = 60
 MAX_EXCERPT_LENGTH = 60
+TWO_BRACES = "A number needs two braces on each side, as in {{taught}}."
+IN_SINGLE_BRACES = re.compile(r"(?<!\{)\{ ?([\w.]{1,60}) ?\}(?!\})")
+_FOLDED_NAMES = {name.casefold() for name in QUANTITIES}
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,11 @@ def match_name(word: str, words: Collection[str], kind: str) -> str:
     raise InputError(f'There is no {kind} "{excerpt(word)}". {hint}')
 
 
-def _parse_quantity(text: str) -> str:
+def is_quantity(word: str) -> bool:
+    return word.casefold().split(".")[-1] in _FOLDED_NAMES
+
+
+def parse_quantity(text: str) -> str:
     return _canonical_name(text.strip().casefold())
 
 
@@ -80,45 +87,27 @@ def _canonical_name(name: str) -> str:
     return prefix + match_name(name.removeprefix(BEFORE), QUANTITIES, "number")
 
 
-@dataclass(frozen=True)
-class Template:
-    # Plain text and the names of quantities, in turn.
-    pieces: tuple[str, ...]
-
-    @classmethod
-    def read(cls, text: str) -> "Template":
-        pieces = re.split(r"\{\{([^{}]*)\}\}", " ".join(text.split()))
-        if any("{{" in plain or "}}" in plain for plain in pieces[::2]):
-            raise InputError("A number needs two braces on each side, as in {{taught}}.")
-        pieces[1::2] = map(_parse_quantity, pieces[1::2])
-        return cls(tuple(pieces))
-
-    @property
-    def names(self) -> set[str]:
-        return set(self.pieces[1::2])
-
-    def fill(self, scenes: Scenes) -> list[str]:
-        """The pieces, with each name replaced by its value."""
-        pieces = list(self.pieces)
-        pieces[1::2] = map(scenes.written, pieces[1::2])
-        return pieces
-
-
 # Signed terms: each a number, or the name of a quantity.
 Sum = tuple[tuple[int, float | str], ...]
 
 
-def _parse_sum(text: str) -> Sum:
+def parse_sum(text: str) -> Sum:
     parts = ["+", *re.split(r"([+-])", text.replace("−", "-"))]
     terms: list[tuple[int, float | str]] = []
     for sign, term in zip(parts[::2], parts[1::2], strict=True):
-        number = _NUMBER.fullmatch(term.strip())
-        value = float(number[1]) / (100 if number[2] else 1) if number else _parse_quantity(term)
+        value = parse_number(term) if _NUMBER.fullmatch(term.strip()) else parse_quantity(term)
         terms.append((1 if sign == "+" else -1, value))
     return tuple(terms)
 
 
-def _total(terms: Sum, scenes: Scenes) -> float:
+def parse_number(text: str) -> float:
+    """Reads a number of 0 or more, such as 2 or 5%."""
+    if not (number := _NUMBER.fullmatch(text.strip())):
+        raise InputError(f'"{excerpt(text)}" is no number of 0 or more, as 2 and 0.5 are.')
+    return float(number[1]) / (100 if number[2] else 1)
+
+
+def total(terms: Sum, scenes: Scenes) -> float:
     values = (s * (scenes.value(term) if isinstance(term, str) else term) for s, term in terms)
     return round(float(sum(values)), DECIMALS)
 
@@ -136,7 +125,7 @@ class Condition:
             parts = re.split(r"(<=|>=|<|>|=)", clause)
             if len(parts) < 3 or not all(map(str.strip, parts)):
                 raise InputError(f'"{excerpt(clause)}" is no comparison, as "taught > alone" is.')
-            sums = [_parse_sum(part) for part in parts[::2]]
+            sums = [parse_sum(part) for part in parts[::2]]
             comparisons += zip(sums, parts[1::2], sums[1:], strict=False)
         return cls(tuple(comparisons))
 
@@ -147,6 +136,6 @@ class Condition:
 
     def holds(self, scenes: Scenes) -> bool:
         return all(
-            COMPARISONS[sign](_total(left, scenes), _total(right, scenes))
+            COMPARISONS[sign](total(left, scenes), total(right, scenes))
             for left, sign, right in self.comparisons
         )

@@ -9,8 +9,9 @@ from typing import Any
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.figures.registry import FIGURES
-from gdssl_core.lessons.expressions import Condition, Template, excerpt, match_name
-from gdssl_core.lessons.quantities import QUANTITIES
+from gdssl_core.lessons.answers import NumericAnswer
+from gdssl_core.lessons.expressions import Condition, excerpt, match_name, parse_number, parse_sum
+from gdssl_core.lessons.images import read_image
 from gdssl_core.lessons.sections import (
     HEAD,
     describe_location,
@@ -18,17 +19,33 @@ from gdssl_core.lessons.sections import (
     single_brace_warnings,
 )
 from gdssl_core.lessons.step_ids import ids_in_lesson
-from gdssl_core.lessons.steps import Challenge, Explanation, Lesson, Link, Option, Step
+from gdssl_core.lessons.steps import (
+    Assigned,
+    Challenge,
+    Explanation,
+    Lesson,
+    Link,
+    Option,
+    Step,
+    Variant,
+)
+from gdssl_core.lessons.texts import Template
 from gdssl_core.readers.files import File, check_limit
 from gdssl_core.scene.links import OTHER_PROGRAMS_KEYS, parse, split_link
 from gdssl_core.scene.setting_kinds import Choice, Edits, Number, Switch
 from gdssl_core.scene.settings import BY_KEY, FORMER_KEYS
 
-FORMATS = ("1", "2")
-QUESTION_FIELDS = ("question", "choices", "result")
+FORMATS = ("1", "2", "3")
+# Those that are Markdown in format 3, as the words of a choice are too.
+TEXT_FIELDS = ("explain", "text", "question", "result", "why", "goal", "hint")
+ASSIGNMENT_FIELDS = ("answer", "tolerance", "points", "variants")
+WRITTEN = "written"
 CHALLENGE_FIELDS = ("goal", "met", "hint", "solution")
 # Each choice is a button, and a page takes half a minute to draw this many.
 MAX_CHOICES = 5000
+MAX_VARIANTS, MAX_POINTS = 500, 1000
+TICK = re.compile(r"\s*(?:[-*] )?\[([ xX]?)\]\s+(\S.*)")
+_IF_TICKED = {True: Condition(()), False: Condition.read("0 = 1")}
 # By key, what a step may set: anything but the visitor's place in the lesson.
 SETTABLE = {key: setting for key, setting in BY_KEY.items() if setting.scope != "place"}
 
@@ -59,17 +76,75 @@ def _parse_controls(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(match_name(word, keys, "control") for word in words))
 
 
-def _parse_choices(text: str) -> tuple[Option, ...]:
-    options, lines = [], list(filter(str.strip, text.splitlines()))
-    check_limit("The step", len(lines), MAX_CHOICES, "choices")
-    for line in lines:
+def _lines(text: str, most: int, kind: str) -> list[str]:
+    lines = list(filter(str.strip, text.splitlines()))
+    check_limit("The step", len(lines), most, kind)
+    return lines
+
+
+def _parse_choices(
+    text: str, read_words: Callable[[str], Template] = Template.literal
+) -> tuple[Option, ...]:
+    options = []
+    for line in _lines(text, MAX_CHOICES, "choices"):
         said, _, when = line.rpartition("|")
         if not (said.strip() and when.strip()):
             raise InputError(f'"{excerpt(line)}" needs a bar, as in "It helps | taught > alone".')
-        options.append(Option(said.strip(), Condition.read(when)))
-    if len(options) < 2:
-        raise InputError("Give two or more, one to a line.")
+        options.append(Option(read_words(said.strip()), Condition.read(when)))
     return tuple(options)
+
+
+def _markdown(text: str) -> Template:
+    from gdssl_core.lessons import markdown  # Slow to import, and the home page has none.
+
+    return Template.of_html(markdown.to_html(text))
+
+
+def _markdown_line(text: str) -> Template:
+    from gdssl_core.lessons import markdown
+
+    return Template.of_html(markdown.line_to_html(text))
+
+
+def _parse_ticked_choices(text: str) -> tuple[Option, ...]:
+    """Each line starts with [x] or [ ]. If none does, the lines have conditions."""
+    lines = _lines(text, MAX_CHOICES, "choices")
+    ticks = [tick for line in lines if (tick := TICK.fullmatch(line))]
+    if not ticks:
+        return _parse_choices(text, _markdown_line)
+    if len(ticks) < len(lines):
+        raise InputError("Start every choice with [x] or [ ], or give every one a condition.")
+    if not any(tick[1].strip() for tick in ticks):
+        raise InputError("Tick the right choice, with [x].")
+    return tuple(
+        Option(_markdown_line(tick[2].strip()), _IF_TICKED[bool(tick[1].strip())]) for tick in ticks
+    )
+
+
+def _parse_variants(text: str) -> tuple[Variant, ...]:
+    variants = []
+    for number, line in enumerate(_lines(text, MAX_VARIANTS, "variants"), 1):
+        scene, _, solution = line.partition("|")
+        try:
+            variants.append(Variant(_parse_link(scene), _parse_link(solution)))
+        except InputError as error:
+            raise InputError(f"Variant {number}: {error}") from None
+    return tuple(variants)
+
+
+def _parse_answer(text: str) -> Any:
+    """A sum, which may start with a minus, or the word for an answer that is only read."""
+    if (answer := text.strip().casefold()) in ("", WRITTEN):
+        return answer
+    return parse_sum(f"0{answer}" if answer.startswith(("-", "−")) else answer)
+
+
+def _optional_number(text: str) -> float | None:
+    return parse_number(text) if text.strip() else None
+
+
+def _parse_yes_or_no(text: str) -> bool:
+    return match_name(text or "no", ("yes", "no"), "answer") == "yes"
 
 
 def _one_line(text: str) -> str:
@@ -77,7 +152,7 @@ def _one_line(text: str) -> str:
 
 
 def _parse_fields(
-    place: str, given: Mapping[str, str], parsers: Parsers, required: Collection[str]
+    place: str, given: Mapping[str, str], parsers: Parsers, required: Collection[str], version: str
 ) -> dict[str, Any]:
     fields, where = {}, place
     try:
@@ -87,7 +162,9 @@ def _parse_fields(
             where, text = f'{place}, "{key}"', given.get(key, "")
             if key in required and not text.strip():
                 raise InputError("It is missing.")
-            for line in text.splitlines()[1:]:
+            # A text that starts on a line of its own is meant to have several.
+            is_block = version == "3" and text.startswith("\n")
+            for line in [] if is_block else text.splitlines()[1:]:
                 if (
                     key not in ("choices", "claims", "met")
                     and line.split("=")[0].strip() in parsers
@@ -100,7 +177,7 @@ def _parse_fields(
 
 
 def _parse_figure(text: str) -> str:
-    return match_name(text, FIGURES, "figure")
+    return text and match_name(text, FIGURES, "figure")
 
 
 _HEAD_FIELDS: Parsers = {
@@ -108,8 +185,9 @@ _HEAD_FIELDS: Parsers = {
     "title": _one_line,
     "summary": _one_line,
     "picture_scene": _parse_link,
+    "assignment": _parse_yes_or_no,
 }
-# The parser of each field of a step, and of each that format 2 adds.
+# The parser of each field of a step, and of each that a later format adds or changes.
 _FORMAT_1_FIELDS: dict[str, Callable[[str], Any]] = {
     "scene": _parse_link,
     "change": _parse_link,
@@ -133,6 +211,22 @@ _FORMAT_2_FIELDS: dict[str, Callable[[str], Any]] = {
     "met": Condition.read,
     "solution": _parse_link,
 }
+_FORMAT_3_FIELDS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(TEXT_FIELDS, _markdown),
+    "choices": _parse_ticked_choices,
+    "image": lambda text: read_image(text, "") if text.strip() else None,
+    "image_description": _one_line,
+    "answer": _parse_answer,
+    "tolerance": _optional_number,
+    "points": _optional_number,
+    "variants": _parse_variants,
+}
+_STEP_FIELDS = {
+    "1": _FORMAT_1_FIELDS,
+    "2": _FORMAT_1_FIELDS | _FORMAT_2_FIELDS,
+    "3": _FORMAT_1_FIELDS | _FORMAT_2_FIELDS | _FORMAT_3_FIELDS,
+}
+_OF_AN_EXPLANATION = {"scene", "show", "text", "controls", "notes", "image", "image_description"}
 
 
 def _page_in(link: str) -> str:
@@ -141,39 +235,99 @@ def _page_in(link: str) -> str:
     return (found[1] or "start") if found else ""
 
 
-def _parse_step(place: str, title: str, given: Mapping[str, str], version: str) -> Step:
-    parsers = dict(_FORMAT_1_FIELDS)
-    show = given.get("show") or _page_in(given.get("scene", ""))
-    filled = {**given, "show": show, "reveal": given.get("reveal") or show}
-    if version == "1":
-        if field := next((key for key in given if key in _FORMAT_2_FIELDS), None):
-            raise InputError(f'{place}: The field "{field}" needs format = 2 under [{HEAD}].')
-        return Step(title, **_parse_fields(place, filled, parsers, ("show", *QUESTION_FIELDS)))
-    sets_goal = given.keys() & CHALLENGE_FIELDS
-    only_explains = given.keys() <= {"scene", "show", "text", "controls", "notes"}
-    if sets_goal and (asking := given.keys() & {"question", "choices", "change", "reveal"}):
+def _kind_of(place: str, given: Collection[str], version: str) -> str:
+    if not {*given} & {*CHALLENGE_FIELDS}:
+        if "answer" in given and "choices" in given:
+            raise InputError(f'{place}: A question has "choices" or an "answer", and not both.')
+        if version != "1" and {*given} <= _OF_AN_EXPLANATION:
+            return "explanation"
+        return "typed" if "answer" in given else "choice"
+    if asking := {*given} & {"question", "choices", "change", "reveal", "answer"}:
         raise InputError(f'{place}: A challenge has no "{min(asking)}". Ask in a step of its own.')
-    if sets_goal or only_explains:
-        parsers["choices"] = lambda _: ()
-    filled = {"explain_scene": given.get("scene", ""), **filled}
-    filled["explain_show"] = given.get("explain_show") or show
-    required: tuple[str, ...] = QUESTION_FIELDS
-    if sets_goal:
-        required = ("goal", "met", "hint", "controls")
-    elif only_explains:
-        required = ("text",)
-    fields = _parse_fields(place, filled, parsers | _FORMAT_2_FIELDS, ("show", *required))
-    scene, show, text = (fields.pop(f"explain{end}") for end in ("_scene", "_show", ""))
-    explanation = Explanation(scene, show, fields["text"] if only_explains else text)
-    challenge = Challenge(*map(fields.pop, CHALLENGE_FIELDS))
-    if sets_goal:
-        _check_challenge(place, challenge, fields["controls"], fields["show"])
-    return Step(
-        title,
-        **fields,
-        explanation=explanation if given.get("explain") or only_explains else None,
-        challenge=challenge if sets_goal else None,
-    )
+    return "challenge"
+
+
+def _required(kind: str, version: str) -> tuple[str, ...]:
+    """Format 3 lets a slide do without a figure, and a question without its numbers."""
+    if kind == "challenge":
+        return "show", "goal", "met", "hint", "controls"
+    if version == "3":
+        needs = {"explanation": (), "choice": ("question", "choices")}
+        return needs.get(kind, ("question", "answer"))
+    return ("show", "text") if kind == "explanation" else ("show", "question", "choices", "result")
+
+
+def _assigned(place: str, kind: str, fields: dict[str, Any]) -> Assigned:
+    answer, tolerance, points, variants = (fields[key] for key in ASSIGNMENT_FIELDS)
+    if tolerance is not None and answer in ("", WRITTEN):
+        raise InputError(f'{place}, "tolerance": Only an answer that is a number has one.')
+    if answer == WRITTEN:
+        if points:
+            raise InputError(f'{place}, "points": A written answer is only read, so it has none.')
+        return Assigned("written", 0, variants)
+    points = 1.0 if points is None else points
+    if points > MAX_POINTS:
+        raise InputError(f'{place}, "points": A task has at most {MAX_POINTS:,}.')
+    if not answer:
+        return Assigned("challenge" if kind == "challenge" else "choice", points, variants)
+    if tolerance is None:
+        raise InputError(f'{place}, "tolerance": It is missing. Give 0 for an exact answer.')
+    return Assigned("number", points, variants, NumericAnswer(answer, tolerance))
+
+
+def parse_step(
+    place: str,
+    title: str,
+    given: Mapping[str, str],
+    version: str = FORMATS[-1],
+    *,
+    in_assignment: bool = False,
+) -> Step:
+    """Parses one section's fields. `place` begins each message."""
+    parsers = _STEP_FIELDS[version]
+    for key in given:
+        if needed := next((one for one in FORMATS if key in _STEP_FIELDS[one]), None):
+            if needed > version:
+                raise InputError(
+                    f'{place}: The field "{key}" needs format = {needed} under [{HEAD}].'
+                )
+            if key in ASSIGNMENT_FIELDS and not in_assignment:
+                raise InputError(
+                    f'{place}: The field "{key}" needs assignment = yes under [{HEAD}].'
+                )
+    kind, show = _kind_of(place, given, version), given.get("show", "")
+    if not (show or given.get("image")):
+        show = _page_in(given.get("scene", ""))
+    filled = {**given, "show": show, "reveal": given.get("reveal") or show}
+    if version != "1":
+        filled = {"explain_scene": given.get("scene", ""), **filled}
+        filled["explain_show"] = given.get("explain_show") or show
+    fields = _parse_fields(place, filled, parsers, _required(kind, version), version)
+    if kind == "choice" and len(fields["choices"]) < 2:
+        raise InputError(f'{place}, "choices": Give two or more, one to a line.')
+    step = Step(title, **{key: fields[key] for key in _FORMAT_1_FIELDS})
+    if given.get("explain") or kind == "explanation":
+        text = fields["text" if kind == "explanation" else "explain"]
+        explanation = Explanation(fields["explain_scene"], fields["explain_show"], text)
+        step = replace(step, explanation=explanation)
+    if kind == "challenge":
+        step = replace(step, challenge=Challenge(*(fields[key] for key in CHALLENGE_FIELDS)))
+    if image := fields.get("image"):
+        step = replace(step, image=replace(image, description=fields["image_description"] or title))
+    if in_assignment and kind != "explanation":
+        step = replace(step, assigned=_assigned(place, kind, fields))
+    _check_step(place, step)
+    return replace(step, notes=fields.get("notes", ""))
+
+
+def _check_step(place: str, step: Step) -> None:
+    if step.image and all(step.screen(phase)[1] for phase in step.phases):
+        raise InputError(f'{place}, "image": It takes the place of a figure, so leave "show" out.')
+    if step.assigned and step.controls and not step.challenge:
+        raise InputError(f'{place}, "controls": In an assignment, only a challenge has controls.')
+    for number in range(max(1, len(step.variants))):
+        if challenge := step.with_variant(number).challenge:
+            _check_challenge(place, challenge, step.controls, step.show)
 
 
 def _check_challenge(
@@ -202,22 +356,24 @@ def read_lesson(file: File) -> Lesson:
     place = partial(describe_location, file.name)
     if (version := sections[titles[0]].get("format", "missing")) not in FORMATS:
         raise InputError(
-            f"{place([])}: The format is {excerpt(version)}; this app reads format = 1 or 2."
+            f"{place([])}: The format is {excerpt(version)}; this app reads format = 1, 2 or 3."
         )
-    # In format 1 such a slip was plain text, so those files still open.
-    slips = single_brace_warnings(file, {name.casefold() for name in QUANTITIES})
+    # In format 1 such a slip was plain text, so those files still open. Markdown finds its own.
+    slips = single_brace_warnings(file) if version != "3" else []
     if slips and version != "1":
         raise InputError(slips[0])
-    head = _parse_fields(place([]), sections[titles[0]], _HEAD_FIELDS, ["title"])
+    head = _parse_fields(place([]), sections[titles[0]], _HEAD_FIELDS, ["title"], version)
+    if (is_assignment := head["assignment"]) and version != "3":
+        raise InputError(f"{place([])}: An assignment needs format = 3.")
     if len(titles) < 2:
         raise InputError(f"{file.name} has no steps. Start each with its title in [brackets].")
+    parse_next = partial(parse_step, version=version, in_assignment=is_assignment)
     steps = [
-        _parse_step(place(titles[: at + 1]), title.strip(), sections[title], version)
+        parse_next(place(titles[: at + 1]), title.strip(), sections[title])
         for at, title in enumerate(titles[1:], 1)
     ]
     name = name_of(file.name)
     ids = ids_in_lesson(name, [(one.task, one.title, one.wording) for one in steps])
-    named = (replace(step, id=step_id) for step, step_id in zip(steps, ids, strict=True))
-    return Lesson(
-        name, head["title"], head["summary"], tuple(named), tuple(slips), head["picture_scene"]
-    )
+    named = tuple(replace(step, id=step_id) for step, step_id in zip(steps, ids, strict=True))
+    about = head["title"], head["summary"]
+    return Lesson(name, *about, named, tuple(slips), head["picture_scene"], is_assignment)

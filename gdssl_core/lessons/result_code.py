@@ -1,9 +1,12 @@
 """The code that a student hands in or saves. assets/js/progress/result_code.js writes it.
 
-It is "GDSSL2." and then base64 of deflated JSON: {"answers": {step: choice}, "met": {step: {key:
+It is "GDSSL3." and then base64 of deflated JSON: {"answers": {step: choice}, "met": {step: {key:
 value}}}, with each step named by its `id`. Choices count from 1, and 0 is an answer that was seen
-without a prediction. Version 1 has no 0, and names a step by its `key`. Deflate's checksum finds a
-damaged code. Nothing in it is secret or signed, which is why marking solves every scene again.
+without a prediction. An assignment's code adds "assignment", with the fields of `Submission`.
+Version 2 has no assignment. Version 1 has no 0 either, and names a step by its `key`.
+
+Deflate's checksum finds a damaged code. Nothing in it is secret or signed, which is why marking
+solves every scene again.
 """
 
 import base64
@@ -11,13 +14,13 @@ import html
 import json
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.steps import Link
 
-VERSION = 2
+VERSION = 3
 PREFIX = f"GDSSL{VERSION}."
 NO_PREDICTION = 0
 # A spreadsheet's cell holds 32,767 characters.
@@ -32,13 +35,34 @@ _DAMAGED = "The code is damaged or cut short. Ask for it again."
 
 
 @dataclass(frozen=True)
+class Submission:
+    """One student's work on one assignment."""
+
+    name: str
+    # Their id, as they typed it.
+    student: str
+    # When the work last changed, by the student's clock, in milliseconds since 1970.
+    changed: int
+    # By a task's id: a choice from 1, what was typed, or the settings that met a challenge.
+    work: dict[str, int | str | Link]
+
+
+@dataclass(frozen=True)
 class Result:
     answers: dict[str, int]
     met: dict[str, Link]
+    assignment: Submission | None = None
 
 
 def _is_dict_of(table: Any, kind: type) -> bool:
     return isinstance(table, dict) and all(type(value) is kind for value in table.values())
+
+
+def _is_sound(given: Submission) -> bool:
+    kinds = [type(one) for one in (given.name, given.student, given.changed, given.work)]
+    return kinds == [str, str, int, dict] and all(
+        type(one) in (int, str) or _is_dict_of(one, str) for one in given.work.values()
+    )
 
 
 def _decompress(body: str) -> bytes:
@@ -93,12 +117,16 @@ def _parse_code(version: int, body: str) -> Result:
     if len(PREFIX + body) > MAX_CODE_LENGTH:
         raise InputError(f"The code has over {MAX_CODE_LENGTH:,} characters, which is the limit.")
     try:
-        result = Result(**json.loads(_decompress(body)))
+        result = Result(**(fields := json.loads(_decompress(body))))
+        if result.assignment is not None:
+            result = replace(result, assignment=Submission(**fields["assignment"]))
     except InputError:
         raise
     except (zlib.error, ValueError, TypeError, RecursionError):
         raise InputError(_DAMAGED) from None
     sound = _is_dict_of(result.answers, int) and _is_dict_of(result.met, dict)
     if not (sound and all(_is_dict_of(link, str) for link in result.met.values())):
+        raise InputError(_DAMAGED)
+    if result.assignment and not _is_sound(result.assignment):
         raise InputError(_DAMAGED)
     return result

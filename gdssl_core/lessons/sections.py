@@ -1,19 +1,26 @@
-"""Splits a lesson's INI text into sections and fields, in time proportional to its length."""
+"""A lesson's INI text as sections and fields, and back, in time proportional to its length."""
 
 import configparser
 import io
 import re
-from collections.abc import Collection, Iterator
+import textwrap
+from collections.abc import Iterator, Mapping
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.lessons.expressions import excerpt
+from gdssl_core.lessons.expressions import IN_SINGLE_BRACES, excerpt, is_quantity
+from gdssl_core.lessons.images import without_images
 from gdssl_core.readers.files import File, check_limit
 from gdssl_core.scene.settings import MAX_LESSON_STEPS
 
-MAX_BYTES = 1_000_000
+MAX_BYTES, MAX_BYTES_WITH_IMAGES = 1_000_000, 20_000_000
 HEAD = "lesson"
 MAX_WARNINGS = 5
-_IN_SINGLE_BRACES = re.compile(r"(?<!\{)\{ ?([\w.]{1,60}) ?\}(?!\})")
+_IS_FORMAT_3 = re.compile(r"^[ \t]*format[ \t]*[=:][ \t]*3[ \t\r]*$", re.IGNORECASE | re.MULTILINE)
+# Around a line, it keeps the library from stripping it, or taking it for a comment.
+_SHIELD = "\0"
+
+# By title, each section's fields.
+Sections = dict[str, dict[str, str]]
 
 
 class _NoFieldError(Exception):
@@ -43,27 +50,46 @@ def describe_location(name: str, titles: list[str]) -> str:
     return f'{name}, step {len(titles) - 1} ("{excerpt(titles[-1])}")'
 
 
-def single_brace_warnings(file: File, names: Collection[str]) -> list[str]:
-    """A sentence for each of the first few lines that put one of `names` in single braces."""
+def single_brace_warnings(file: File) -> list[str]:
+    """A sentence for each of the first few lines that put a number's name in single braces."""
     slips = []
     for number, line in enumerate(io.StringIO(file.text(prose=True), newline=None), 1):
-        words = [] if line.lstrip().startswith(("#", ";")) else _IN_SINGLE_BRACES.findall(line)
-        if name := next((one for one in words if one.casefold().split(".")[-1] in names), None):
+        words = [] if line.lstrip().startswith(("#", ";")) else IN_SINGLE_BRACES.findall(line)
+        if name := next(filter(is_quantity, words), None):
             right = f"{{{{{name}}}}}"
             slips.append(f"{file.name}, line {number}: {{{name}}} needs double braces: {right}.")
     return slips[:MAX_WARNINGS]
 
 
-def read_sections(file: File) -> dict[str, dict[str, str]]:
-    """Parses each section's fields, by title. Empty if the text starts with no title."""
-    check_limit(file.name, file.size, MAX_BYTES, "bytes")
+def _unshielded(value: str) -> str:
+    first, _, rest = value.replace(_SHIELD, "").partition("\n")
+    return f"{first}\n{textwrap.dedent(rest)}".rstrip()
+
+
+def read_sections(file: File) -> Sections:
+    """Parses each section's fields, by title. Empty if the text starts with no title.
+
+    In format 3, a text keeps what Markdown needs: blank lines, indentation, and an indented "#".
+    """
+    check_limit(file.name, file.size, MAX_BYTES_WITH_IMAGES, "bytes")
+    text = file.text(prose=True)
+    if is_markdown := bool(_IS_FORMAT_3.search(text)):
+        check_limit(file.name, len(without_images(text)), MAX_BYTES, "characters besides images")
+    else:
+        check_limit(file.name, file.size, MAX_BYTES, "bytes")
     # No section is special, and "%" is a per cent sign.
     parser, number = _Parser(interpolation=None, default_section=""), 0
 
     def lines() -> Iterator[str]:
         nonlocal number
-        for line in io.StringIO(file.text(prose=True), newline=None):
+        is_in_field = False
+        for line in io.StringIO(text, newline=None):
             number += 1
+            if is_markdown and is_in_field and line[0].isspace():
+                yield " " + _SHIELD + line.removesuffix("\n") + _SHIELD
+                continue
+            if not (line[0].isspace() or line[0] in "#;"):
+                is_in_field = line[0] != "["
             if line.startswith("[") and "]" not in line:
                 raise InputError(
                     f'{file.name}, line {number}: "{excerpt(line)}" lacks its closing ].'
@@ -84,5 +110,24 @@ def read_sections(file: File) -> dict[str, dict[str, str]]:
     except configparser.DuplicateSectionError as error:
         titles, fault = [*parser.sections(), error.section], "repeats a step's title"
     else:
-        return {title: dict(parser.items(title, raw=True)) for title in parser.sections()}
+        return {
+            title: {key: _unshielded(value) for key, value in parser.items(title, raw=True)}
+            for title in parser.sections()
+        }
     raise InputError(f"{describe_location(file.name, titles)}: Line {number} {fault}.")
+
+
+def _field(key: str, value: str) -> str:
+    lines = re.split(r"\r\n|\r|\n", value.replace(_SHIELD, "").strip())
+    if len(lines) == 1:
+        return f"{key} = {lines[0]}"
+    return "\n".join([f"{key} =", *(f"    {line}" if line.strip() else "" for line in lines)])
+
+
+def write_sections(sections: Mapping[str, Mapping[str, str]]) -> bytes:
+    """The file of format 3 that `read_sections` reads as these. Empty fields are left out."""
+    written = []
+    for title, fields in sections.items():
+        lines = (_field(key, value) for key, value in fields.items() if value.strip())
+        written.append("\n".join([f"[{' '.join(title.split())}]", *lines, ""]))
+    return "\n".join(written).encode()

@@ -1,14 +1,19 @@
 """A lesson and its steps. A step explains, and then asks and reveals, or sets a challenge."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Literal, NamedTuple, Self
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import message
 from gdssl_core.figures.registry import FIGURES
 from gdssl_core.figures.thumbnails import thumbnail
-from gdssl_core.lessons.expressions import Condition, Scenes, Template
+from gdssl_core.lessons.answers import NumericAnswer
+from gdssl_core.lessons.expressions import Condition, Scenes
+from gdssl_core.lessons.images import Image
 from gdssl_core.lessons.step_ids import digest, task_digest
+from gdssl_core.lessons.texts import Template
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.scene.setting_kinds import Number
@@ -24,8 +29,12 @@ MOST_LETTERS_IN_BRIEF, LETTERS_PER_CONTROL = 400, 70
 class Option:
     """A prediction that a student can make, and when it comes true."""
 
-    text: str
+    words: Template
     condition: Condition
+
+    @property
+    def text(self) -> str:
+        return self.words.pieces[0]
 
 
 @dataclass(frozen=True)
@@ -46,10 +55,28 @@ class Challenge:
     solution: Link
 
 
+class Variant(NamedTuple):
+    """One student's problem: settings that join the step's own, and a challenge's solution."""
+
+    scene: Link
+    solution: Link
+
+
+@dataclass(frozen=True)
+class Assigned:
+    """What makes a step a task of an assignment."""
+
+    kind: Literal["challenge", "choice", "number", "written"]
+    points: float
+    variants: tuple[Variant, ...] = ()
+    number: NumericAnswer | None = None
+
+
 @dataclass(frozen=True)
 class Step:
     title: str
     scene: Link
+    # Empty on a slide of text, or of text and an image.
     show: str
     text: Template
     question: Template
@@ -67,6 +94,9 @@ class Step:
     explanation: Explanation | None = None
     notes: str = ""
     challenge: Challenge | None = None
+    # It takes the place of a figure on each screen that has none.
+    image: Image | None = None
+    assigned: Assigned | None = None
     # Names the step in a student's progress: see step_ids.py.
     id: str = ""
 
@@ -79,12 +109,35 @@ class Step:
 
     @property
     def task(self) -> str:
-        """A digest of all that decides the step's mark."""
+        """A digest of all that decides the step's mark.
+
+        An assignment's is of the problem alone. So its author can correct the right answer after
+        work has come in, and a site's ids give no answer away.
+        """
+        if self.assigned:
+            problems = [variant.scene for variant in self.variants]
+            posed = [self.assigned.kind, problems, [option.text for option in self.choices]]
+            return task_digest(self.scene, self.change, posed, self.controls)
         if self.challenge:
             goal = [self.challenge.met.comparisons]
             return task_digest(self.scene, self.change, goal, self.controls)
         conditions = [option.condition.comparisons for option in self.choices]
         return task_digest(self.scene, self.change, conditions, ())
+
+    @property
+    def variants(self) -> tuple[Variant, ...]:
+        return self.assigned.variants if self.assigned else ()
+
+    def with_variant(self, number: int) -> Self:
+        """The step as one student has it. It keeps the step's id, but has another `task`."""
+        if not (self.assigned and self.variants):
+            return self
+        scene, solution = self.variants[number]
+        challenge = self.challenge and replace(
+            self.challenge, solution=solution or self.challenge.solution
+        )
+        alone = replace(self.assigned, variants=())
+        return replace(self, scene={**self.scene, **scene}, challenge=challenge, assigned=alone)
 
     @property
     def wording(self) -> list[Sequence[str]]:
@@ -96,6 +149,8 @@ class Step:
         phases = ["explain"] if self.explanation else []
         if self.challenge:
             phases.append("challenge")
+        elif self.assigned:
+            phases.append("ask")
         elif self.choices:
             phases += ["ask", "reveal"]
         return tuple(phases)
@@ -120,10 +175,14 @@ class Step:
         )
         return f"You may change {' and '.join(names)}."
 
+    def changed_by_figure(self, phase: str) -> tuple[str, ...]:
+        figure = self.screen(phase)[1]
+        return FIGURES[figure].changes if figure else ()
+
     def free_on(self, phase: str) -> tuple[str, ...]:
         """The keys that a student can change on a screen, by its controls or in its figure."""
-        by_figure = FIGURES[self.screen(phase)[1]].changes
-        if phase == "challenge":
+        by_figure = self.changed_by_figure(phase)
+        if phase == "challenge" or (self.assigned and phase == "ask"):
             by_figure = tuple(key for key in by_figure if key in ("point", "tested"))
         keys = list(self.controls_on(phase))
         if "edits" in keys:
@@ -176,8 +235,10 @@ class Step:
         scenes = scenes or self.scenes(self.link(revealed=True))
         return [at for at, option in enumerate(self.choices) if option.condition.holds(scenes)]
 
-    def answer(self, scenes: Scenes | None = None) -> str:
-        right = (f"“{self.choices[at].text}”" for at in self.right_choices(scenes))
+    def answer(
+        self, scenes: Scenes | None = None, write: Callable[[Option], str] = attrgetter("text")
+    ) -> str:
+        right = (f"“{write(self.choices[at])}”" for at in self.right_choices(scenes))
         return message("lesson.either").join(right) or message("lesson.no_answer")
 
 
@@ -192,16 +253,24 @@ class Lesson:
     warnings: tuple[str, ...] = ()
     # The settings of its picture in the list, if they are not those of its first screen.
     picture_scene: Link | None = None
+    is_assignment: bool = False
 
     @property
     def picture(self) -> str:
         """A small drawing of its first screen's data, as an image's address."""
         link, figure = self.steps[0].screen(self.screens[0][1])
-        return thumbnail(figure, parse(self.picture_scene or link).settings)
+        return thumbnail(figure or "glossary", parse(self.picture_scene or link).settings)
 
     @property
     def marked_steps(self) -> list[Step]:
+        """Those that count in a student's progress. An assignment's work is kept apart."""
+        if self.is_assignment:
+            return []
         return [step for step in self.steps if step.choices or step.challenge]
+
+    @property
+    def tasks(self) -> list[Step]:
+        return [step for step in self.steps if step.assigned]
 
     @property
     def screens(self) -> list[tuple[int, str]]:

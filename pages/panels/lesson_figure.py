@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from gdssl_core.figures.registry import chosen_figure
+from gdssl_core.lessons.steps import Step
 from gdssl_core.scene import Scene
 from pages.panels import point_equations, result_files, sketch, terms, theorems
-from pages.parts import figures
+from pages.parts import figures, lesson_text
 
 _PANELS: dict[str, Callable[[Scene], None]] = {
     "learner": point_equations.show,
@@ -22,3 +23,11 @@ def show(name: str, scene: Scene) -> None:
         _PANELS[name](scene)
     else:
         figures.show(name, scene)
+
+
+def of_screen(step: Step, phase: str, scene: Scene) -> None:
+    """The screen's figure, or else the step's image, or nothing on a slide of text."""
+    if name := step.screen(phase)[1]:
+        show(name, scene)
+    elif step.image:
+        lesson_text.image(step.image)

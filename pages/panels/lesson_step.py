@@ -9,11 +9,10 @@ import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import message
-from gdssl_core.figures.registry import FIGURES
 from gdssl_core.lessons import known_keys
 from gdssl_core.lessons.catalogue import earlier_lessons
 from gdssl_core.lessons.course import Course
-from gdssl_core.lessons.expressions import Scenes, Template
+from gdssl_core.lessons.expressions import Scenes
 from gdssl_core.lessons.file_format import SETTABLE
 from gdssl_core.lessons.result_code import NO_PREDICTION
 from gdssl_core.lessons.steps import Challenge, Lesson, Step
@@ -21,8 +20,18 @@ from gdssl_core.scene.links import parse
 from gdssl_core.scene.settings import BY_KEY, NAMES, TABLE
 from pages.panels import class_vote, lesson_figure
 from pages.panels.class_vote import ClassVote
-from pages.parts import hand_in, page_content, sidebar, slide, state, text, title_bar, vote_room
+from pages.parts import (
+    hand_in,
+    lesson_text,
+    page_content,
+    sidebar,
+    slide,
+    state,
+    title_bar,
+    vote_room,
+)
 from pages.parts.controls import control
+from pages.parts.lesson_text import write
 from pages.parts.streamlit_internals import came_by_back_or_forward
 from pages.parts.text import literal
 
@@ -42,7 +51,7 @@ def _set_scene(step: Step, phase: str) -> None:
     link, held, free = step.screen(phase)[0], state.parameters(), step.free_on(phase)
     if state.get("step_applied"):
         link = {key: value for key, value in link.items() if key not in free}
-        clicked = set(FIGURES[step.screen(phase)[1]].changes).difference(free)
+        clicked = set(step.changed_by_figure(phase)).difference(free)
         if any(held.get(key) != link.get(key) for key in clicked):
             st.toast(message("challenge.not_allowed"))
     link |= {key: value for key, value in held.items() if key in free or key not in SETTABLE}
@@ -65,21 +74,6 @@ def _controls(step: Step, phase: str) -> None:
             control(NAMES[key])
 
 
-def write(scenes: Scenes, *templates: Template, style: str = "", lead: str = "") -> None:
-    """An author's text stays text. Its numbers are bold, and its terms get their tooltips."""
-    words = [f"{lead} "]
-    for template in templates:
-        pieces = template.fill(scenes)
-        page_content.add_text("".join(pieces))
-        words += [
-            f"<b>{literal(one)}</b>" if at % 2 else text.with_terms(one, literal)
-            for at, one in enumerate(pieces)
-        ]
-        words.append(" ")
-    if markup := "".join(words).strip():
-        st.markdown(f"<{style}>{markup}</{style}>" if style else markup, unsafe_allow_html=True)
-
-
 def _write_result(step: Step, scenes: Scenes, *, with_reason: bool = True) -> None:
     if with_reason and step.claims.holds(scenes):
         write(scenes, step.result, step.why)
@@ -93,7 +87,7 @@ def _ask(name: str, number: int, step: Step, scenes: Scenes) -> None:
     with st.container(key="choices", gap="xsmall"):
         st.markdown(message("lesson.practice" if is_practice else "lesson.prediction"))
         for pick, option in enumerate(step.choices, 1):
-            label, arguments = literal(option.text), (name, number, step, pick)
+            label, arguments = lesson_text.label(option), (name, number, step, pick)
             st.button(label, f"pick-{pick}", on_click=_pick, args=arguments, width="stretch")
 
 
@@ -143,22 +137,23 @@ def _verdict(step: Step, answer: str) -> None:
     if not 1 <= first <= len(step.choices):
         told = message("lesson.answer", answer=answer)
         if 1 <= pick <= len(step.choices):
-            told = message("lesson.wrong", answer=answer, said=literal(step.choices[pick - 1].text))
+            said = lesson_text.label(step.choices[pick - 1])
+            told = message("lesson.wrong", answer=answer, said=said)
         st.info(told if presenting else f"{told} {message('lesson.unpredicted')}")
     elif first - 1 in step.right_choices():
         st.success(f"{message('lesson.right', answer=answer)} {again}")
     else:
-        said = literal(step.choices[first - 1].text)
+        said = lesson_text.label(step.choices[first - 1])
         st.warning(f"{message('lesson.wrong', answer=answer, said=said)} {again}")
 
 
 def _banner(step: Step, scenes: Scenes, vote: ClassVote) -> None:
-    answer = literal(step.answer())
+    answer = step.answer(write=lesson_text.label)
     page_content.add_text(step.answer())
     hand_in.note_answer(step.id, NO_PREDICTION)
     own, now = parse(step.link(revealed=True)).settings, scenes.now.settings
     with st.container(key="outcome", gap="xsmall"):
-        if own != now and (changed := literal(step.answer(scenes))) != answer:
+        if own != now and (changed := step.answer(scenes, lesson_text.label)) != answer:
             st.info(message("lesson.changed", changed=changed, answer=answer))
         elif vote.question and vote.question.votes:
             # The spread marks the answer, and a projector has no room to give it twice.
@@ -269,9 +264,9 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
         challenge = step.challenge if phase == "challenge" else None
         with page.lead:
             if challenge:
-                write(scenes, challenge.goal, lead=message("challenge.goal"))
+                write(scenes, challenge.goal, lead=f"<b>{message('challenge.goal')}</b>")
             elif phase != "explain":
-                write(step.scenes(step.scene), step.question, style="strong")
+                write(step.scenes(step.scene), step.question, style="question")
         with words:
             if challenge:
                 _challenge(step, challenge, scenes)
@@ -291,6 +286,6 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
             if vote.is_enlarged:
                 vote.panel()
             else:
-                lesson_figure.show(step.screen(phase)[1], scenes.now)
+                lesson_figure.of_screen(step, phase, scenes.now)
     except InputError as error:
         raise InputError(f'Step {number} ("{step.title}"): {error}') from error

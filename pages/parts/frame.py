@@ -36,7 +36,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
     st.set_page_config(f"{page.title} · GDSSL Explorer", ICON, "wide", initial_sidebar_state=235)
     by_link = state.read_url()
     presenter = ["presenter.css"] if state.get("presenting") else []
-    st.html(app_styles("app.css", "slide.css", "blocks.css", *presenter))
+    st.html(app_styles("app.css", "slide.css", "blocks.css", "lesson_text.css", *presenter))
     # This floats above the page, so what it holds takes no room.
     with (floating := st.container(key="progress", gap=None)):
         rerun_on_reconnecting()

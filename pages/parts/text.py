@@ -10,7 +10,7 @@ import streamlit as st
 from gdssl_core.common.papers import Paper
 from gdssl_core.common.wording import message
 from gdssl_core.datasets import downloads
-from gdssl_core.lessons.glossary import split_at_terms
+from gdssl_core.lessons.glossary import Term, split_at_terms
 from gdssl_core.lessons.symbols import name_symbols
 from gdssl_core.scene import Scene
 from gdssl_core.studies import verdicts
@@ -39,13 +39,17 @@ def start_page() -> None:
     st.session_state["terms seen"] = set()
 
 
+def terms_seen() -> set[Term]:
+    return st.session_state["terms seen"]
+
+
 def with_terms(words: str, write: Callable[[str], str] = str) -> str:
     """Each term of the glossary gets a tooltip where it first appears on the page."""
     return "".join(
         f'<dfn tabindex="0" data-meaning="{html.escape(term.meaning)}">{write(piece)}</dfn>'
         if term
         else write(piece)
-        for piece, term in split_at_terms(words, st.session_state["terms seen"])
+        for piece, term in split_at_terms(words, terms_seen())
     )
 
 

@@ -375,7 +375,7 @@ def test_a_student_meets_every_challenge_and_hands_in_a_code_that_is_marked(
             choice
         ).click()
     code = from_disk("lessons.html").get_by_label("Your result code")
-    expect(code).to_have_value(re.compile("GDSSL2"))
+    expect(code).to_have_value(re.compile("GDSSL3"))
     (tmp_path / "class.csv").write_text(f"Name,Code\nA student,{code.input_value()}\n")
     assert main(["mark", str(tmp_path / "class.csv")]) == 0
     (row,) = csv.DictReader(io.StringIO(capsys.readouterr().out))

@@ -45,7 +45,7 @@ def test_every_scene_is_solved_again_and_no_claim_is_believed(mark):
     [
         (GOOD[:-9], "damaged"),
         (GOOD[:30] + GOOD[31:], "damaged"),
-        (GOOD.replace("GDSSL2", "GDSSL3"), "version 3"),
+        (GOOD.replace("GDSSL3", "GDSSL4"), "version 4"),
         ("", "No code"),
         ("I was ill", "no code here"),
         (PREFIX + "A" * MAX_CODE_LENGTH, "limit"),

@@ -123,7 +123,7 @@ def test_a_mistake_names_its_step_and_its_cause(old, new, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (SAMPLE.replace("format = 1", "format = 3"), "reads format = 1 or 2"),
+        (SAMPLE.replace("format = 1", "format = 4"), "reads format = 1, 2 or 3"),
         (SAMPLE.replace("[Second]", "[Second: more"), r"line 13: .*lacks its closing \]"),
         (SAMPLE.replace("[lesson]", "[lesson"), r"line 1: .*lacks its closing \]"),
         (SAMPLE.partition("[First]")[0], "no steps"),

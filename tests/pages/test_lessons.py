@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -11,7 +12,7 @@ from tests.support.lessons import SAMPLE, SHIPPED
 
 def said(app):
     words = " ".join(one.value for one in app.markdown)
-    return re.sub(r"<[^>]*>|[\\\u2060]", "", words)
+    return html.unescape(re.sub(r"<[^>]*>|[\\\u2060]", "", words))
 
 
 @pytest.mark.parametrize("name", lesson_files())

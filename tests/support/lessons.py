@@ -76,3 +76,48 @@ SEARCHES = {
     "generalised": "Generalized distillation",
     "Hinton": "Distillation",
 }
+
+ASSIGNMENT = """\
+[lesson]
+format = 3
+title = Sheet 1
+assignment = yes
+
+[Welcome]
+text = Four tasks, with $L = D - W$.
+
+[A score]
+scene = walk_from=b
+show = hand_graph
+question = What is $F_b(A)$?
+answer = walk_score
+tolerance = 0.01
+points = 2
+variants =
+    nodes=11A.21x.51B
+    nodes=11A.31x.41B
+    nodes=11A.31x.51B
+
+[Cut it]
+scene = data=moons&k=12
+show = graphs
+goal = Cut the graph into over {{before.components}} pieces.
+met = components > before.components + 3
+controls = k
+hint = Lower k.
+points = 3
+variants =
+    seed=1 | k=2
+    seed=2 | k=2
+
+[A fact]
+question = Is $L$ symmetric?
+choices =
+    [x] Yes
+    [ ] No
+why = So is $W$.
+
+[Why]
+question = Why does a cut graph leave points with no answer?
+answer = written
+"""

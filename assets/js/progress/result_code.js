@@ -2,7 +2,7 @@
 
 import { InputError } from "../solver/words.js";
 
-const VERSION = 2;
+const VERSION = 3;
 const STEP = /^[0-9a-f]{8}(-\w+)*$/;
 // A code that mail has broken into more lines than this is longer than any that is written.
 const MOST_LINES = 500;

@@ -6,7 +6,7 @@ import { notice } from "../viewer/static_blocks.js";
 import { holds } from "./conditions.js";
 import { site } from "./files.js";
 import { NO_PREDICTION, progress } from "../progress/storage.js";
-import { marked } from "./text.js";
+import { marked, withChoices } from "./text.js";
 
 const firstPrediction = ({ id }) => progress(site.course).answers[id];
 export const wasMet = ({ id }) => id in progress(site.course).met;
@@ -28,13 +28,13 @@ export function answerBanner(step, pick, numbers) {
   const { right } = screens.reveal;
   const answer = inWords(right);
   const changed = inWords([...choices.keys()].filter((at) => holds(choices[at][1], numbers)));
-  if (changed !== answer) return notice("info", ...marked("lesson.changed", { changed, answer }));
+  if (changed !== answer) return notice("info", withChoices("lesson.changed", { changed, answer }));
   const first = firstPrediction(step) ?? NO_PREDICTION;
   if (!choices[first - 1]) {
     const [said] = choices[pick - 1] ?? [];
-    return notice("info", ...marked(said ? "lesson.wrong" : "lesson.answer", { answer, said }), " ", message("lesson.unpredicted"));
+    return notice("info", withChoices(said ? "lesson.wrong" : "lesson.answer", { answer, said }), " ", message("lesson.unpredicted"));
   }
   const again = pick && pick !== first ? ` ${message("lesson.first_counts")}` : "";
-  if (right.includes(first - 1)) return notice("good", ...marked("lesson.right", { answer }), again);
-  return notice("warning", ...marked("lesson.wrong", { answer, said: choices[first - 1][0] }), again);
+  if (right.includes(first - 1)) return notice("good", withChoices("lesson.right", { answer }), again);
+  return notice("warning", withChoices("lesson.wrong", { answer, said: choices[first - 1][0] }), again);
 }

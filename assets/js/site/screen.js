@@ -2,6 +2,7 @@
 
 import { message } from "../solver/words.js";
 import { element, refill } from "../common/elements.js";
+import { fromHtml, lessonText } from "../common/lesson_text.js";
 import { notice } from "../viewer/static_blocks.js";
 import { fitToSite, offered } from "./available.js";
 import { answerBanner, challengeBanner, predictionPrompt, wasMet } from "./banners.js";
@@ -14,21 +15,21 @@ import { asTexts, changedFrom, only, parse } from "./link.js";
 import { LiveFigure } from "./live_figure.js";
 import { NO_PREDICTION, remember } from "../progress/storage.js";
 import { Stored } from "./stored.js";
-import { lessonText, marked, source, warnings } from "./text.js";
+import { source, warnings } from "./text.js";
 
 const MISSING = "This screen is not on this site. Your lecturer can show it in the app.";
 
 function choiceButtons(step, onPick) {
-  const buttons = step.choices.map(([text], at) => element("button", { type: "button", click: () => onPick(at + 1) }, text));
+  const buttons = step.choices.map(([text], at) => element("button", { type: "button", click: () => onPick(at + 1) }, fromHtml(text)));
   return element("div", { class: "choices" }, predictionPrompt(step), ...buttons);
 }
 
 export class Screen {
-  lead = element("p", { class: "lead" });
-  opening = element("p");
+  lead = element("div", { class: "lead" });
+  opening = element("div");
   outcome = element("div", { role: "status" });
-  words = element("p");
-  hint = element("p");
+  words = element("div");
+  hint = element("div");
   notices = element("div", { role: "status" });
   credit = element("small");
 
@@ -45,7 +46,9 @@ export class Screen {
     this.free = spec.free;
     this.refusal = phase === "challenge" && message("challenge.not_allowed");
     this.picture = new LiveFigure(this);
-    this.node = element("div", { class: "slide" }, this.picture.node, this.aside);
+    const image = spec.image && element("div", { class: "lesson-image" }, fromHtml(spec.image));
+    const picture = spec.figure ? this.picture.node : image;
+    this.node = element("div", { class: picture ? "slide" : "slide text-only" }, picture, this.aside);
     this.follower = new Follower(this.node, (result) => this.show(result));
     this.layOut(onPick);
     this.solve({ ...this.own, ...only(held, this.free) });
@@ -62,7 +65,7 @@ export class Screen {
     const middle = phase === "challenge" ? [this.controls.node, ...said, hint] : [...said, this.controls.node];
     if (phase === "ask") middle.push(choiceButtons(this.step, onPick));
     this.aside.append(this.opening, ...middle, element("small", {}, this.stored?.sentence), this.notices, this.credit);
-    if (spec.question) this.lead.append(element("strong", {}, ...lessonText(spec.question, new Set())));
+    if (spec.question) this.lead.append(element("div", { class: "question" }, lessonText([spec.question])));
   }
 
   change(changes) {
@@ -113,21 +116,19 @@ export class Screen {
 
   showWords({ numbers, attempt, credit, sources }) {
     const { step, phase } = this;
-    const seen = new Set();
-    const filled = (piece, at) => (at % 2 ? numbers[piece][1] : piece);
-    const text = (role) => lessonText((this.spec.texts[role] ?? []).map(filled), seen);
+    const { text, goal, result, why, hint } = this.spec.texts;
     const isMet = phase === "challenge" && attempt && holds(step.met, numbers);
     if (phase === "challenge") {
-      refill(this.lead, ...marked("challenge.goal"), " ", ...text("goal"));
+      refill(this.lead, lessonText([`<b>${message("challenge.goal")}</b>`, goal], numbers));
       this.showChallenge(attempt, isMet);
     } else if (phase === "reveal") {
       remember(site.course, { answers: { [step.id]: NO_PREDICTION } });
       refill(this.outcome, answerBanner(step, this.pick, numbers));
     }
     const explains = (isMet || phase === "reveal") && holds(step.claims, numbers);
-    refill(this.opening, ...text("text"));
-    refill(this.words, ...text("result"), ...(explains ? [" ", ...text("why")] : []));
-    refill(this.hint, ...text("hint"));
+    refill(this.opening, lessonText([text], numbers));
+    refill(this.words, lessonText([result, explains && why], numbers));
+    refill(this.hint, lessonText([hint], numbers));
     refill(this.credit, source(credit), " ", ...basedOn(sources));
   }
 }

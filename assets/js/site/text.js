@@ -1,7 +1,8 @@
-// Sentences with their terms explained, and messages. Text enters the page as text nodes only.
+// Sentences with their terms explained, and messages.
 
 import { notice } from "../viewer/static_blocks.js";
 import { element } from "../common/elements.js";
+import { fromHtml } from "../common/lesson_text.js";
 import { fill, message, sentences } from "../solver/words.js";
 import { site } from "./files.js";
 
@@ -37,9 +38,8 @@ export function marked(sentence, words = {}, seen = null) {
 
 export const prose = (sentence, words, seen = new Set()) => element("p", {}, ...marked(sentence, words, seen));
 
-// A lesson's text: plain pieces and numbers in turn. The numbers are bold.
-export const lessonText = (pieces, seen) =>
-  pieces.flatMap((piece, at) => (at % 2 ? element("b", {}, piece) : withTerms(piece, seen)));
+// The same for a sentence that quotes a lesson's choices, which are HTML.
+export const withChoices = (sentence, choices) => fromHtml(fill(sentences[sentence].replace(/\*\*(.+?)\*\*/g, "<b>$1</b>"), choices));
 
 export const warnings = (texts) => texts.map((text) => notice("warning", text));
 export const source = (credit) => (credit ? message("picture.source", { credit }) : "");

@@ -9,8 +9,9 @@ from gdssl_core.export.html.frame import single_file
 from gdssl_core.figures import registry
 from gdssl_core.figures.blocks import Figure, stored_spec
 from gdssl_core.figures.viewer.encoding import Spec
-from gdssl_core.lessons.expressions import Scenes, Template
+from gdssl_core.lessons.expressions import Scenes
 from gdssl_core.lessons.steps import Lesson, Step
+from gdssl_core.lessons.texts import Template
 from gdssl_core.scene import Scene
 
 

@@ -20,7 +20,7 @@ FEWEST_POINTS = 50
 
 
 def style() -> str:
-    names = ("blocks", "sketch", "buttons", "hand_in", "site")
+    names = ("blocks", "lesson_text", "sketch", "buttons", "hand_in", "site")
     return figure_style() + "".join(style_sheet(f"{name}.css") for name in names)
 
 

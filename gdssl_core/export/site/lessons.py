@@ -11,12 +11,14 @@ from gdssl_core.export.html.catalogue import stored_numbers
 from gdssl_core.export.html.packed_files import Files
 from gdssl_core.export.html.packs import Packs
 from gdssl_core.export.site import published_data, replays
-from gdssl_core.figures.blocks import stored_spec
+from gdssl_core.figures.blocks import Figure, stored_spec
 from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.registry import FIGURES, chosen_figure, draw
 from gdssl_core.figures.viewer.encoding import Spec
-from gdssl_core.lessons.expressions import Template
+from gdssl_core.lessons.glossary import Term
 from gdssl_core.lessons.steps import Lesson, Link, Step
+from gdssl_core.lessons.texts import Template
+from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 
 TEN_SEEDS = range(10)
@@ -75,7 +77,7 @@ class LessonWriter:
             "notes": step.notes,
             "scene": step.scene,
             "change": step.change,
-            "choices": [[option.text, option.condition.comparisons] for option in step.choices],
+            "choices": [[one.words.html, one.condition.comparisons] for one in step.choices],
             "claims": step.claims.comparisons,
             "met": step.challenge and step.challenge.met.comparisons,
             "screens": {},
@@ -95,6 +97,8 @@ class LessonWriter:
         return spec
 
     def _figure(self, step: Step, name: str, link: Link) -> str:
+        if not name:
+            return ""
         settings = parse(link).settings
         if lacking := published_data.downloads_shown(name, settings) - {*self.included}:
             raise InputError(
@@ -106,28 +110,35 @@ class LessonWriter:
             raise InputError(f"Only the app can show the figure {name}. See docs/lessons.md.")
         return chosen
 
+    def _stored_figure(self, name: str, scene: Scene) -> Figure:
+        return draw(name, scene, wait=self.wait) if name else Figure([])
+
     def _screen(self, step: Step, phase: str) -> Spec:
         (link, name), names, free = step.screen(phase), _names(step, phase), step.free_on(phase)
         figure, scenes = self._figure(step, name, link), step.scenes(link)
+        seen = set[Term]()
         spec: Spec = {
             "link": link,
             "figure": figure,
             "names": sorted(names),
             "controls": step.controls_on(phase),
-            "texts": {role: text.pieces for role, text in _texts(step, phase).items()},
         }
+        if step.image and not figure:
+            spec["image"] = step.image.html
         if phase in ("ask", "reveal"):
-            spec["question"] = step.question.fill(step.scenes(step.scene))
+            spec["question"] = step.question.to_html(step.scenes(step.scene), seen)
+        spec["texts"] = {
+            role: text.to_html(seen=seen) for role, text in _texts(step, phase).items()
+        }
         if phase == "challenge":
             spec["allowed"] = step.allowed
         if phase == "reveal":
             spec["right"] = step.right_choices()
         # Solving now finds any fault in the step, which a student should not be the first to meet.
-        draw(figure, scenes.now, wait=self.wait)
+        self._stored_figure(figure, scenes.now)
         stored_numbers(scenes, names)
-        if not FIGURES[figure].live or not capabilities.is_live(
-            (scenes.now, scenes.before), free, names
-        ):
+        is_live = bool(figure and FIGURES[figure].live)
+        if not (is_live and capabilities.is_live((scenes.now, scenes.before), free, names)):
             return spec | self._replay(step, phase, names)
         solution = step.challenge.solution if step.challenge and phase == "challenge" else {}
         for scene in (scenes.now, scenes.before, step.scenes({**link, **solution}).now):
@@ -149,7 +160,7 @@ class LessonWriter:
 
         def result(chosen: dict[str, str]) -> Spec:
             figure, scenes = self._figure(step, name, link | chosen), step.scenes(link | chosen)
-            shown = stored_spec(draw(figure, scenes.now, wait=self.wait))
+            shown = stored_spec(self._stored_figure(figure, scenes.now))
             return shown | {"numbers": stored_numbers(scenes, names)}
 
         stored = {}

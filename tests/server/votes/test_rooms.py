@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gdssl_core.common.errors import InputError
-from gdssl_core.lessons.expressions import Template
+from gdssl_core.lessons.texts import Template
 from gdssl_core.server.votes import limits, room_state
 from gdssl_core.server.votes.counts import counts_table
 from gdssl_core.server.votes.questions import Ballot, question_of, voter_of

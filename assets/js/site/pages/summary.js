@@ -3,7 +3,7 @@
 import { element, refill } from "../../common/elements.js";
 import { notice } from "../../viewer/static_blocks.js";
 import { site } from "../files.js";
-import { lessonText, source, warnings } from "../text.js";
+import { source, warnings, withTerms } from "../text.js";
 
 const ACCURACIES = ["alone", "teacher", "taught"];
 const KINDS = { helps: "good", hurts: "warning" };
@@ -18,12 +18,14 @@ function accuracy(text, place) {
 }
 
 function overviewKey(labelled, count) {
-  const pieces = [
-    "These are the training points, and similar ones lie together. ",
-    `${labelled} of ${count}`,
-    " have a label. The teacher guesses the rest, and the taught learner copies it. Each × is a wrong answer.",
-  ];
-  return element("p", {}, ...lessonText(pieces, new Set()));
+  const seen = new Set();
+  return element(
+    "p",
+    {},
+    ...withTerms("These are the training points, and similar ones lie together. ", seen),
+    element("b", {}, `${labelled} of ${count}`),
+    ...withTerms(" have a label. The teacher guesses the rest, and the taught learner copies it. Each × is a wrong answer.", seen),
+  );
 }
 
 export class Summary {
