@@ -22,7 +22,7 @@ def _set(allowed: Collection[str], values: dict[str, object]) -> None:
             state.put(NAMES[key], BY_KEY[key].parse(str(value)))
 
 
-def _ask_for_page(name: str) -> None:
+def ask_for_page(name: str) -> None:
     st.session_state["page asked for"] = name
 
 
@@ -54,7 +54,7 @@ _HANDLERS: dict[str, dict[str, Callable[..., None]]] = {
 
 def handlers(changes: Collection[str]) -> dict[str, Callable[..., None]]:
     """For `inbox.listen`. `changes` is from the figure's entry in the registry."""
-    found: dict[str, Callable[..., None]] = {"set": partial(_set, changes), "open": _ask_for_page}
+    found: dict[str, Callable[..., None]] = {"set": partial(_set, changes), "open": ask_for_page}
     for key in changes:
         found |= _HANDLERS.get(key, {})
     return found
