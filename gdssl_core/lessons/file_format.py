@@ -14,6 +14,7 @@ from gdssl_core.lessons.expressions import Condition, excerpt, match_name, parse
 from gdssl_core.lessons.images import read_image
 from gdssl_core.lessons.sections import (
     HEAD,
+    Sections,
     describe_location,
     read_sections,
     single_brace_warnings,
@@ -52,7 +53,7 @@ SETTABLE = {key: setting for key, setting in BY_KEY.items() if setting.scope != 
 Parsers = Mapping[str, Callable[[str], Any]]
 
 
-def _parse_link(text: str) -> Link:
+def parse_link(text: str) -> Link:
     """Parses a link's settings.
 
     As everywhere in a lesson file, letter case does not count and any mistake is an error.
@@ -126,7 +127,7 @@ def _parse_variants(text: str) -> tuple[Variant, ...]:
     for number, line in enumerate(_lines(text, MAX_VARIANTS, "variants"), 1):
         scene, _, solution = line.partition("|")
         try:
-            variants.append(Variant(_parse_link(scene), _parse_link(solution)))
+            variants.append(Variant(parse_link(scene), parse_link(solution)))
         except InputError as error:
             raise InputError(f"Variant {number}: {error}") from None
     return tuple(variants)
@@ -184,13 +185,13 @@ _HEAD_FIELDS: Parsers = {
     "format": _one_line,
     "title": _one_line,
     "summary": _one_line,
-    "picture_scene": _parse_link,
+    "picture_scene": parse_link,
     "assignment": _parse_yes_or_no,
 }
 # The parser of each field of a step, and of each that a later format adds or changes.
 _FORMAT_1_FIELDS: dict[str, Callable[[str], Any]] = {
-    "scene": _parse_link,
-    "change": _parse_link,
+    "scene": parse_link,
+    "change": parse_link,
     "show": _parse_figure,
     "reveal": _parse_figure,
     "text": Template.read,
@@ -203,13 +204,13 @@ _FORMAT_1_FIELDS: dict[str, Callable[[str], Any]] = {
 }
 _FORMAT_2_FIELDS: dict[str, Callable[[str], Any]] = {
     "explain": Template.read,
-    "explain_scene": _parse_link,
+    "explain_scene": parse_link,
     "explain_show": _parse_figure,
     "notes": _one_line,
     "goal": Template.read,
     "hint": Template.read,
     "met": Condition.read,
-    "solution": _parse_link,
+    "solution": parse_link,
 }
 _FORMAT_3_FIELDS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(TEXT_FIELDS, _markdown),
@@ -226,10 +227,11 @@ _STEP_FIELDS = {
     "2": _FORMAT_1_FIELDS | _FORMAT_2_FIELDS,
     "3": _FORMAT_1_FIELDS | _FORMAT_2_FIELDS | _FORMAT_3_FIELDS,
 }
-_OF_AN_EXPLANATION = {"scene", "show", "text", "controls", "notes", "image", "image_description"}
+STEP_FIELDS = tuple(_STEP_FIELDS[FORMATS[-1]])
+OF_AN_EXPLANATION = {"scene", "show", "text", "controls", "notes", "image", "image_description"}
 
 
-def _page_in(link: str) -> str:
+def page_in(link: str) -> str:
     """The page of a whole link. The home page's path is empty."""
     found = re.match(r"\s*https?://[^/?\s]+/?(?:[^/?\s]*/)*([^/?#\s]*)", link)
     return (found[1] or "start") if found else ""
@@ -239,7 +241,7 @@ def _kind_of(place: str, given: Collection[str], version: str) -> str:
     if not {*given} & {*CHALLENGE_FIELDS}:
         if "answer" in given and "choices" in given:
             raise InputError(f'{place}: A question has "choices" or an "answer", and not both.')
-        if version != "1" and {*given} <= _OF_AN_EXPLANATION:
+        if version != "1" and {*given} <= OF_AN_EXPLANATION:
             return "explanation"
         return "typed" if "answer" in given else "choice"
     if asking := {*given} & {"question", "choices", "change", "reveal", "answer"}:
@@ -297,7 +299,7 @@ def parse_step(
                 )
     kind, show = _kind_of(place, given, version), given.get("show", "")
     if not (show or given.get("image")):
-        show = _page_in(given.get("scene", ""))
+        show = page_in(given.get("scene", ""))
     filled = {**given, "show": show, "reveal": given.get("reveal") or show}
     if version != "1":
         filled = {"explain_scene": given.get("scene", ""), **filled}
@@ -348,23 +350,31 @@ def name_of(file_name: str) -> str:
     return re.sub(r"^\d+-", "", PurePath(file_name).stem)
 
 
+def parse_head(file_name: str, sections: Sections) -> dict[str, Any]:
+    """The fields under [lesson], each parsed."""
+    title, given = next(iter(sections.items()), ("", {}))
+    if title.strip().casefold() != HEAD:
+        raise InputError(f"{file_name} is no lesson file: it must start with the line [{HEAD}].")
+    place = describe_location(file_name, [])
+    if (version := given.get("format", "missing")) not in FORMATS:
+        raise InputError(
+            f"{place}: The format is {excerpt(version)}; this app reads format = 1, 2 or 3."
+        )
+    head = _parse_fields(place, given, _HEAD_FIELDS, ["title"], version)
+    if head["assignment"] and version != "3":
+        raise InputError(f"{place}: An assignment needs format = 3.")
+    return head
+
+
 def read_lesson(file: File) -> Lesson:
     sections = read_sections(file)
-    titles = list(sections)
-    if not titles or titles[0].strip().casefold() != HEAD:
-        raise InputError(f"{file.name} is no lesson file: it must start with the line [{HEAD}].")
+    head, titles = parse_head(file.name, sections), list(sections)
+    version, is_assignment = head["format"], head["assignment"]
     place = partial(describe_location, file.name)
-    if (version := sections[titles[0]].get("format", "missing")) not in FORMATS:
-        raise InputError(
-            f"{place([])}: The format is {excerpt(version)}; this app reads format = 1, 2 or 3."
-        )
     # In format 1 such a slip was plain text, so those files still open. Markdown finds its own.
     slips = single_brace_warnings(file) if version != "3" else []
     if slips and version != "1":
         raise InputError(slips[0])
-    head = _parse_fields(place([]), sections[titles[0]], _HEAD_FIELDS, ["title"], version)
-    if (is_assignment := head["assignment"]) and version != "3":
-        raise InputError(f"{place([])}: An assignment needs format = 3.")
     if len(titles) < 2:
         raise InputError(f"{file.name} has no steps. Start each with its title in [brackets].")
     parse_next = partial(parse_step, version=version, in_assignment=is_assignment)

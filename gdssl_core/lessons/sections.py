@@ -21,6 +21,9 @@ _SHIELD = "\0"
 
 # By title, each section's fields.
 Sections = dict[str, dict[str, str]]
+# By a section's title and a field's key, the lines above that field. With no key, above the title.
+Comments = dict[tuple[str, str], list[str]]
+THE_END = ("", "")
 
 
 class _NoFieldError(Exception):
@@ -117,17 +120,50 @@ def read_sections(file: File) -> Sections:
     raise InputError(f"{describe_location(file.name, titles)}: Line {number} {fault}.")
 
 
-def _field(key: str, value: str) -> str:
+def read_comments(file: File, sections: Sections) -> Comments:
+    """Finds the comments in a file whose `sections` are known."""
+    text = file.text(prose=True)
+    is_markdown, to_come = bool(_IS_FORMAT_3.search(text)), list(sections)
+    comments: Comments = {}
+    title, waiting, is_in_field = "", [], False
+    for line in io.StringIO(text, newline=None):
+        if line.isspace() or (is_markdown and is_in_field and line[0].isspace()):
+            continue
+        if (words := line.strip())[0] in "#;":
+            waiting.append(words)
+            continue
+        if to_come and words.startswith(f"[{to_come[0]}]"):
+            title, key = to_come.pop(0), ""
+        elif (key := re.split("[=:]", words, maxsplit=1)[0].strip().lower()) not in sections[title]:
+            continue
+        if waiting:
+            comments.setdefault((title, key), []).extend(waiting)
+        waiting, is_in_field = [], bool(key)
+    return comments | ({THE_END: waiting} if waiting else {})
+
+
+def as_stored(value: str) -> str:
+    """What comes back of a field's text once it has been written and read, less the first break."""
     lines = re.split(r"\r\n|\r|\n", value.replace(_SHIELD, "").strip())
-    if len(lines) == 1:
-        return f"{key} = {lines[0]}"
-    return "\n".join([f"{key} =", *(f"    {line}" if line.strip() else "" for line in lines)])
+    return "\n".join(line if line.strip() else "" for line in lines)
 
 
-def write_sections(sections: Mapping[str, Mapping[str, str]]) -> bytes:
-    """The file of format 3 that `read_sections` reads as these. Empty fields are left out."""
-    written = []
+def field_lines(key: str, value: str) -> list[str]:
+    if "\n" not in (text := as_stored(value)):
+        return [f"{key} = {text}".rstrip()]
+    return [f"{key} =", *(line and f"    {line}" for line in text.split("\n"))]
+
+
+def write_sections(
+    sections: Mapping[str, Mapping[str, str]], comments: Comments | None = None
+) -> bytes:
+    """The file of format 3 that `read_sections` and `read_comments` read as these."""
+    comments, lines = comments or {}, list[str]()
     for title, fields in sections.items():
-        lines = (_field(key, value) for key, value in fields.items() if value.strip())
-        written.append("\n".join([f"[{' '.join(title.split())}]", *lines, ""]))
-    return "\n".join(written).encode()
+        lines += [*comments.get((title, ""), ()), f"[{' '.join(title.split())}]"]
+        for key, value in fields.items():
+            lines += [*comments.get((title, key), ()), *field_lines(key, value)]
+        lines.append("")
+    if last_words := comments.get(THE_END):
+        lines += [*last_words, ""]
+    return "\n".join(lines).encode(errors="replace")

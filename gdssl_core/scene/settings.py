@@ -516,6 +516,10 @@ class Settings:
         Text, "deck", "Deck", "",
         "The names of the lessons that follow each other in one lecture, with commas.",
         Stage.PLACE, Sidebar.NONE, Browser.NO)
+    building: bool = _entry(
+        Switch, "build", "Build", False,
+        "The Lessons page shows this browser's lecture in the builder.",
+        Stage.PLACE, Sidebar.NONE, Browser.NO)
     story_step: int = _entry(
         Number, "story", "Step of the tour", 0,
         "The step of the home page's guided tour. Its last step is the diagram, and so is 0.",

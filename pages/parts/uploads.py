@@ -18,6 +18,7 @@ from gdssl_core.readers.notes import AmbiguousInputError
 from gdssl_core.server import fair_queue
 from gdssl_core.server.routes import browser_cookie
 from gdssl_core.server.uploads.answers import with_answer
+from gdssl_core.server.uploads.lectures import LectureStore, delete_expired_lectures
 from gdssl_core.server.uploads.memory import UploadMemory
 from gdssl_core.server.uploads.store import (
     Record,
@@ -93,7 +94,7 @@ def uploader(
 
 
 def use(kind: str, record: Record) -> None:
-    """Makes it the table, graph or lesson that the pages use."""
+    """Makes it the table or graph that the pages use."""
     store().put(f"used-{kind}", record.files, record.details)
     _release_if_gone(_this_tab())
 
@@ -165,6 +166,7 @@ async def clean_up_forever() -> None:
     """Deletes expired files and frees closed tabs, for as long as the server runs."""
     while True:
         await asyncio.to_thread(delete_expired)
+        await asyncio.to_thread(delete_expired_lectures)
         closed = [tab for tab in list(_tabs) if not tab.session.is_open()]
         _tabs.difference_update(closed)
         for tab in list(_tabs):
@@ -180,6 +182,7 @@ def _free_closed_tab(tab: _TabUploads) -> bool:
     """Frees what the tab held, and returns whether it had data in memory."""
     if not tab.has_cookie:
         tab.store.clear()
+        LectureStore(tab.store).clear()
     if had_data := bool(tab.files):
         tab.memory.release()
         tab.session.end()

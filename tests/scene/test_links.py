@@ -95,7 +95,7 @@ def test_every_word_of_any_link_is_understood_or_named(link):
 @given(st.lists(st.sampled_from(list(TABLE.values())), max_size=3))
 def test_an_address_opens_on_the_photos_only_if_it_holds_nothing_but_a_place(settings):
     link = {setting.key: setting.format(setting.default) for setting in settings}
-    places = {"present", "lesson", "deck", "story", "step", "phase", "pick", "set"}
+    places = {"present", "lesson", "deck", "build", "story", "step", "phase", "pick", "set"}
     assert data_of_address(link) == ("photos" if link.keys() <= places else "digits")
     assert data_of_address(link | {"data": "wine"}) == "wine"
 

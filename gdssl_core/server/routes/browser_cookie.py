@@ -1,4 +1,4 @@
-"""Gives each browser a random secret, which is all that leads to its uploads and its votes.
+"""Gives each browser a random secret, which is all that leads to its uploads, lectures and votes.
 
 It is a cookie, so it outlasts a reload, reaches every process of the server, and is in no link.
 """
@@ -12,8 +12,8 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 NAME = "gdssl_browser"
-# Every page load renews it. It has to outlast the uploads of a tab that stays open for days.
-SECONDS_KEPT = 30 * 24 * 3600
+# Every page load renews it. It has to outlast a lecturer's drafts, and browsers allow 400 days.
+SECONDS_KEPT = 365 * 24 * 3600
 
 
 def new_secret() -> str:

@@ -6,6 +6,8 @@ from gdssl_core.common.errors import InputError
 
 MEGABYTE = 10**6
 HOURS_KEPT = 24
+# One browser's lectures, which have to last from one term to the next.
+LECTURE_DAYS_KEPT, MAX_LECTURES, MAX_LECTURE_MEGABYTES = 180, 30, 100
 VARIABLE, DEFAULT_MEGABYTES = "GDSSL_UPLOAD_MB", 2000
 # Files stay on disk long after their tabs have closed and freed their memory.
 DISK_PER_MEMORY = 5

@@ -74,8 +74,8 @@ class UploadStore:
 
     def add(self, slot: str, name: str, content: bytes) -> None:
         """Puts a new file in the slot, in place of the one that was there."""
-        own = _bytes_in(self.folder)
-        taken = sum(map(_bytes_in, _store_folders())) - own
+        own = bytes_in(self.folder)
+        taken = sum(map(bytes_in, _store_folders())) - own
         limit = limits.DISK_PER_MEMORY * limits.memory_bytes()
         limits.check_room("disk", own + len(content), taken, limit)
         stored = StoredFile(name, self.folder / _hash(content))
@@ -94,7 +94,7 @@ class UploadStore:
 
     def get(self, slot: str) -> Record | None:
         """The slot's record. Each use restarts the time for which the store is kept."""
-        _expire(self.folder)
+        expire(self.folder)
         try:
             stored = (self.folder / f"{slot}.json").read_bytes()
             os.utime(self.folder)
@@ -135,7 +135,7 @@ class UploadStore:
             path.unlink(missing_ok=True)
 
     def _write(self, path: Path, content: bytes) -> None:
-        _expire(self.folder)
+        expire(self.folder)
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
             with replacing(path) as file:
@@ -146,12 +146,12 @@ class UploadStore:
 
 def delete_expired() -> None:
     for folder in _store_folders():
-        _expire(folder)
+        expire(folder)
 
 
-def _expire(folder: Path) -> None:
+def expire(folder: Path, hours: float = limits.HOURS_KEPT) -> None:
     with suppress(OSError):
-        if time.time() - folder.stat().st_mtime > limits.HOURS_KEPT * 3600:
+        if time.time() - folder.stat().st_mtime > hours * 3600:
             shutil.rmtree(folder)
 
 
@@ -159,7 +159,7 @@ def _store_folders() -> list[Path]:
     return list(writable_cache_folder("uploads").glob("*"))
 
 
-def _bytes_in(folder: Path) -> int:
+def bytes_in(folder: Path) -> int:
     # Another process may delete the folder meanwhile.
     with suppress(OSError):
         return sum(path.stat().st_size for path in folder.iterdir())
