@@ -22,10 +22,17 @@ class Image:
     url: str
     # For those who cannot see it.
     description: str
+    # Width over height.
+    ratio: float = 1
 
     @property
     def html(self) -> str:
         return f'<img src="{self.url}" alt="{html.escape(self.description)}">'
+
+    @property
+    def as_picture(self) -> str:
+        """Its HTML where it takes a figure's place."""
+        return f'<div class="lesson-image" style="--ratio: {self.ratio:.4f}">{self.html}</div>'
 
 
 def without_images(text: str) -> str:
@@ -40,9 +47,9 @@ def read_image(url: str, description: str) -> Image:
         )
     try:
         with PIL.Image.open(io.BytesIO(base64.b64decode(found[1])), formats=FORMATS) as image:
-            pixels = image.width * image.height
+            width, height = image.size
             image.verify()
     except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError):
         raise InputError("The image is damaged or cut short.") from None
-    check_limit("The image", pixels, MAX_PIXELS, "pixels")
-    return Image("".join(url.split()), description)
+    check_limit("The image", width * height, MAX_PIXELS, "pixels")
+    return Image("".join(url.split()), description, width / height)

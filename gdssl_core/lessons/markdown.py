@@ -12,7 +12,6 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from gdssl_core.common.errors import InputError
@@ -24,15 +23,18 @@ from gdssl_core.lessons.expressions import (
     is_quantity,
     parse_quantity,
 )
+from gdssl_core.lessons.mathematics import to_mathml
 from gdssl_core.lessons.texts import number_slot
 from gdssl_core.readers.files import check_limit
 
 MAX_TEXT_LENGTH = 10_000
-# The converter recurses on these, and a few hundred levels can overflow a thread's stack.
-MAX_NESTING_MARKS, _NESTING_MARK = 250, re.compile(r"[{\\^_]")
 _IN_DOUBLE_BRACES = re.compile(r"\{\{([^{}]*)\}\}")
-# Macros could nest without those marks, so none is expanded.
-_CONVERTER = LatexToMathML(fancy_error=False, max_expansions=0)
+# What users of LaTeX also type: \(x\), \[x\] and $ x $, though not "5 $ or 6 $".
+_OTHER_MATH = re.compile(
+    r"\\\((?P<inline>(?:[^\\]|\\[^()])+)\\\)"
+    r"|\\\[(?P<displayed>(?:[^\\]|\\[^][])+)\\\]"
+    r"|(?<![\w$])(?<!\d )\$ (?P<spaced>(?:[^\\$]|\\.)+) \$(?! ?\d)"
+)
 # A slide's title is its first heading, and a list's title its second.
 HIGHEST_HEADING = "h3"
 
@@ -53,19 +55,18 @@ def _number(state: StateInline, silent: bool) -> bool:
     return False
 
 
-def _mathml(latex: str, *, is_displayed: bool) -> str:
-    marks = len(_NESTING_MARK.findall(latex))
-    check_limit(f'"{excerpt(latex)}"', marks, MAX_NESTING_MARKS, "commands and groups")
-    try:
-        markup = _CONVERTER.convert_with_local_state(latex, displaystyle=is_displayed)
-    except LatexError as error:
-        cause = str(error).partition(": ")[2]
-        raise InputError(f'In the mathematics "{excerpt(latex)}": {excerpt(cause)}') from None
-    return markup.replace("<math", f'<math alttext="{html.escape(" ".join(latex.split()))}"', 1)
+def _other_math(state: StateInline, silent: bool) -> bool:
+    if not (found := _OTHER_MATH.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        kind = "math_inline_double" if found["displayed"] else "math_inline"
+        state.push(kind, "math", 0).content = found[str(found.lastgroup)]
+    state.pos = found.end()
+    return True
 
 
 def _render_math(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    return _mathml(tokens[at].content.strip(), is_displayed=tokens[at].type != "math_inline")
+    return to_mathml(tokens[at].content.strip(), is_displayed=tokens[at].type != "math_inline")
 
 
 def _render_number(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
@@ -102,6 +103,7 @@ def _parser() -> MarkdownIt:
     # With these, "$5 or $6" is text.
     options = {"allow_space": False, "allow_digits": False}
     dollarmath_plugin(parser, allow_labels=False, double_inline=True, **options)  # type: ignore[arg-type]
+    parser.inline.ruler.before("escape", "other_math", _other_math)
     parser.inline.ruler.push("number", _number)
     for kind in ("math_inline", "math_inline_double", "math_block"):
         parser.add_render_rule(kind, _render_math)

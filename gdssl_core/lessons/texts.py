@@ -20,6 +20,9 @@ _PART = re.compile(
     re.DOTALL,
 )
 _BLOCK = re.compile(r"<(p|h\d|ul|ol|pre|table|blockquote|hr)\b")
+LETTERS_ACROSS_A_SLIDE = 70
+# What each adds to its letters: the unfilled end of its last line, and its margins.
+_LINES_OF_TAG = {"p": 1, "li": 0.9, "tr": 1.2, "h3": 1.5, "h4": 1.3, "br": 0.6, "pre": 1, "img": 7}
 
 
 class Part(NamedTuple):
@@ -42,6 +45,22 @@ def parts_of(markup: str) -> Iterator[Part]:
 def has_blocks(markup: str) -> bool:
     """Whether it is more than the inside of one paragraph."""
     return bool(_BLOCK.search(markup))
+
+
+def height_in_lines(markup: str) -> float:
+    """Roughly, across a whole slide. A page makes its type smaller as this grows."""
+    lines, is_code = 0.0, False
+    for kind, content, source in parts_of(markup):
+        if kind == "tag":
+            is_code = content == "pre" or (is_code and content != "/pre")
+            lines += _LINES_OF_TAG.get(content, 0)
+        elif kind == "image":
+            lines += _LINES_OF_TAG["img"]
+        elif kind == "math" and 'display="block"' in source:
+            lines += 2.5 + 1.3 * content.count("\\\\")
+        else:
+            lines += content.count("\n") if is_code else len(content) / LETTERS_ACROSS_A_SLIDE
+    return lines + 1
 
 
 def _with_terms(words: str, seen: set[Term]) -> str:

@@ -5,11 +5,13 @@ from itertools import chain
 import streamlit as st
 
 from gdssl_core.browser.bundles import bundle
+from gdssl_core.browser.maths_font import font_face
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.server import fair_queue
 from gdssl_core.server.routes.browser_cookie import secret_in
+from gdssl_core.server.routes.files import MATHS_FONT
 from gdssl_core.server.run_queue import RunQueue
 from pages.parts import (
     examples,
@@ -36,7 +38,8 @@ def run(sections: dict[str, list[st.Page]]) -> None:
     st.set_page_config(f"{page.title} · GDSSL Explorer", ICON, "wide", initial_sidebar_state=235)
     by_link = state.read_url()
     presenter = ["presenter.css"] if state.get("presenting") else []
-    st.html(app_styles("app.css", "slide.css", "blocks.css", "lesson_text.css", *presenter))
+    sheets = app_styles("app.css", "slide.css", "blocks.css", "lesson_text.css", *presenter)
+    st.html(f"{sheets}<style>{font_face(MATHS_FONT)}</style>")
     # This floats above the page, so what it holds takes no room.
     with (floating := st.container(key="progress", gap=None)):
         rerun_on_reconnecting()

@@ -5,17 +5,18 @@ import streamlit as st
 from gdssl_core.lessons.expressions import Scenes
 from gdssl_core.lessons.images import Image
 from gdssl_core.lessons.steps import Option
-from gdssl_core.lessons.texts import Template, has_blocks, parts_of
+from gdssl_core.lessons.texts import Template, has_blocks, height_in_lines, parts_of
 from pages.parts import page_content
 from pages.parts.text import literal, terms_seen
 
 _MARKS = {"strong": "**", "em": "*", "s": "~~"}
 
 
-def _show(markup: str) -> None:
+def show_html(markup: str) -> None:
+    """`markup` is one <div> or <p>."""
     # st.html would drop MathML. On one line, the whole is one block that Markdown passes over.
     one_line = markup.replace("\n", "&#10;").replace(":material/", "&#58;material/")
-    st.markdown(f'<div class="lesson-text">{one_line}</div>', unsafe_allow_html=True)
+    st.markdown(one_line, unsafe_allow_html=True)
 
 
 def write(scenes: Scenes, *templates: Template, style: str = "", lead: str = "") -> None:
@@ -26,11 +27,17 @@ def write(scenes: Scenes, *templates: Template, style: str = "", lead: str = "")
         words.append(template.to_html(scenes, terms_seen()))
     if markup := " ".join(words).strip():
         tag = "div" if has_blocks(markup) else "p"
-        _show(f'<{tag} class="{style}">{markup}</{tag}>')
+        size = f"--lines: {height_in_lines(markup):.1f}"
+        show_html(f'<{tag} class="lesson-text {style}" style="{size}">{markup}</{tag}>')
 
 
 def image(shown: Image) -> None:
-    _show(f'<div class="lesson-image">{shown.html}</div>')
+    show_html(shown.as_picture)
+
+
+def no_picture() -> None:
+    """Tells slide.css to give the whole slide to the words. A figure may merely be late."""
+    show_html('<div class="no-picture"></div>')
 
 
 def label(option: Option) -> str:
@@ -39,8 +46,9 @@ def label(option: Option) -> str:
     for kind, content, _ in parts_of(option.words.html):
         if kind == "tag":
             pieces.append(_MARKS.get(content.removeprefix("/"), ""))
+        elif kind == "math":
+            # A dollar would end the mathematics.
+            pieces.append("${}$".format(content.replace(r"\$", r"\char36 ")))
         else:
-            pieces.append(
-                f"${content}$" if kind == "math" and "$" not in content else literal(content)
-            )
+            pieces.append(literal(content))
     return "".join(pieces)

@@ -19,9 +19,17 @@ MAX_BYTES = 9_900_000
 FEWEST_POINTS = 50
 
 
+def _sheets(*names: str) -> str:
+    return "".join(style_sheet(f"{name}.css") for name in names)
+
+
+def _style_of_figures() -> str:
+    return figure_style() + _sheets("blocks", "sketch", "buttons", "hand_in", "site")
+
+
 def style() -> str:
-    names = ("blocks", "lesson_text", "sketch", "buttons", "hand_in", "site")
-    return figure_style() + "".join(style_sheet(f"{name}.css") for name in names)
+    """For a site. A page that stands alone has no lessons, and a notebook keeps many copies."""
+    return _style_of_figures() + _sheets("lesson_text", "site_slides")
 
 
 def frame(page: str, title: str, catalogue: str, *, head: str, end: str, menu: str = "") -> str:
@@ -47,7 +55,8 @@ def single_file(
     plotly = f"<script>{get_plotlyjs()}</script>" if with_plotly else ""
     unpacker = f'<script data-packed="{script}">{bundle("run_packed.js")}</script>'
     end = "\n".join([files.inline(), plotly, unpacker])
-    return frame(page, title, path, head=f"<style>{style()}{own_style}</style>", end=end).encode()
+    head = f"<style>{_style_of_figures()}{own_style}</style>"
+    return frame(page, title, path, head=head, end=end).encode()
 
 
 def fits(page: bytes) -> bool:

@@ -11,15 +11,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from gdssl_core.browser import maths_font
 from gdssl_core.common.cache import get_or_compute
 from gdssl_core.common.errors import InputError
 from gdssl_core.server.routes import browser_cookie
 from gdssl_core.server.uploads.ownership import under_same_owner
 
 FOLDER = "gdssl-files"
-MEDIA_TYPES = {"js": "text/javascript", "json": "application/json", "png": "image/png"}
+MEDIA_TYPES = {"js": "text/javascript", "json": "application/json", "png": "image/png", "woff2": "font/woff2"}
 PLOTLY_NAME = f"plotly-{get_plotlyjs_version()}.min.js"
 PLOTLY = f"{FOLDER}/{PLOTLY_NAME}"
+MATHS_FONT = f"{FOLDER}/{maths_font.FILE.name}"
 # Every run offers its files again, so only those that no page has shown for long drop out.
 MOST_OFFERS = 1000
 
@@ -50,15 +52,17 @@ def offer_to_browser(secret: str | None, name: str, make: Callable[[], bytes]) -
     return f"{FOLDER}/{name}"
 
 
-def _plotly() -> bytes:
-    return _gzipped(PLOTLY_NAME, lambda: get_plotlyjs().encode())
+# These need no offer, so that any replica can serve them.
+_ALWAYS_OFFERED = {
+    PLOTLY_NAME: partial(_gzipped, PLOTLY_NAME, lambda: get_plotlyjs().encode()),
+    maths_font.FILE.name: partial(_gzipped, maths_font.FILE.name, maths_font.FILE.read_bytes),
+}
 
 
 def _respond(request: Request) -> Response:
     name = request.path_params["name"]
     with _lock:
-        # Plotly needs no offer, so that any replica can serve it.
-        public = _plotly if name == PLOTLY_NAME else _offers.get((None, name))
+        public = _ALWAYS_OFFERED.get(name) or _offers.get((None, name))
         make = public or _offers.get((browser_cookie.secret_in(request.cookies), name))
     try:
         if make is None:
