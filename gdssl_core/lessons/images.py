@@ -27,12 +27,8 @@ class Image:
 
     @property
     def html(self) -> str:
-        return f'<img src="{self.url}" alt="{html.escape(self.description)}">'
-
-    @property
-    def as_picture(self) -> str:
-        """Its HTML where it takes a figure's place."""
-        return f'<div class="lesson-image" style="--ratio: {self.ratio:.4f}">{self.html}</div>'
+        described = f'src="{self.url}" alt="{html.escape(self.description)}"'
+        return f'<img {described} style="--ratio: {self.ratio:.4g}">'
 
 
 def without_images(text: str) -> str:

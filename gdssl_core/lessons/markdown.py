@@ -136,7 +136,8 @@ def to_html(source: str) -> str:
 def line_to_html(source: str) -> str:
     """For a choice, which has no blocks and quotes no numbers."""
     _check_length(source)
-    return _PARSER.renderInline(source, {"has_numbers": False})
+    # A choice is a button, in which a link would take the click.
+    return re.sub(r"<a href[^>]*>|</a>", "", _PARSER.renderInline(source, {"has_numbers": False}))
 
 
 def escaped(text: str) -> str:

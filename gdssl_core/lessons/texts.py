@@ -14,7 +14,7 @@ from gdssl_core.lessons.glossary import Term, split_at_terms
 _PART = re.compile(
     r'<b data-number="(?P<number>[^"]*)"></b>'
     r'|<math alttext="(?P<math>[^"]*)".*?</math>'
-    r'|<img src="[^"]*" alt="(?P<image>[^"]*)">'
+    r'|<img src="[^"]*" alt="(?P<image>[^"]*)"[^>]*>'
     r"|<(?P<tag>/?\w+)[^>]*>"
     r"|(?P<words>[^<]+)",
     re.DOTALL,

@@ -1,6 +1,5 @@
 """A class vote on the presenter's screen: its menu, the way to join, and the spread."""
 
-import html
 from collections.abc import Callable
 from urllib.parse import urljoin, urlsplit
 
@@ -14,7 +13,7 @@ from gdssl_core.server.addresses import is_loopback, link_hosts, scene_link
 from gdssl_core.server.routes.votes import FOLDER
 from gdssl_core.server.votes.questions import Question, question_of
 from gdssl_core.server.votes.rooms import Room
-from pages.parts import downloads, server, vote_room
+from pages.parts import downloads, lesson_text, server, vote_room
 from pages.parts.streamlit_internals import app_styles
 from pages.parts.text import literal
 
@@ -68,7 +67,9 @@ class ClassVote:
         if phase == "reveal" and step in vote_room.withheld_steps(lesson):
             return
         try:
-            asked = question_of(lesson, step) if phase in ("ask", "reveal") else None
+            # An assignment's task is each student's own, and is never revealed.
+            is_asked = phase in ("ask", "reveal") and not step.assigned
+            asked = question_of(lesson, step) if is_asked else None
             right = step.right_choices() if phase == "reveal" else None
             self.room = vote_room.show(self.screen, asked, right)
         except InputError as error:
@@ -155,18 +156,18 @@ def wait_for_the_reveal(lesson: Lesson, step: Step) -> None:
 def spread(asked: Question) -> None:
     """A bar for each choice of a revealed question, with a tick on the solver's answer."""
     bars, total = [], len(asked.votes)
-    for at, (choice, votes) in enumerate(zip(asked.choices, asked.counts, strict=True)):
+    for at, (choice, votes) in enumerate(zip(asked.choices_as_html, asked.counts, strict=True)):
         kind, tick = ("right", "✓ ") if at in (asked.right or ()) else ("", "")
         # A half is rounded up, as it is on the phones.
         share = f"{int(100 * votes / total + 0.5)}%"
         bars.append(
             f'<div class="{kind}" style="--share: {share}">'
-            f"<span>{tick}{html.escape(choice)}</span><b>{share}</b></div>"
+            f"<span>{tick}{choice}</span><b>{share}</b></div>"
         )
     key = "✓ marks the answer." if asked.right else "No choice is right."
     noun = "votes" if total > 1 else "vote"
     title = f"<b>{total:,} {noun}.</b> {key}"
-    st.html(f'<div class="vote-spread"><span>{title}</span>{"".join(bars)}</div>')
+    lesson_text.show_html(f'<div class="vote-spread"><span>{title}</span>{"".join(bars)}</div>')
 
 
 def _hosts() -> list[str]:

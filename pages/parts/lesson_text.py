@@ -32,7 +32,7 @@ def write(scenes: Scenes, *templates: Template, style: str = "", lead: str = "")
 
 
 def image(shown: Image) -> None:
-    show_html(shown.as_picture)
+    show_html(f'<div class="lesson-image">{shown.html}</div>')
 
 
 def no_picture() -> None:

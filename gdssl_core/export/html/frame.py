@@ -7,6 +7,7 @@ from string import Template
 from plotly.offline import get_plotlyjs
 
 from gdssl_core.browser.bundles import bundle, figure_style, style_sheet
+from gdssl_core.browser.maths_font import inline_font_face
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.export.html.packed_files import Files
 from gdssl_core.figures.viewer.encoding import MAX_POINTS, Spec
@@ -19,17 +20,11 @@ MAX_BYTES = 9_900_000
 FEWEST_POINTS = 50
 
 
-def _sheets(*names: str) -> str:
-    return "".join(style_sheet(f"{name}.css") for name in names)
-
-
-def _style_of_figures() -> str:
-    return figure_style() + _sheets("blocks", "sketch", "buttons", "hand_in", "site")
-
-
-def style() -> str:
-    """For a site. A page that stands alone has no lessons, and a notebook keeps many copies."""
-    return _style_of_figures() + _sheets("lesson_text", "site_slides")
+def style(*, with_lessons: bool = True) -> str:
+    names = ["blocks", "sketch", "buttons", "hand_in", "site"]
+    if with_lessons:
+        names += ["lesson_text", "site_slides"]
+    return figure_style() + "".join(style_sheet(f"{name}.css") for name in names)
 
 
 def frame(page: str, title: str, catalogue: str, *, head: str, end: str, menu: str = "") -> str:
@@ -55,7 +50,9 @@ def single_file(
     plotly = f"<script>{get_plotlyjs()}</script>" if with_plotly else ""
     unpacker = f'<script data-packed="{script}">{bundle("run_packed.js")}</script>'
     end = "\n".join([files.inline(), plotly, unpacker])
-    head = f"<style>{_style_of_figures()}{own_style}</style>"
+    # A notebook keeps a copy of its page in every output, so a page has only what it needs.
+    font = inline_font_face() if files.has_mathematics else ""
+    head = f"<style>{style(with_lessons=page in ('lessons', 'deck'))}{font}{own_style}</style>"
     return frame(page, title, path, head=head, end=end).encode()
 
 

@@ -14,7 +14,7 @@ from typing import Any
 
 FOLDER = "gdssl-files"
 # The files that hold no call of `gdsslFile`.
-PLAIN = ("plotly.js", "site.css", "site.js")
+PLAIN = ("maths.css", "plotly.js", "site.css", "site.js")
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Files:
     # By path, from the pages.
     plain: dict[str, str] = field(default_factory=dict)
     packed: dict[str, str] = field(default_factory=dict)
+    has_mathematics: bool = False
 
     def add_plain(self, name: str, text: str) -> str:
         """A script or a style sheet. Gives its path."""
@@ -31,6 +32,7 @@ class Files:
     def add(self, name: str, content: Any) -> str:
         """Anything that JSON can hold. Gives its path."""
         as_json = json.dumps(content, separators=(",", ":"), allow_nan=False)
+        self.has_mathematics |= "<math " in as_json
         text = base64.b64encode(zlib.compress(as_json.encode())).decode()
         self.packed[path := _path(f"{name}.js", text)] = text
         return path

@@ -7,7 +7,7 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from string import Template
 
 from starlette.requests import Request
@@ -15,10 +15,12 @@ from starlette.responses import HTMLResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from gdssl_core.browser.bundles import bundle
+from gdssl_core.browser.bundles import bundle, style_sheet
+from gdssl_core.browser.maths_font import font_face
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.server.routes import browser_cookie
+from gdssl_core.server.routes.files import MATHS_FONT
 from gdssl_core.server.votes import limits
 from gdssl_core.server.votes.broadcaster import VoteBroadcaster, VoteConnection
 from gdssl_core.server.votes.questions import voter_of
@@ -32,7 +34,7 @@ def routes(base_path: str) -> list[BaseRoute]:
     # The address is typed by hand, so it may come with a capital, a last slash or no code.
     typed = [f"{base}/{name}{code}" for name in (FOLDER, "V") for code in ("", "/{code:path}")]
     socket = WebSocketRoute(f"{base}/{FOLDER}/{{code}}", _serve_socket)
-    return [*(Route(path, _serve_page) for path in typed), socket]
+    return [*(Route(path, partial(_serve_page, base)) for path in typed), socket]
 
 
 @asynccontextmanager
@@ -58,17 +60,16 @@ def _raise_open_file_limit() -> None:
 
 
 @cache
-def _page() -> str:
-    page, style = (
-        (ASSETS / name).read_text(encoding="utf-8")
-        for name in ("html/vote_phone.html", "css/vote_phone.css")
-    )
+def _page(base: str) -> str:
+    page = (ASSETS / "html/vote_phone.html").read_text(encoding="utf-8")
+    sheets = style_sheet("vote_phone.css") + style_sheet("lesson_text.css")
+    style = sheets + font_face(f"{base}/{MATHS_FONT}")
     return Template(page).substitute(style=style, script=bundle("vote_phone.js"))
 
 
-async def _serve_page(_: Request) -> HTMLResponse:
+async def _serve_page(base: str, _: Request) -> HTMLResponse:
     """The same page for every code. All that it says about a room comes through the socket."""
-    return HTMLResponse(_page())
+    return HTMLResponse(_page(base))
 
 
 async def _serve_socket(socket: WebSocket) -> None:

@@ -14,3 +14,5 @@ CONNECTIONS, CONNECTIONS_PER_ROOM = 3000, 1200
 MESSAGE_LENGTH = 200
 # Longer texts reach the phones cut short.
 TEXT_LENGTH, CHOICE_LENGTH = 1000, 200
+# The HTML of one text. Beyond this, its Markdown and mathematics reach the phones as plain words.
+MARKUP_LENGTH = 10_000

@@ -1,12 +1,14 @@
 """A question that is put to the class, and the votes on it."""
 
 import hashlib
+import html
 import json
 from collections import Counter
 from dataclasses import dataclass, field
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.steps import Lesson, Step
+from gdssl_core.lessons.texts import parts_of
 from gdssl_core.server.votes import limits
 
 
@@ -25,6 +27,8 @@ class Question:
     right: list[int] | None = None
     # From each voter to their choice.
     votes: dict[str, int] = field(default_factory=dict)
+    # The HTML of the text, the question and each choice. Empty if their plain words are all.
+    markup: list[str] = field(default_factory=list)
 
     @classmethod
     def parse(cls, stored: str) -> "Question | None":
@@ -33,15 +37,20 @@ class Question:
             found = cls(**json.loads(stored))
             texts = [found.key, found.lesson, found.step, found.text, found.question]
             picks = list(found.votes.values()) + (found.right or [])
-            has_texts = all(isinstance(text, str) for text in texts + found.choices)
+            has_texts = all(isinstance(text, str) for text in texts + found.choices + found.markup)
+            has_markup = len(found.markup) in (0, 2 + len(found.choices))
             has_picks = all(pick in range(len(found.choices)) for pick in picks)
         except (ValueError, TypeError, AttributeError):
             return None
-        return found if has_texts and has_picks else None
+        return found if has_texts and has_markup and has_picks else None
 
     @property
     def revealed(self) -> bool:
         return self.right is not None
+
+    @property
+    def choices_as_html(self) -> list[str]:
+        return self.markup[2:] or list(map(html.escape, self.choices))
 
     @property
     def counts(self) -> list[int]:
@@ -62,7 +71,26 @@ def question_of(lesson: Lesson, step: Step) -> Question:
     text, question = (_truncate(words, limits.TEXT_LENGTH) for words in filled)
     choices = [_truncate(option.text, limits.CHOICE_LENGTH) for option in step.choices]
     key = hashlib.sha256(json.dumps([title, step.key, question]).encode()).hexdigest()
-    return Question(key, title, name, text, question, choices)
+    plain = [text, question, *choices]
+    templates = [step.text, step.question, *(option.words for option in step.choices)]
+    markup = [
+        _for_a_phone(template.to_html(scenes), words, "".join(template.fill(scenes)))
+        for template, words in zip(templates, plain, strict=True)
+    ]
+    has_markup = any("<" in one for one in markup)
+    return Question(key, title, name, text, question, choices, markup=markup if has_markup else [])
+
+
+def _for_a_phone(markup: str, words: str, all_words: str) -> str:
+    """An image leaves only its description. A text that is too long is its plain `words`."""
+    markup = "".join(
+        html.escape(content) if kind == "image" else source
+        for kind, content, source in parts_of(markup)
+        # A number is in bold beside a figure, and a phone has none.
+        if source not in ("<b>", "</b>")
+    )
+    fits = words == all_words and len(markup) <= limits.MARKUP_LENGTH
+    return markup if fits else html.escape(words)
 
 
 def titles_of(lesson: Lesson, step: Step) -> tuple[str, str]:

@@ -21,6 +21,8 @@ def for_phones(room: Room | None) -> RoomState:
         "question": asked.question,
         "choices": asked.choices,
     }
+    if asked.markup:
+        state["markup"] = asked.markup
     if asked.revealed:
         state.update(state="revealed", right=asked.right, counts=asked.counts)
     return state

@@ -1,4 +1,4 @@
-// The page on a student's phone. A lesson's words go in as text, and never as markup.
+// The page on a student's phone. Its only markup is from gdssl_core/lessons/markdown.py, which lets no author's through.
 
 import { connect } from "../connection.js";
 
@@ -18,7 +18,7 @@ const NOTICES = {
 
 let roomState = { state: !code ? "start" : /^\d{5}$/.test(code) ? "connecting" : "missing" };
 // `unsent` is a vote that has no receipt yet. It is sent again whenever the connection is new.
-let unsent, receiptTimer, refusal = "", lost = false, listedQuestion, connection;
+let unsent, receiptTimer, refusal = "", lost = false, listedQuestion, connection, shown = {};
 
 function sendVote() {
   if (!unsent) return;
@@ -49,8 +49,14 @@ function onRoomState({ receipt, ...latest }) {
   show();
 }
 
+const asHtml = (words) => Object.assign(document.createElement("p"), { textContent: words }).innerHTML;
+
+// The text, the question and then each choice.
+const markup = () => roomState.markup ?? [roomState.text, roomState.question, ...roomState.choices].map(asHtml);
+
 function status() {
-  const { state, mine, right, choices } = roomState;
+  const { state, mine, right } = roomState;
+  const choices = markup().slice(2);
   if (state === "asking") {
     if (unsent?.question === roomState.number) return "Sending your vote…";
     return mine === null ? "Tap your prediction. Voting is anonymous."
@@ -62,12 +68,12 @@ function status() {
 }
 
 function showChoices() {
-  const { number, choices, counts, right, mine } = roomState;
+  const { number, counts, right, mine } = roomState;
   // The buttons stay while their question does, so a new state takes away neither a tap nor the focus.
   if (listedQuestion !== number) {
-    byId("choices").replaceChildren(...choices.map((words, at) => {
+    byId("choices").replaceChildren(...markup().slice(2).map((words, at) => {
       const button = byId("choice").content.firstElementChild.cloneNode(true);
-      button.querySelector(".words").textContent = words;
+      button.querySelector(".words").innerHTML = words;
       button.onclick = () => choose(at);
       return button;
     }));
@@ -89,15 +95,17 @@ function show() {
   const notice = NOTICES[roomState.state];
   const texts = {
     code: /^\d{5}$/.test(code) ? `Vote ${code}` : "",
-    heading: notice ? notice[0] : roomState.step,
-    text: notice ? `${roomState.reason ?? ""} ${notice[1]}`.trim() : roomState.text,
-    question: notice ? "" : roomState.question,
+    heading: asHtml(notice ? notice[0] : roomState.step),
+    text: notice ? asHtml(`${roomState.reason ?? ""} ${notice[1]}`.trim()) : markup()[0],
+    question: notice ? "" : markup()[1],
     status: notice ? "" : status(),
-    warning: lost ? "The connection to the server is lost. This page keeps trying to reconnect." : refusal,
+    warning: asHtml(lost ? "The connection to the server is lost. This page keeps trying to reconnect." : refusal),
   };
-  for (const [id, words] of Object.entries(texts)) {
-    if (byId(id).textContent !== words) byId(id).textContent = words;
+  // Only what has changed, or a screen reader would say it again.
+  for (const [id, html] of Object.entries(texts)) {
+    if (shown[id] !== html) byId(id).innerHTML = html;
   }
+  shown = texts;
   byId("join").hidden = !["start", "closed", "missing"].includes(roomState.state);
   byId("choices").hidden = Boolean(notice);
   if (!notice) showChoices();
