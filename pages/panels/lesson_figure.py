@@ -31,3 +31,5 @@ def of_screen(step: Step, phase: str, scene: Scene) -> None:
         show(name, scene)
     elif step.image:
         lesson_text.image(step.image)
+    else:
+        lesson_text.no_picture()

@@ -8,6 +8,7 @@ from plotly.offline import get_plotlyjs
 
 from gdssl_core.browser import capabilities
 from gdssl_core.browser.bundles import bundle
+from gdssl_core.browser.maths_font import inline_font_face
 from gdssl_core.common import progress
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.output_files import write_file
@@ -84,6 +85,9 @@ def build(course: Course, included: Collection[str] = (), *, wait: bool = True) 
         f"{name}.html": frame.frame(name, title, path, head=head, end=end, menu=menu(name))
         for name, title in PAGES.items()
     }
+    # Only this page has mathematics, so no other waits for its font.
+    font = f'<link rel="stylesheet" href="{files.add_plain("maths.css", inline_font_face())}">'
+    framed["lessons.html"] = framed["lessons.html"].replace(head, head + font)
     for_python = {"reference.html": reference_page(), lab: LAB.read_text("utf-8")}
     return files.on_disk() | framed | for_python
 
