@@ -7,6 +7,7 @@ from string import Template
 from plotly.offline import get_plotlyjs
 
 from gdssl_core.browser.bundles import bundle, figure_style, style_sheet
+from gdssl_core.browser.maths_font import inline_font_face
 from gdssl_core.common.paths import ASSETS
 from gdssl_core.export.html.packed_files import Files
 from gdssl_core.figures.viewer.encoding import MAX_POINTS, Spec
@@ -19,8 +20,10 @@ MAX_BYTES = 9_900_000
 FEWEST_POINTS = 50
 
 
-def style() -> str:
-    names = ("blocks", "lesson_text", "sketch", "buttons", "hand_in", "site")
+def style(*, with_lessons: bool = True) -> str:
+    names = ["blocks", "sketch", "buttons", "hand_in", "site"]
+    if with_lessons:
+        names += ["lesson_text", "site_slides"]
     return figure_style() + "".join(style_sheet(f"{name}.css") for name in names)
 
 
@@ -47,7 +50,10 @@ def single_file(
     plotly = f"<script>{get_plotlyjs()}</script>" if with_plotly else ""
     unpacker = f'<script data-packed="{script}">{bundle("run_packed.js")}</script>'
     end = "\n".join([files.inline(), plotly, unpacker])
-    return frame(page, title, path, head=f"<style>{style()}{own_style}</style>", end=end).encode()
+    # A notebook keeps a copy of its page in every output, so a page has only what it needs.
+    font = inline_font_face() if files.has_mathematics else ""
+    head = f"<style>{style(with_lessons=page in ('lessons', 'deck'))}{font}{own_style}</style>"
+    return frame(page, title, path, head=head, end=end).encode()
 
 
 def fits(page: bytes) -> bool:
