@@ -8,6 +8,7 @@ from gdssl_core.scene import Scene
 from gdssl_core.scene.declarations import DATA_STAGES, GDSSL_STAGES, Browser, Sidebar, Stage
 from gdssl_core.scene.setting_kinds import Setting
 from gdssl_core.scene.settings import BY_KEY, SCENE_SETTINGS, TABLE, settings_of
+from gdssl_core.studies import by_hand
 from gdssl_core.studies.significance import is_small
 
 
@@ -21,7 +22,7 @@ def _is_idle_in_browser(setting: Setting) -> bool:
 
 LIVE_NUMBERS = (
     "alone", "taught", "unprivileged", "fully_labelled", "map_best", "map_worst", "chance",
-    "teacher", "unprivileged_teacher", "soft_labels", "confidence", "walk_score",
+    "teacher", "unprivileged_teacher", "soft_labels", "confidence", *by_hand.NUMBERS,
     "teacher_red_edges", "learner_red_edges", "components", "unreached", "fixed", "broken",
     "labelled", "unlabelled", "wrong_labels", "edited", "training_points", "test_points",
 )  # fmt: skip

@@ -151,6 +151,10 @@ def _of_lopez_paz() -> dict[str, Quantity]:
     }
 
 
+def _by_hand(name: str, scene: Scene) -> float:
+    return float(by_hand.NUMBERS[name](by_hand.work(scene.settings)))
+
+
 def _exact(of: Callable[[Scene], float]) -> Quantity:
     return Quantity(of, partial(verdicts.percent, decimals=1))
 
@@ -224,7 +228,6 @@ QUANTITIES = {
     "learner_red_edges": Quantity(partial(_across, "learner_graph")),
     "components": _count(lambda s: scoring.summarise_graph(s, s.teacher_graph).components),
     "unreached": _count(lambda scene: scene.teaching.unreached.sum()),
-    "walk_score": Quantity(lambda scene: by_hand.walk_score(scene.settings), number),
     "labelled": _count(lambda scene: (~scene.unlabelled).sum()),
     "unlabelled": _count(lambda scene: scene.unlabelled.sum()),
     "wrong_labels": _count(lambda s: (s.labels != s.truth)[~s.unlabelled].sum()),
@@ -240,5 +243,6 @@ QUANTITIES = {
     "meals_start": Quantity(partial(_world, MEALS, 0)),
     "meals_end": Quantity(partial(_world, MEALS, arrivals.ARRIVED[-1])),
 }
+QUANTITIES |= {name: Quantity(partial(_by_hand, name), number) for name in by_hand.NUMBERS}
 QUANTITIES |= _of_lopez_paz()
 QUANTITIES |= _of_methods() | _of_settings()

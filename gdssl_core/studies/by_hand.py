@@ -1,5 +1,6 @@
 """GDSSL on a few nodes, with every number kept. Teacher and learner see the same two features."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,10 +69,22 @@ def work(settings: Settings) -> WorkedExample:
     return WorkedExample(settings, points, labels, graph, unreached, *steps)
 
 
-def walk_score(settings: Settings) -> float:
-    """F(A) where the walkers start."""
-    run = work(settings)
-    return float(run.scores[run.walk_start, 0])
+def _cut(run: WorkedExample) -> float:
+    """fᵀLf, where f is 1 at each node that the teacher gives to class A, and 0 at the others."""
+    in_class = (run.teachers_answers == 0).astype(float)
+    return in_class @ laplacian(run.graph) @ in_class
+
+
+# What a lesson can quote or ask for. All but the cut are at the walkers' start, and of class A.
+NUMBERS: dict[str, Callable[[WorkedExample], float]] = {
+    "node_weight": lambda run: run.graph[[run.walk_start]].max(),
+    "node_degree": lambda run: run.graph[[run.walk_start]].sum(),
+    "node_step": lambda run: run.first_step[run.walk_start, 0],
+    "walk_score": lambda run: run.scores[run.walk_start, 0],
+    "node_soft_label": lambda run: run.soft_labels[run.walk_start, 0],
+    "node_target": lambda run: run.targets[run.walk_start, 0],
+    "hand_cut": _cut,
+}
 
 
 class WorkedStage(NamedTuple):

@@ -1,6 +1,6 @@
 // The By hand page's graph. The reference is figures/few_nodes.py.
-import { UNLABELLED, argmax, range } from "../solver/arrays.js";
-import { stages, work } from "../solver/by_hand.js";
+import { range } from "../solver/arrays.js";
+import { stages, teachersAnswers, work } from "../solver/by_hand.js";
 import { CLASS_NAMES, HIGHEST, NODE_NAMES } from "../solver/small_graph.js";
 import { message } from "../solver/words.js";
 import { number } from "../solver/working.js";
@@ -8,7 +8,6 @@ import { regionsOf } from "./parts/regions.js";
 
 const CORNERS = [[0, 0], [HIGHEST, HIGHEST]];
 
-const teachersAnswers = (scores) => scores.map((row) => (Math.abs(row[0] - row[1]) <= 1e-8 + 1e-5 * row[1] ? UNLABELLED : argmax(row)));
 const viewerOf = (panel, labels) => ({ panels: [panel], classNames: CLASS_NAMES, rows: range(labels.length), truth: labels, labels });
 
 export function graph({ settings }) {

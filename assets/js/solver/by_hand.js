@@ -49,11 +49,26 @@ export function work(settings) {
   return { settings, points, labels, graph, square, degrees, unreached, free, given, walkStart, ...steps };
 }
 
-/** F(A) where the walkers start. @param {Settings} settings */
-export function walkScore(settings) {
-  const { scores, walkStart } = work(settings);
-  return scores[walkStart][0];
+/** Each node's class, or UNLABELLED at a tie. @type {(scores: Table) => number[]} */
+export const teachersAnswers = (scores) =>
+  scores.map((row) => (Math.abs(row[0] - row[1]) <= 1e-8 + 1e-5 * row[1] ? UNLABELLED : argmax(row)));
+
+/** The weight of the edges that leave class A, as the teacher answers. @param {ReturnType<typeof work>} run */
+function cut({ square, scores }) {
+  const inClass = teachersAnswers(scores).map((answer) => answer === 0);
+  return sum(square.flatMap((row, node) => row.filter((_, other) => inClass[node] && !inClass[other])));
 }
+
+/** What a lesson can quote or ask for. @type {Record<string, (run: ReturnType<typeof work>) => number>} */
+export const HAND_NUMBERS = {
+  node_weight: (run) => Math.max(...run.square[run.walkStart]),
+  node_degree: (run) => run.degrees[run.walkStart],
+  node_step: (run) => run.firstStep[run.walkStart][0],
+  walk_score: (run) => run.scores[run.walkStart][0],
+  node_soft_label: (run) => run.soft[run.walkStart][0],
+  node_target: (run) => run.targets[run.walkStart][0],
+  hand_cut: cut,
+};
 
 /** The learner's rule, as the lead of class A's score over class B's. @type {(points: Table, theta: Table) => string} */
 function line(points, theta) {

@@ -3,7 +3,7 @@
 /** @import { Fit, Scene, Side } from "./scene.js" */
 /** @import { Numbers, Table } from "./types.js" */
 import { UNLABELLED, argmax, mean, range, where } from "./arrays.js";
-import { walkScore } from "./by_hand.js";
+import { HAND_NUMBERS, work } from "./by_hand.js";
 import { components, edgeList, findUnreached } from "./graph.js";
 import { soften } from "./soft_labels.js";
 import { counted, percent } from "./words.js";
@@ -122,7 +122,10 @@ export const accuracyAlongWeight = (scene, part) => scene.accuracyGrid(`${part} 
 
 /** One of a lesson's numbers, and how a text writes it. @type {(scene: Scene, name: string) => [number, string]} */
 export function quantity(scene, name) {
-  if (name === "walk_score") return [walkScore(scene.settings), number(walkScore(scene.settings))];
+  if (name in HAND_NUMBERS) {
+    const worked = HAND_NUMBERS[name](work(scene.settings));
+    return [worked, number(worked)];
+  }
   const value = (SHARES[name] ?? COUNTS[name])(scene);
   return [value, name in SHARES ? percent(value) : counted(value)];
 }
