@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -39,6 +39,7 @@ from gdssl_core.figures.viewer import (
     soft_labels,
     story,
 )
+from gdssl_core.figures.viewer.content import Viewer
 from gdssl_core.scene import Scene
 from gdssl_core.studies import missing_class, verdicts
 from gdssl_core.studies.classical import graph_only
@@ -248,7 +249,8 @@ def blocks_of(entry: Entry, scene: Scene) -> Iterator[Block]:
         yield TextBlock(unknown)
     elif entry.blocks:
         found = entry.blocks(scene)
-        yield from found if isinstance(found, Sequence | Iterator) else [found]
+        for block in found if isinstance(found, Sequence | Iterator) else [found]:
+            yield replace(block, pose=scene.settings.pose) if isinstance(block, Viewer) else block
 
 
 def figure_of(name: str, scene: Scene, blocks: Sequence[Block]) -> Figure:

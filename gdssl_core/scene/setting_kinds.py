@@ -227,6 +227,28 @@ class Nodes(Setting):
         return "3 to 10 nodes such as 16A.27x.71B, each two digits and then A, B or x for no label"
 
 
+_PART_OF_A_POSE = (
+    r"(step|pin|class|tab):[0-9]{1,8}|(wrong|edges):[01]|stage:[0-4](\.[0-9]{1,3})?"
+    r"|morph:(1|0(\.[0-9]{1,3})?)|zoom[1-9](:-?[0-9]{1,4}(\.[0-9]{1,3})?){3}"
+)
+
+
+@dataclass(frozen=True)
+class Pose(Setting):
+    """What only a browser knows of a viewer. assets/js/viewer/pose.js writes and reads it."""
+
+    pattern: str = f"|({_PART_OF_A_POSE})(,({_PART_OF_A_POSE})){{0,15}}"
+
+    def _read(self, text: str) -> str:
+        if not re.fullmatch(self.pattern, text):
+            raise ValueError(text)
+        return text
+
+    @property
+    def wanted(self) -> str:
+        return "a pose as “Add to my lecture” writes it, such as step:5,wrong:1"
+
+
 def table_of(settings: Any) -> dict[str, Setting]:
     """By name, the entries of the class `Settings`, or of an instance of it."""
     return {entry.name: entry.metadata["setting"] for entry in fields(settings)}

@@ -21,6 +21,7 @@ from gdssl_core.scene.setting_kinds import (
     LabelEdits,
     Nodes,
     Number,
+    Pose,
     Setting,
     Switch,
     Text,
@@ -308,6 +309,12 @@ class Settings:
         "Unlabelled points were in training without their labels; test points are new.",
         Stage.PAGE, Sidebar.OPEN, Browser.LIVE,
         options={"test": "Test points", "unlabelled": "Unlabelled"})
+
+    # Any figure of points.
+    pose: str = _entry(
+        Pose, "pose", "Pose", "",
+        "How the picture opens: its player's step, its zoom, its pinned point and its switches.",
+        Stage.PAGE, Sidebar.NONE, Browser.LIVE)
 
     # The glossary.
     searched_term: str = _entry(

@@ -11,6 +11,7 @@ from gdssl_core.scene.setting_kinds import (
     Edits,
     Nodes,
     Number,
+    Pose,
     Switch,
     Text,
 )
@@ -22,6 +23,7 @@ SMALL = Settings(dataset="moons", size=150, classes=3, labels_per_class=3)
 _OTHER_TEXTS = {
     Edits: "0.1_1.2_2.0",
     Nodes: "11A.25x.73x.88B",
+    Pose: "step:2,wrong:1",
     Text: "other",
     Drawing: drawing.encode(
         [drawing.Dot(17 * at % 512, 90 * (at % 3) + at % 11, at % 3, False) for at in range(83)]

@@ -42,6 +42,7 @@ const READERS = {
   Text: (text, { longest }) => (text.length <= longest ? text : undefined),
   Edits: readEdits,
   Drawing: (text) => (isDrawing(text) ? text : undefined),
+  Pose: (text, { pattern }) => (new RegExp(`^(${pattern})$`).test(text) ? text : undefined),
   Nodes: (text) => (/^\d\d[ABx](\.\d\d[ABx]){2,9}$/.test(text) ? text : undefined),
 };
 

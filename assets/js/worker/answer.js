@@ -24,7 +24,7 @@ function liveFigure({ figure: name, now, firstFrames }) {
   const scene = credit ? { settings: now.settings } : sceneOf(now);
   const contents = [functionOf(script)(scene, { template, firstFrames })].flat();
   // A viewer shows the training points, unless it brings others.
-  const whole = (content) => (content.panels && !credit ? { ...trainingPoints(scene), ...content } : content);
+  const whole = (content) => (content.panels ? { ...(!credit && trainingPoints(scene)), ...content, pose: now.settings.pose } : content);
   return {
     blocks: contents.map((content, at) => filledBlock(whole(content), template[at])),
     arrangement,

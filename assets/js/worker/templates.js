@@ -161,6 +161,7 @@ function viewerSpec(content, template) {
     example: Math.max(0, truth.indexOf(Math.min(3, Math.max(...truth)))),
     diagram: content.diagram && diagramSpec(content.diagram, template.diagram),
     walks: content.walks,
+    pose: content.pose,
     player: player && playerSpec(player, template.player),
     softLabels: softLabels && { ...softLabels, scores: joined(softLabels.scores, Float32Array) },
   };

@@ -161,5 +161,7 @@ class Viewer:
     selected: int | None = None
     # One text per point, shown while it has the focus.
     captions: Sequence[str] = ()
+    # The setting of that name, which only the browser reads.
+    pose: str = ""
     # True while a layout is a stand-in, so the page should look again.
     pending: Report | None = field(default=None, compare=False)

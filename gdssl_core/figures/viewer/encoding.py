@@ -234,6 +234,7 @@ def viewer_spec(viewer: Viewer, most: int = MAX_POINTS) -> Spec:
         "selected": None if selected is None else int(np.searchsorted(shown, selected)),
         "example": int(np.argmax(truth == min(3, truth.max()))),
         "sampleNote": f"A sample: {len(shown):,} of {total:,} points" if len(shown) < total else "",
+        "pose": viewer.pose,
         "player": viewer.player and _player_spec(viewer.player),
         "diagram": viewer.diagram and _diagram_spec(viewer.diagram, shown, most),
         "walks": viewer.walks and vars(viewer.walks),
