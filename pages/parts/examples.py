@@ -73,6 +73,9 @@ def open_page(page: str, *, by_link: bool) -> None:
     elif by_menu and before in OWN_OPENINGS and _is_untouched(OWN_OPENINGS[before], link):
         link = {key: text for key, text in link.items() if key not in OWN_OPENINGS[before]}
         st.session_state["explorer's link"] = dict(link)
+    if by_menu:
+        # It is of one picture.
+        link = {key: text for key, text in link.items() if key != TABLE["pose"].key}
     if page in OWN_OPENINGS:
         link = _with_own_opening(OWN_OPENINGS[page], link, by_menu=by_menu)
     elif page in EXAMPLES:

@@ -76,6 +76,7 @@ def _send(name: str, entry: Entry, scene: Scene, block: Block, place: int) -> No
             geometry, spec["viewer"] = split_geometry(spec["viewer"])
         _mount(name, entry, geometry)
         update["done"] = inbox.done()
+        update["slide"] = f"{state.get('lesson')} {state.get('step')}"
         update["preview"] = None if Figure([block]).pending else preview.request(name, scene)
     component = st.components.v2.component("figure_block", js=bundle("block_component.js"))
     component(key=f"block-{name}-{place}", data=update)

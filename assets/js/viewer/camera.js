@@ -40,6 +40,17 @@ export class Camera {
     this.shift = [this.shift[0] + dx, this.shift[1] + dy];
   }
 
+  // The zoom, and the data coordinates of the canvas's centre.
+  view(box) {
+    return [this.zoom, ...this.locate(this.width / 2, this.height / 2, box)];
+  }
+
+  setView([zoom, ...centre], box) {
+    this.zoom = clamp(zoom, 1, MAX_ZOOM);
+    const [x, y] = this.project(...centre, box);
+    this.pan(this.width / 2 - x, this.height / 2 - y);
+  }
+
   zoomAt(factor, x = this.width / 2, y = this.height / 2) {
     const applied = clamp(this.zoom * factor, 1, MAX_ZOOM) / this.zoom;
     const anchor = [x - this.width / 2, y - this.height / 2];

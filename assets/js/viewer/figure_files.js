@@ -34,8 +34,8 @@ export function blankSheet(height) {
   return pen;
 }
 
-export async function downloadPng({ canvas }, title) {
+export async function pngFile({ canvas }, title) {
   const png = await new Promise((done) => canvas.toBlob(done));
   const parts = [png.slice(0, PNG_HEADER_BYTES), RESOLUTION, png.slice(PNG_HEADER_BYTES)];
-  download(new Blob(parts, { type: png.type }), fileName(title, "png"));
+  return new File(parts, fileName(title, "png"), { type: png.type });
 }

@@ -72,7 +72,7 @@ export class Panel {
   }
 
   update(spec) {
-    if (spec.layoutKey !== this.spec?.layoutKey) this.camera.reset();
+    if (spec.layoutKey !== this.spec?.layoutKey) this.resetZoom();
     if (spec.edgesKey !== this.spec?.edgesKey || spec.callouts.length || this.spec.callouts.length) this.stale = true;
     if (spec.pictures?.url !== this.spec?.pictures?.url) {
       const redraw = () => {
@@ -92,6 +92,25 @@ export class Panel {
     if (!this.meter.hidden) this.meter.firstChild.style.width = `${100 * crossingShare(spec.edges, this.viewer.spec.truth)}%`;
     this.camera.toTheEdges = Boolean(spec.regions);
     this.canvas.setAttribute("aria-label", `${spec.summary} ${KEYS}`);
+  }
+
+  // For a pose: the camera's view, if it is zoomed in.
+  get zoom() {
+    return this.camera.zoom > 1 ? this.camera.view(this.spec.box) : undefined;
+  }
+
+  openAt(zoom) {
+    this.openingZoom = zoom;
+    this.resetZoom();
+    this.offerMorph();
+    if (this.slider) this.slider.querySelector("input").value = 100 * this.viewer.morph;
+    this.moved();
+  }
+
+  // A pose's zoom waits until the canvas has its size.
+  resetZoom() {
+    this.camera.reset();
+    this.waitingZoom = this.openingZoom;
   }
 
   // The panel to whose layout a slider can move this one's points.
@@ -198,6 +217,10 @@ export class Panel {
   layOut(ratio) {
     const { viewer, spec, camera } = this;
     Object.assign(camera, { width: this.stage.clientWidth || 1, height: this.stage.clientHeight || 1 });
+    if (this.waitingZoom && this.stage.clientHeight) {
+      camera.setView(this.waitingZoom, spec.box);
+      this.waitingZoom = null;
+    }
     for (const canvas of [this.canvas, this.edgeCanvas]) {
       Object.assign(canvas, { width: camera.width * ratio, height: camera.height * ratio });
     }

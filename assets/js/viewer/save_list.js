@@ -1,16 +1,21 @@
 // The page's figures, each with a button for every format in which it can be saved.
-// A viewer or a chart joins the list by its `saving`: a title, and by format the function that saves it.
+// A viewer or a chart joins the list by its `saving`: a title, and by format the function that gives its file.
 
 import { button, element, hasChanged } from "../common/elements.js";
+import { download } from "./figure_files.js";
 
-function shownFigures() {
-  const holders = [...document.querySelectorAll(".blocks > *")].filter((holder) => holder.checkVisibility());
+export function shownFigures(within = document) {
+  const holders = [...within.querySelectorAll(".blocks > *")].filter((holder) => holder.checkVisibility());
   return holders.map((holder) => holder.viewer ?? holder.chart ?? holder.board).filter((figure) => figure?.saving);
 }
 
 function row({ title, formats }, place) {
   // A figure can be replaced by another of the same title, so it is looked up at the press.
-  const saveAs = (format) => button(format, `Save as ${format}: ${title}`, () => shownFigures()[place].saving.formats[format]());
+  const save = async (format) => {
+    const file = await shownFigures()[place].saving.formats[format]();
+    download(file, file.name);
+  };
+  const saveAs = (format) => button(format, `Save as ${format}: ${title}`, () => save(format));
   return element("li", {}, element("span", {}, title), ...Object.keys(formats).map(saveAs));
 }
 

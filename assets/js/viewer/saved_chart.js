@@ -3,7 +3,7 @@
 
 import { template } from "./chart_template.js";
 import { element, svgElement } from "../common/elements.js";
-import { PAPER, blankSheet, download, downloadPng, fileName } from "./figure_files.js";
+import { PAPER, blankSheet, fileName, pngFile } from "./figure_files.js";
 import { cellsAsShapes } from "./heat_cells.js";
 
 const PLOT_HEIGHT = 400;
@@ -85,11 +85,11 @@ async function asSvg(Plotly, plot, title) {
 export async function saveChart(Plotly, plot, heading, format) {
   const title = [plot.layout.meta?.subject, heading.replace("\n", ": ")].filter(Boolean).join(". ");
   const { markup, width, height } = await asSvg(Plotly, plot, withoutControls(title));
-  if (format === "svg") return download(new Blob([markup], { type: "image/svg+xml" }), fileName(title, format));
+  if (format === "svg") return new File([markup], fileName(title, format), { type: "image/svg+xml" });
 
   const picture = element("img", { src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(markup)}` });
   await picture.decode();
   const pen = blankSheet(height);
   pen.drawImage(picture, 0, 0, width, height);
-  return downloadPng(pen, title);
+  return pngFile(pen, title);
 }

@@ -25,10 +25,8 @@ function imitateWords(panel, shown) {
 }
 
 function imitateZoom({ camera, stage, spec }, shown) {
-  const centre = shown.locate(shown.width / 2, shown.height / 2, spec.box);
-  Object.assign(camera, { zoom: shown.zoom, width: stage.clientWidth, height: stage.clientHeight });
-  const [x, y] = camera.project(...centre, spec.box);
-  camera.pan(camera.width / 2 - x, camera.height / 2 - y);
+  Object.assign(camera, { width: stage.clientWidth, height: stage.clientHeight });
+  camera.setView(shown.view(spec.box), spec.box);
 }
 
 function imitate(copy, viewer) {
@@ -36,7 +34,7 @@ function imitate(copy, viewer) {
   const { style } = copy.node;
   Object.assign(style, { width: `${PAPER.width - 2 * PAPER.padding}px`, fontFamily: PAPER.font, fontSize: `${PAPER.textSize}px` });
   style.setProperty("--least-stage", `${STAGE_HEIGHTS[Math.min(3, panels.length)]}px`);
-  Object.assign(copy, { highlighted, morph, boldEdges });
+  Object.assign(copy, { highlighted, morph, boldEdges, posed: spec.pose });
   copy.update({
     ...spec,
     markWrong,

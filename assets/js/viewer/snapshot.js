@@ -1,6 +1,6 @@
 // Copies what the browser has laid out onto a canvas: text, borders, lines, swatches and other canvases.
 
-import { PAPER, blankSheet, downloadPng } from "./figure_files.js";
+import { PAPER, blankSheet, pngFile } from "./figure_files.js";
 
 function copyText(pen, text) {
   const range = document.createRange();
@@ -77,5 +77,5 @@ export function saveNode(node, title) {
   const pen = blankSheet(height + 2 * PAPER.padding);
   pen.translate(PAPER.padding - x, PAPER.padding - y);
   copyNode(pen, node);
-  return downloadPng(pen, title);
+  return pngFile(pen, title);
 }

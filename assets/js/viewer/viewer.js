@@ -6,6 +6,7 @@ import { legendFacts, legendKeys, namesEveryClass } from "./legend.js";
 import { Marks } from "./marks.js";
 import { Panel } from "./panel.js";
 import { Player } from "./player.js";
+import { readPose } from "./pose.js";
 import { saveViewer } from "./saved_viewer.js";
 import { decodeArrays } from "./numbers.js";
 
@@ -21,6 +22,8 @@ export class Viewer {
     // How far the learner's points have moved to the teacher's layout, from 0 to 1.
     this.morph = 0;
     this.hovered = this.pinned = this.highlighted = null;
+    // The text of the pose that it took last.
+    this.posed = "";
     // Whoever holds the settings hears each gesture, and says which of them the viewer's input does not reflect yet.
     this.send = this.whileDragging = () => {};
     this.unanswered = () => [];
@@ -59,6 +62,39 @@ export class Viewer {
     return position === player.last ? 1 : (position + 1) * (position < MOST_FRAMES_AHEAD);
   }
 
+  // See pose.js. A part that is undefined stands as it does on opening.
+  get pose() {
+    const { spec, player, pinned, highlighted, markWrong, boldEdges, morph } = this;
+    return {
+      step: player ? Math.round(this.position) : undefined,
+      morph: morph || undefined,
+      pin: pinned === null ? undefined : spec.rows[pinned],
+      class: highlighted ?? undefined,
+      wrong: markWrong === spec.markWrong ? undefined : markWrong,
+      edges: boldEdges || undefined,
+      ...Object.fromEntries(this.panels.map((panel, at) => [`zoom${at + 1}`, panel.zoom])),
+    };
+  }
+
+  takePose(pose) {
+    const { spec, player } = this;
+    const pinned = spec.rows.indexOf(pose.pin);
+    this.pinned = pinned < 0 ? null : pinned;
+    this.highlighted = pose.class in spec.classNames ? pose.class : null;
+    this.markWrong = Boolean(pose.wrong ?? spec.markWrong);
+    this.boldEdges = Boolean(pose.edges);
+    this.morph = pose.morph ?? 0;
+    player?.goTo(pose.step ?? player.spec.start);
+    this.panels.forEach((panel, at) => panel.openAt(pose[`zoom${at + 1}`]));
+    // Its switches show the pose.
+    hasChanged(this.legend, null);
+  }
+
+  // For another slide, whose pose may be the same as that of the last.
+  forgetPose() {
+    this.posed &&= null;
+  }
+
   update(encoded) {
     if (encoded.player?.isPartial && !this.player?.canShow(encoded.player)) return;
     const spec = decodeArrays(encoded);
@@ -83,6 +119,7 @@ export class Viewer {
       this.player?.remove();
       this.player = null;
     }
+    if (spec.pose !== this.posed) this.takePose(readPose((this.posed = spec.pose)));
     // Asking for the style again would lay the page out on every step of a drag.
     this.restyle(this.marks?.ink || undefined);
   }

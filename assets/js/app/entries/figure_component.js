@@ -59,6 +59,8 @@ class AppFigure {
     this.blocks = [block, ...others.filter(Boolean).map((update) => update.block)];
     if (first === this.first) return this.draw();
     this.first = first;
+    if (first.slide !== this.slide) this.figure.viewer?.forgetPose();
+    this.slide = first.slide;
     this.figure.unanswered = () => outbox().since(first.done, this.key);
     this.preview.follow(first.preview, this.figure.unanswered());
   }

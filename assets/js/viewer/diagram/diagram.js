@@ -41,6 +41,15 @@ export class Diagram extends Viewer {
     return this.timeline.stage ? 0 : 1;
   }
 
+  get pose() {
+    return { ...super.pose, edges: undefined, stage: this.timeline.time };
+  }
+
+  takePose(pose) {
+    super.takePose({ ...pose, edges: 1 });
+    this.timeline.stopAt(pose.stage);
+  }
+
   get noun() {
     return this.numbers.noun || { image: "image", plane: "point", row: "row" }[this.cards[1].kind];
   }

@@ -55,10 +55,16 @@ export class Timeline {
     this.onMove();
   }
 
-  goTo(time) {
+  stopAt(time = END) {
     this.playing = false;
     cancelAnimationFrame(this.request);
-    this.show(time);
+    this.time = clamp(time, 0, END);
+    this.showTime();
+  }
+
+  goTo(time) {
+    this.stopAt(time);
+    this.onMove();
   }
 
   toggle() {

@@ -56,6 +56,15 @@ export class SoftLabels extends Viewer {
     return this.pickedView ?? (this.cards.kind === "plane" || !this.numbers.bands.length ? "map" : "examples");
   }
 
+  get pose() {
+    return { ...super.pose, tab: this.pickedView ? Object.keys(VIEWS).indexOf(this.pickedView) : undefined };
+  }
+
+  takePose(pose) {
+    super.takePose(pose);
+    this.pickedView = Object.keys(VIEWS)[pose.tab] ?? null;
+  }
+
   get hasShortNames() {
     return this.numbers.names.every(({ length }) => length <= 2);
   }
