@@ -9,7 +9,7 @@ from gdssl_core.export.html.exercise import exercise_page
 from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies import by_hand
 from pages.panels import small_graph
-from pages.parts import downloads, figures, inbox, slide, state, text
+from pages.parts import downloads, figures, inbox, page_picture, slide, state, text
 from pages.parts.controls import control
 
 DIALS = ("hand_neighbours", "hand_temperature", "hand_label_weight")
@@ -22,6 +22,9 @@ def _start_again() -> None:
 def _tables(page: slide.Slide) -> None:
     page.set_lead(message("page.by_hand"))
     run = by_hand.work(state.settings())
+    # On a slide, one part of the working stands beside the graph.
+    page_picture.note("hand_table", state.settings_only().settings)
+    page_picture.offer("hand_stage", "hand_neighbours")
     with page.picture:
         figures.show("hand_graph", state.settings_only())
     with page.aside:
@@ -48,6 +51,8 @@ def _tables(page: slide.Slide) -> None:
 
 def _walks(page: slide.Slide) -> None:
     page.set_lead(message("page.walks"))
+    page_picture.note("walks", state.settings_only().settings, title="Random walks")
+    page_picture.offer("hand_neighbours")
     with page.picture:
         figures.show("walks", state.settings_only())
     with page.foot:

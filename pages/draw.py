@@ -9,7 +9,9 @@ from gdssl_core.common.wording import message
 from gdssl_core.scene import Scene
 from gdssl_core.studies import verdicts
 from pages.panels import sketch
-from pages.parts import figures, sidebar, slide, state, text
+from pages.parts import figures, page_picture, sidebar, slide, state, text
+
+ON_A_SLIDE = "It shows your points, as the teacher and the learner see them."
 
 
 def main() -> None:
@@ -27,6 +29,7 @@ def main() -> None:
     except InputError as error:
         page.aside.info(text.literal(str(error)))
         return
+    page_picture.note("data", scene.settings, title="A drawing", remark=ON_A_SLIDE)
     with page.aside:
         if in_use:
             st.caption("Every page now uses the drawing, and the link carries it.")

@@ -5,7 +5,7 @@ import streamlit as st
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import verdicts
 from pages.panels import lesson_figure, point_equations
-from pages.parts import sidebar, slide, state, text
+from pages.parts import page_picture, sidebar, slide, state, text
 from pages.parts.controls import control
 
 DIALS = ("label_weight", "temperature")
@@ -25,12 +25,14 @@ def main() -> None:
     with page.secondary_panel:
         for name in DIALS:
             control(name)
+    page_picture.offer(*DIALS)
     scene = state.scene()
     with page.aside:
         if topic == "point":
             point_equations.row_box(scene)
     with page.picture:
         lesson_figure.show("learner", scene)
+    page_picture.note("learner", scene.settings)
     unknown = verdicts.why_unknown(scene)
     # The confusion matrices have said so already.
     if not (unknown and topic == "confusion"):

@@ -6,7 +6,7 @@ from gdssl_core.common.wording import message
 from gdssl_core.model.teachers import TEACHERS
 from gdssl_core.studies import choosing_labels, verdicts
 from pages.panels import next_label
-from pages.parts import figures, sidebar, slide, state, text
+from pages.parts import figures, page_picture, sidebar, slide, state, text
 
 SYMBOLS = {
     "U": "the unlabelled points",
@@ -44,6 +44,7 @@ def main() -> None:
         )
     own = ("teacher", "click_tool") if suggesting else ("teacher", "click_tool", "learner_beside")
     page.controls(*own, shared=sidebar.TEACHER, buttons=["click_tool"])
+    page_picture.offer("labels_per_class", "n_neighbors")
     scene = state.scene()
     scene.require_two_classes()
     with page.picture:

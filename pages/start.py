@@ -10,7 +10,17 @@ from gdssl_core.lessons.catalogue import STORY, load_lesson
 from gdssl_core.lessons.steps import Step
 from gdssl_core.studies import verdicts
 from pages.panels import lesson_figure, lesson_step
-from pages.parts import figures, fixed_labels, lesson_text, sidebar, slide, state, text, title_bar
+from pages.parts import (
+    figures,
+    fixed_labels,
+    lesson_text,
+    page_picture,
+    sidebar,
+    slide,
+    state,
+    text,
+    title_bar,
+)
 
 # The diagram has sliders of its own for these.
 ON_THE_DIAGRAM = ("labels_per_class", "n_neighbors", "temperature", "label_weight")
@@ -58,6 +68,7 @@ def _tour(steps: Sequence[Step], number: int) -> None:
         lesson_step.turn_buttons(partial(_go, number - 1), label, partial(_go, number + 1))
     with page.picture:
         lesson_figure.show(step.show, scenes.now)
+    page_picture.current().title = step.title
 
 
 def main() -> None:

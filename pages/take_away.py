@@ -4,7 +4,7 @@ import streamlit as st
 
 from gdssl_core.datasets import SOURCES, UPLOAD
 from pages.panels import own_predictions, result_files
-from pages.parts import sidebar, slide, state, text, uploads
+from pages.parts import page_picture, sidebar, slide, state, text, uploads
 from pages.parts.controls import control
 
 
@@ -22,6 +22,8 @@ def of_an_example() -> None:
     control("predictor", buttons=True, among=("gdssl", "gdssl_cv"))
     result_files.show(scene := state.scene())
     text.cautions(scene)
+    remark = "It pictures these results: the teacher, and the learner alone and taught by GDSSL."
+    page_picture.note("overview", scene.settings, title="Teacher and learners", remark=remark)
 
 
 def of_an_upload() -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from gdssl_core.studies.paper.theory import DELTA
 from pages.panels import lesson_figure, theorems
-from pages.parts import sidebar, slide, state, text
+from pages.parts import page_picture, sidebar, slide, state, text
 
 LEADS = {
     "capacity": "The GDSSL paper argues that a teacher helps by lowering the learner's capacity: "
@@ -33,6 +33,7 @@ def main() -> None:
     scene = state.settings_only() if topic == "seven" else state.scene()
     with page.picture:
         lesson_figure.show("theory", scene)
+    page_picture.note("theory", scene.settings)
     if topic == "capacity" and scene.unlabelled.any():
         with page.aside:
             text.finding(theorems.capacity_finding(scene))

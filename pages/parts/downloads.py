@@ -47,11 +47,7 @@ def button(label: str, make: download_route.Make, name: str) -> None:
 
 def exports(*files: Download) -> None:
     """The gate for pages, slides and pictures, which are made to be passed on."""
-    consent = ""
-    if contents := own_data.read_so_far():
-        seen = "; ".join(contents)
-        consent = f"Include my data in the file below. Whoever gets it can see {seen}."
-    _buttons(files, consent)
+    _buttons(files, own_data.question("the file below", own_data.read_so_far()))
 
 
 def of_the_figures() -> None:

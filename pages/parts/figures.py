@@ -16,7 +16,17 @@ from gdssl_core.figures.registry import FIGURES, Entry
 from gdssl_core.figures.viewer.encoding import Spec, split_geometry
 from gdssl_core.scene import Scene
 from gdssl_core.server.uploads.ownership import under_same_owner
-from pages.parts import gestures, inbox, page_content, preview, served_files, state, text, uploads
+from pages.parts import (
+    gestures,
+    inbox,
+    page_content,
+    page_picture,
+    preview,
+    served_files,
+    state,
+    text,
+    uploads,
+)
 from pages.parts.streamlit_internals import Container
 
 PNG = "data:image/png;base64,"
@@ -56,6 +66,7 @@ def show(name: str, scene: Scene, warnings: Container | None = None) -> None:
             st.info(text.literal(block.text))
     figure = registry.figure_of(name, scene, blocks)
     page_content.add(figure)
+    page_picture.note(name, scene.settings)
     if figure.pending:
         follow_layout(
             lambda: registry.draw(name, scene).pending, "The picture will change by itself."

@@ -10,10 +10,34 @@ import streamlit as st
 
 from gdssl_core.figures.sources import sources_of
 from gdssl_core.scene.method_record import Preset
+from gdssl_core.scene.setting_kinds import Number
+from gdssl_core.scene.settings import TABLE
 from gdssl_core.studies.verdicts import Verdict
-from pages.parts import examples, fixed_labels, page_content, sidebar, state, text, title_bar
+from pages.parts import (
+    examples,
+    fixed_labels,
+    page_content,
+    page_picture,
+    sidebar,
+    state,
+    text,
+    title_bar,
+)
 from pages.parts.controls import control
 from pages.parts.streamlit_internals import Container
+
+# The chosen option of one of these names a picture better than its page's title does.
+SUBJECTS = ("density_method", "neural_method", "experiment", "theory_topic")
+
+
+def _note_for_a_lecture(controls: Sequence[str]) -> None:
+    """A slide of this page's picture gets its sliders, the featured ones first."""
+    for name in sorted(controls, key=lambda name: not TABLE[name].featured):
+        setting = TABLE[name]
+        if isinstance(setting, Number) and not setting.is_typed:
+            page_picture.offer(name)
+        elif name in SUBJECTS:
+            page_picture.current().title = setting.title_of(state.get(name))
 
 
 @dataclass
@@ -53,6 +77,7 @@ class Slide:
             self.reason = examples.buttons(presets) if presets else ""
             for name in names:
                 control(name, buttons=name in buttons, idle=idle)
+        _note_for_a_lecture(names)
         if shared and not state.get("presenting"):
             if presets and "dataset" in shared:
                 examples.own_scene_button()

@@ -6,7 +6,7 @@ import streamlit as st
 
 from gdssl_core.common.papers import Paper
 from gdssl_core.scene.settings import TABLE
-from pages.parts import share, state, text
+from pages.parts import page_picture, share, state, text
 from pages.parts.streamlit_internals import Container
 
 KEYS = "→ or Page Down: next. ← or Page Up: back. Space: play. Comma and full stop: one step."
@@ -31,6 +31,7 @@ def lead_back(to_screen: Callable[[], None] | None) -> None:
 
 def begin(title: str, sources: Sequence[Paper] = ()) -> Container:
     """Gives the place for more buttons."""
+    page_picture.current().title = title
     with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(text.literal(title), anchor=False, width="stretch")
         if sources:

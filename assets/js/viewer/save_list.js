@@ -4,8 +4,8 @@
 import { button, element, hasChanged } from "../common/elements.js";
 import { download } from "./figure_files.js";
 
-export function shownFigures(within = document) {
-  const holders = [...within.querySelectorAll(".blocks > *")].filter((holder) => holder.checkVisibility());
+function shownFigures() {
+  const holders = [...document.querySelectorAll(".blocks > *")].filter((holder) => holder.checkVisibility());
   return holders.map((holder) => holder.viewer ?? holder.chart ?? holder.board).filter((figure) => figure?.saving);
 }
 

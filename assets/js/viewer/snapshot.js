@@ -1,5 +1,6 @@
 // Copies what the browser has laid out onto a canvas: text, borders, lines, swatches and other canvases.
 
+import { element } from "../common/elements.js";
 import { PAPER, blankSheet, pngFile } from "./figure_files.js";
 
 function copyText(pen, text) {
@@ -49,7 +50,7 @@ function copyBorders(pen, style, { x, y, width, height }) {
 
 function copyNode(pen, node) {
   if (node instanceof Text) return copyText(pen, node);
-  if (!node.checkVisibility()) return;
+  if (!node.checkVisibility({ visibilityProperty: true }) || node.matches(".spoken")) return;
   if (node.matches("polyline, line")) return copyLine(pen, node);
   const [style, box] = [getComputedStyle(node), node.getBoundingClientRect()];
   const { x, y, width, height } = box;
@@ -67,8 +68,25 @@ function copyNode(pen, node) {
     pen.drawImage(node, x + (width - fit * node.width) / 2, y, fit * node.width, fit * node.height);
     pen.globalAlpha = 1;
   }
+  if (node.matches("img")) {
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(node, x, y, width, height);
+  }
   copyBorders(pen, style, box);
   for (const child of node.childNodes) copyNode(pen, child);
+}
+
+// For a block that has no form for paper. Gives a canvas, in the page's theme.
+export function copyOfScreen(node) {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  const { scale, padding } = PAPER;
+  const canvas = element("canvas", { width: scale * (width + 2 * padding), height: scale * (height + 2 * padding) });
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = getComputedStyle(node).getPropertyValue("--st-background-color");
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.setTransform(scale, 0, 0, scale, scale * (padding - x), scale * (padding - y));
+  copyNode(pen, node);
+  return canvas;
 }
 
 // `node` has the paper's width.

@@ -12,6 +12,7 @@ from gdssl_core.common.paths import ASSETS
 # sheets in assets therefore reach into its markup, through these names.
 SELECTORS = {
     "header": '[data-testid="stHeader"]',
+    "menu": '[data-testid="stTopNav"]',
     "main": '[data-testid="stMain"]',
     "page": '[data-testid="stMainBlockContainer"]',
     "sidebar_header": '[data-testid="stSidebarHeader"]',

@@ -3,6 +3,7 @@
 import { component } from "../../common/component.js";
 import { element, hasChanged } from "../../common/elements.js";
 import { download } from "../../viewer/figure_files.js";
+import { consentBox } from "../consent_box.js";
 
 const UNREACHABLE = "The server did not answer. Check your connection, and try again.";
 
@@ -23,14 +24,6 @@ function fileButton(row, status, [label, name]) {
   };
   const button = element("button", { type: "button", click }, label);
   return button;
-}
-
-// The buttons work only while the box is ticked.
-function consentBox(words, buttons) {
-  const follow = () => buttons.forEach((button) => (button.disabled = !box.checked));
-  const box = element("input", { type: "checkbox", change: follow });
-  follow();
-  return element("label", {}, box, element("span", {}, words));
 }
 
 function mount({ parentElement, data }) {

@@ -2,6 +2,7 @@
 import { component } from "../../common/component.js";
 import { painted, pause } from "../../common/waiting.js";
 import { Figure } from "../../viewer/figure.js";
+import { figureImage } from "../../viewer/figure_image.js";
 import { decodeArrays } from "../../viewer/numbers.js";
 import { partsOf, withGeometry } from "../figure_parts.js";
 import { outbox } from "../outbox.js";
@@ -37,6 +38,8 @@ class AppFigure {
       foresee: (edit) => this.preview.foresee(edit),
       addressOf: (page) => `${page}${location.search}`,
     });
+    // For "Add to my lecture", which is a bundle of its own.
+    this.figure.node.figure = Object.assign(this.figure, { image: () => figureImage(this.figure.node) });
     this.preview = new Preview(this.figure.node, (blocks) => this.showPreview(blocks), () => this.figure.viewer?.framesInUse ?? 0);
   }
 
