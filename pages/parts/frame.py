@@ -12,12 +12,14 @@ from gdssl_core.server import fair_queue
 from gdssl_core.server.routes.browser_cookie import secret_in
 from gdssl_core.server.run_queue import RunQueue
 from pages.parts import (
+    add_to_lecture,
     examples,
     gestures,
     hand_in,
     inbox,
     own_data,
     page_content,
+    page_picture,
     share,
     state,
     text,
@@ -44,6 +46,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
         if presenter:
             keys = bundle("presenter_keys.js")
             st.components.v2.component("presenter_keys", js=keys)(width=1)
+    beside_menu = st.container(key="beside-menu", gap=None)
     # There even when empty, so that the page below keeps its place and is not mounted afresh.
     messages = st.container(key="messages")
     with RUN_QUEUE.take(bar.wait), progress.listening(bar):
@@ -54,7 +57,7 @@ def run(sections: dict[str, list[st.Page]]) -> None:
         state.write_url()
         with floating:
             inbox.acknowledge()
-        for part in (own_data, page_content, text):
+        for part in (own_data, page_content, page_picture, text):
             part.start_page()
         title_bar.set_path([*chain(*sections.values())], page)
         try:
@@ -62,6 +65,8 @@ def run(sections: dict[str, list[st.Page]]) -> None:
                 page.run()
         except InputError as error:
             messages.error(text.literal(str(error)), icon=":material/error:")
+        with beside_menu:
+            add_to_lecture.button(page.url_path)
         share.open_if_asked(page.url_path)
     inbox.catch_up()
     bar.clear()
