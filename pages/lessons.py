@@ -1,15 +1,20 @@
-"""The list of lessons, and the way into one."""
+"""The list of lessons, the way into one, and the builder of lectures."""
 
 import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.catalogue import name_clashes
 from pages.panels import lesson_list, lesson_step
+from pages.panels.builder import page as builder
 from pages.parts import state, text
 
 
 def main() -> None:
-    if name := state.get("lesson"):
+    name = state.get("lesson")
+    if state.get("building") and not (name and state.get("presenting")):
+        builder.show()
+        return
+    if name:
         try:
             lesson = lesson_list.find(name)
         except InputError as error:

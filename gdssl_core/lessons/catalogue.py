@@ -1,7 +1,6 @@
 """The lesson files that the app, an exported site and the marking know."""
 
 import os
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -95,8 +94,3 @@ def name_clashes() -> dict[str, str]:
                 f"at lesson={name}. Rename the file to give the name back."
             )
     return clashes
-
-
-def read_own_lesson(files: Sequence[File]) -> Lesson:
-    """Reads a visitor's lesson. It takes a list, as all the server's readers of uploads do."""
-    return read_lesson(files[0])

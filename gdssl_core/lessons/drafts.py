@@ -6,11 +6,14 @@ is set aside. The file keeps it in comments that start with "#~", so that it can
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Self
 
 from gdssl_core.common.errors import InputError
+from gdssl_core.figures.registry import FIGURES
+from gdssl_core.lessons.choice_rows import Row, rows_of, text_of
 from gdssl_core.lessons.expressions import excerpt
 from gdssl_core.lessons.file_format import (
     CHALLENGE_FIELDS,
@@ -18,10 +21,13 @@ from gdssl_core.lessons.file_format import (
     STEP_FIELDS,
     TEXT_FIELDS,
     WRITTEN,
+    page_in,
     parse_head,
+    parse_link,
     parse_step,
     read_lesson,
 )
+from gdssl_core.lessons.picture_slides import link_text
 from gdssl_core.lessons.sections import (
     HEAD,
     THE_END,
@@ -35,10 +41,11 @@ from gdssl_core.lessons.sections import (
 from gdssl_core.lessons.step_ids import digest
 from gdssl_core.lessons.steps import Lesson, Step
 from gdssl_core.readers.files import File
+from gdssl_core.scene.links import split_link
 from gdssl_core.scene.settings import MAX_LESSON_STEPS
 
 ASIDE = "#~"
-UNTITLED = "Untitled"
+UNTITLED, IMAGE = "Untitled", "image"
 _OF_A_QUESTION = {"question", "change", "reveal"}
 # By kind of slide: the field that makes it one, even while empty, and those that it cannot have.
 _KINDS = {
@@ -49,10 +56,10 @@ _KINDS = {
     "challenge": ("goal", {*_OF_A_QUESTION, "choices", "answer", "tolerance"}),
 }
 # These stay or go with the slide's picture, whatever its kind.
-_OF_THE_PICTURE = {"show", "image", "image_description"}
+_OF_AN_IMAGE = {"image", "image_description"}
 # Variants suit the task for which they were drawn. A digest of these is set aside, as DRAWN_FOR.
 _OF_THE_TASK = ("scene", "change", "met", "controls", "answer", "tolerance", "choices")
-DRAWN_FOR = "drawn_for"
+DRAWN_FOR, _OTHER_CHOICES = "drawn_for", "other_choices"
 
 
 @dataclass
@@ -72,16 +79,19 @@ class Slide:
         return "choice" if self.fields.keys() & {"choices", "question"} else "slide"
 
     @property
-    def _task(self) -> str:
-        return digest([self.fields.get(key, "") for key in _OF_THE_TASK], 8)
+    def task(self) -> str:
+        """A digest of what its variants must suit."""
+        # A question's controls come and go with the assignment.
+        keys = [key for key in _OF_THE_TASK if key != "controls" or self.kind == "challenge"]
+        return digest([self.fields.get(key, "") for key in keys], 8)
 
     @property
     def has_stale_variants(self) -> bool:
-        return "variants" in self.fields and self.aside.get(DRAWN_FOR, self._task) != self._task
+        return "variants" in self.fields and self.aside.get(DRAWN_FOR, self.task) != self.task
 
     def _note_task(self) -> None:
-        if "variants" in self.fields:
-            self.aside.setdefault(DRAWN_FOR, self._task)
+        if "variants" in self.fields | self.aside:
+            self.aside.setdefault(DRAWN_FOR, self.task)
 
     def put(self, key: str, text: str) -> None:
         if key in _OF_THE_TASK:
@@ -111,19 +121,64 @@ class Slide:
         elif kind not in ("slide", "challenge"):
             unused = unused | {"controls"}
         self.set_aside(unused)
-        self.take_back({*STEP_FIELDS} - unused - _OF_THE_PICTURE)
+        self.take_back({*STEP_FIELDS} - unused - _OF_AN_IMAGE)
         if mark:
             self.fields.setdefault(mark, WRITTEN if kind == "written" else "")
+
+    @property
+    def picture(self) -> str:
+        """A figure's name, `IMAGE`, or nothing."""
+        if not (show := self.fields.get("show", "")) and "image" in self.fields:
+            return IMAGE
+        return (show or page_in(self.fields.get("scene", ""))).casefold()
+
+    def set_picture(self, picture: str) -> None:
+        if page_in(scene := self.fields.get("scene", "")):
+            # A whole link would go on naming its page's figure.
+            self.put("scene", link_text(split_link(scene)))
+        self.put("show", "" if picture == IMAGE else picture)
+        if picture == IMAGE:
+            self.take_back(_OF_AN_IMAGE)
+            self.fields.setdefault("image", "")
+        else:
+            self.set_aside(_OF_AN_IMAGE)
+
+    def set_scene(self, text: str) -> None:
+        """A whole link also chooses its page's figure."""
+        page, picture = page_in(text), self.picture
+        with suppress(InputError):
+            text = link_text(parse_link(text))
+        self.put("scene", text)
+        if page in FIGURES or picture != self.picture:
+            self.set_picture(page if page in FIGURES else picture)
 
     def parse(self, *, in_assignment: bool) -> Step:
         if not in_assignment and "answer" in self.fields:
             raise InputError("Only an assignment takes a typed answer. Give choices instead.")
+        for number, row in enumerate(
+            rows_of(self.fields.get("choices", "")) if self.kind == "choice" else (), 1
+        ):
+            if not row.words or row.condition == "":
+                raise InputError(f"Choice {number} has no {'condition' if row.words else 'words'}.")
         # As in the file, a text of several lines starts on a line of its own.
         given = {key: f"\n{text}" if "\n" in text else text for key, text in self.fields.items()}
         try:
             return parse_step("", self.title, given, in_assignment=in_assignment)
         except InputError as error:
             raise InputError(str(error).lstrip(",: ")) from None
+
+    def let_the_solver_decide(self, is_on: bool) -> None:
+        """Swaps the choices' ticks for conditions, or back. Those that go are set aside."""
+        rows = rows_of(self.fields.get("choices", ""))
+        if is_on == (rows[0].condition is not None):
+            return
+        earlier = {row.words: row for row in rows_of(self.aside.get(_OTHER_CHOICES, ""))}
+        self.aside[_OTHER_CHOICES] = self.fields.get("choices", "")
+        before = (earlier.get(row.words, Row(row.words)) for row in rows)
+        swapped = (
+            row._replace(condition=(row.condition or "") if is_on else None) for row in before
+        )
+        self.put("choices", text_of(swapped))
 
 
 @dataclass

@@ -49,6 +49,9 @@ TICK = re.compile(r"\s*(?:[-*] )?\[([ xX]?)\]\s+(\S.*)")
 _IF_TICKED = {True: Condition(()), False: Condition.read("0 = 1")}
 # By key, what a step may set: anything but the visitor's place in the lesson.
 SETTABLE = {key: setting for key, setting in BY_KEY.items() if setting.scope != "place"}
+CONTROLS = [
+    key for key, one in SETTABLE.items() if isinstance(one, Number | Choice | Switch | Edits)
+]
 
 Parsers = Mapping[str, Callable[[str], Any]]
 
@@ -71,10 +74,8 @@ def parse_link(text: str) -> Link:
 
 
 def _parse_controls(text: str) -> tuple[str, ...]:
-    kinds = Number, Choice, Switch, Edits
-    keys = [key for key, one in SETTABLE.items() if isinstance(one, kinds)]
     words = dict.fromkeys(re.findall(r"[^,;\s]+", text))
-    return tuple(dict.fromkeys(match_name(word, keys, "control") for word in words))
+    return tuple(dict.fromkeys(match_name(word, CONTROLS, "control") for word in words))
 
 
 def _lines(text: str, most: int, kind: str) -> list[str]:

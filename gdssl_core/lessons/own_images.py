@@ -10,7 +10,7 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.images import FORMATS
 from gdssl_core.readers.files import MEGABYTE, check_limit
 
-PROJECTOR = 1920, 1080
+PROJECTOR, THUMBNAIL = (1920, 1080), (160, 80)
 MAX_MEGABYTES, MAX_PIXELS = 20, 65_000_000
 # A diagram stays sharp as a PNG. A larger image is likely a photo, of which a JPEG loses little.
 LARGEST_PNG = 400_000
@@ -43,6 +43,10 @@ def _saved(image: Image.Image, kind: str) -> bytes:
     return file.getvalue()
 
 
+def _as_url(kind: str, saved: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(saved).decode()}"
+
+
 def image_url(content: bytes) -> str:
     """The image as a data URL. Of an animation, that is its first frame."""
     check_limit("The image", len(content), MAX_MEGABYTES * MEGABYTE, "bytes")
@@ -59,4 +63,14 @@ def image_url(content: bytes) -> str:
     kind, saved = "png", _saved(image, "png")
     if len(saved) > LARGEST_PNG:
         kind, saved = "jpeg", _saved(image, "jpeg")
-    return f"data:image/{kind};base64,{base64.b64encode(saved).decode()}"
+    return _as_url(kind, saved)
+
+
+def thumbnail_url(url: str) -> str:
+    """A small copy of an image that a lesson has accepted."""
+    try:
+        image = _pixels(base64.b64decode(url.partition(",")[2]))
+    except _DAMAGED:
+        return ""
+    image.thumbnail(THUMBNAIL)
+    return _as_url("jpeg", _saved(image, "jpeg"))

@@ -1,4 +1,4 @@
-"""The list of lessons, and the box that loads a visitor's own."""
+"""The list of lessons, with the visitor's current lecture at its end."""
 
 import streamlit as st
 
@@ -6,22 +6,18 @@ from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import message
 from gdssl_core.lessons import known_keys
 from gdssl_core.lessons.catalogue import (
-    SHIPPED,
     earlier_lessons,
     lesson_files,
     load_lesson,
     name_clashes,
-    read_own_lesson,
 )
 from gdssl_core.lessons.course import Course
 from gdssl_core.lessons.steps import Lesson
-from pages.panels import deck, lesson_step, uploaded_files
+from pages.panels import deck, lesson_step
 from pages.panels.class_vote import ClassVote
-from pages.parts import downloads, hand_in, slide, state, text, uploads, vote_room
-
-# The name in links of a visitor's own lesson. No listed file can have it.
-OWN = ".own"
-EXAMPLE = SHIPPED / "05-teacher.ini"
+from pages.parts import hand_in, my_lectures, slide, state, text
+from pages.parts.my_lectures import OWN
+from pages.parts.streamlit_internals import app_styles
 
 
 def find(name: str) -> Lesson:
@@ -29,23 +25,15 @@ def find(name: str) -> Lesson:
         return load_lesson(files[name])
     if name != OWN:
         raise InputError(f'This server has no lesson "{name[:60]}". Choose one below.')
-    if (record := uploads.in_use("lesson")) is None:
-        raise InputError("This link needs a lesson file of your own. Load it below.")
-    return uploads.read("used-lesson", read_own_lesson, record.files)
+    return my_lectures.lesson()
 
 
-def _load_own() -> None:
-    """A file that is no sound lesson is not kept, and leaves the earlier one in place."""
-    given = uploads.store().get("lesson")
-    assert given is not None
+def _has_sound_lecture() -> bool:
+    """The builder says what is wrong with another."""
     try:
-        uploads.read("lesson", read_own_lesson, given.files)
+        return bool(my_lectures.lesson())
     except InputError:
-        uploads.remove(given.files[0])
-        raise
-    uploads.use("lesson", given)
-    if state.get("lesson") != OWN:
-        lesson_step.go(OWN)
+        return False
 
 
 def _card(number: int, name: str) -> Lesson | None:
@@ -54,7 +42,8 @@ def _card(number: int, name: str) -> Lesson | None:
     except InputError as error:
         st.error(text.literal(str(error)), icon=":material/error:")
         return None
-    st.html(f'<img alt="" src="{lesson.picture}">')
+    mark = '<span class="card-mark">Assignment</span>' if lesson.is_assignment else ""
+    st.html(f'<img alt="" src="{lesson.picture}">{mark}')
     label = f"**{'Yours' if name == OWN else number} · {text.literal(lesson.title)}**"
     st.button(label, f"open-{name}", on_click=lesson_step.go, args=(name,), type="tertiary")
     if not state.get("presenting"):
@@ -76,8 +65,13 @@ def _course(lessons: dict[str, Lesson]) -> Course:
 
 
 def show() -> None:
-    slide.plain("Lessons", message("page.lessons"))
-    reminder, own = st.container(), uploads.in_use("lesson")
+    st.html(app_styles("builder.css"))
+    bar = slide.plain("Lessons", message("page.lessons"))
+    if not state.get("presenting"):
+        label = "My lectures" if my_lectures.current() else "Build a lecture"
+        with bar:
+            st.button(label, "build", on_click=my_lectures.open_builder, icon=":material/edit:")
+    reminder, own = st.container(), _has_sound_lecture()
     names, lessons = [*lesson_files(), OWN] if own else [*lesson_files()], {}
     with st.container(key="cards"):
         for number, name in enumerate(names):
@@ -98,18 +92,5 @@ def show() -> None:
     st.subheader(message("lesson.hand_in"), anchor=False)
     hand_in.show()
     st.subheader("For lecturers", anchor=False)
-    deck.show(lessons)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        with st.container():
-            uploads.uploader(
-                "Load a lesson of your own",
-                "lesson",
-                _load_own,
-                max_upload_size=1,
-                help=uploaded_files.how_long_kept(),
-            )
-        if own:
-            uploaded_files.remove_button(own.files[0])
-        # The file holds its steps' answers.
-        if not vote_room.withheld_steps(load_lesson(EXAMPLE)):
-            downloads.button("An example to edit", EXAMPLE.read_bytes, "my-lesson.ini")
+    # A deck would print the answers of an assignment that is not the visitor's own.
+    deck.show({name: one for name, one in lessons.items() if name == OWN or not one.is_assignment})

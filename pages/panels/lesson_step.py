@@ -41,7 +41,9 @@ OPENING = "step's opening"
 
 def go(lesson: str, step: int = 0, phase: str = "", pick: int = 0) -> None:
     """With no `step`, the lesson opens on its first screen. With no `lesson`, the list opens."""
-    kept = {key: value for key, value in state.parameters().items() if key in ("present", "deck")}
+    kept = {
+        key: text for key, text in state.parameters().items() if key in ("present", "deck", "build")
+    }
     place = {"lesson": lesson, "step": step, "phase": phase, "pick": pick}
     state.adopt(kept | {key: str(value) for key, value in place.items() if value})
 

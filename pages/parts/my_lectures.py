@@ -74,6 +74,15 @@ def lesson() -> Lesson:
     return found.lesson
 
 
+def drafts() -> dict[str, Draft | None]:
+    """By name, each lecture, or None if its file cannot be read."""
+    found: dict[str, Draft | None] = dict.fromkeys(store().names())
+    for name in found:
+        with suppress(InputError):
+            found[name] = checked(name).draft
+    return found
+
+
 def all() -> dict[str, Lesson]:
     """The sound lectures, by their lessons' names."""
     found = {}
@@ -136,6 +145,11 @@ def add_slide(title: str, fields: Mapping[str, str]) -> str:
     name = store().current() or start(Draft.new(FIRST_TITLE))
     st.session_state[_OPEN] = name
     return edit(name, append)
+
+
+def rename(name: str, wanted: str) -> str:
+    st.session_state[_OPEN] = new = store().rename(name, wanted)
+    return new
 
 
 def image_url(content: bytes) -> str:

@@ -68,29 +68,38 @@ def outlasts_a_reload() -> bool:
     return _this_tab().has_cookie
 
 
+def file_box(label: str, name: str, take: Callable[[str, bytes], None], **options: Any) -> None:
+    """Shows a box that gives a file's name and content to `take`, and keeps no copy."""
+    taken = st.session_state.setdefault("uploads-taken", Counter())
+    key = f"{name}-{taken[name]}"
+
+    def take_file() -> None:
+        if (given := st.session_state[key]) is None:
+            return
+        try:
+            take(given.name, given.getvalue())
+        except InputError as error:
+            st.session_state[f"{name}-fault"] = str(error)
+        # A new key empties the box.
+        taken[name] += 1
+        _this_tab().session.drop_uploaded_file(given.file_id)
+
+    st.file_uploader(label, key=key, on_change=take_file, **options)
+    if fault := st.session_state.pop(f"{name}-fault", None):
+        st.error(literal(fault), icon=":material/error:")
+
+
 def uploader(
     label: str, slot: str, then: Callable[[], None] = lambda: None, **options: Any
 ) -> None:
     """Shows a box whose file goes to that slot of the store. `then` is called once it is there."""
-    taken = st.session_state.setdefault("uploads-taken", Counter())
-    key = f"{slot}-{taken[slot]}"
 
-    def store_file() -> None:
-        if (given := st.session_state[key]) is None:
-            return
-        try:
-            store().add(slot, given.name, given.getvalue())
-            _release_if_gone(_this_tab())
-            then()
-        except InputError as error:
-            st.session_state[f"{slot}-fault"] = str(error)
-        # A new key empties the box, so that the store has the only copy.
-        taken[slot] += 1
-        _this_tab().session.drop_uploaded_file(given.file_id)
+    def store_file(name: str, content: bytes) -> None:
+        store().add(slot, name, content)
+        _release_if_gone(_this_tab())
+        then()
 
-    st.file_uploader(label, key=key, on_change=store_file, **options)
-    if fault := st.session_state.pop(f"{slot}-fault", None):
-        st.error(literal(fault), icon=":material/error:")
+    file_box(label, slot, store_file, **options)
 
 
 def use(kind: str, record: Record) -> None:

@@ -27,9 +27,9 @@ HOURS_KEPT = 24 * limits.LECTURE_DAYS_KEPT
 
 
 def file_name(wanted: str) -> str:
-    """A name that every system can save. The commas of a deck's link cannot be in it either."""
+    """A name that every system can save, and that can stand in a download's address."""
     stem = re.sub(r"(\.(ini|txt|gz|zip))+$", "", wanted.strip(), flags=re.IGNORECASE)
-    stem = re.sub(r'[\x00-\x1f\\/:*?"<>|,]', "-", stem)[:MAX_NAME_LENGTH]
+    stem = re.sub(r'[\x00-\x1f\\/:*?"<>|#%]', "-", stem)[:MAX_NAME_LENGTH]
     return (stem.strip(". ") or "my-lecture") + SUFFIX
 
 

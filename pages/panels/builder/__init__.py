@@ -1,0 +1,1 @@
+"""The builder of lectures: a small slide editor, whose document is a lesson file."""
