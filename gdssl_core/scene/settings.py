@@ -531,7 +531,7 @@ class Settings:
         "Whether the step shows its explanation, its question, its answer or its challenge.",
         Stage.PLACE, Sidebar.NONE, Browser.NO,
         options={"explain": "Explanation", "ask": "Question", "reveal": "Answer",
-                 "challenge": "Challenge"})
+                 "challenge": "Challenge", "hand_in": "Hand in"})
     prediction: int = _entry(
         Number, "pick", "Prediction", 0,
         "The student's choice, from 1.",
