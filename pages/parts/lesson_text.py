@@ -18,11 +18,11 @@ def _show(markup: str) -> None:
     st.markdown(f'<div class="lesson-text">{one_line}</div>', unsafe_allow_html=True)
 
 
-def write(scenes: Scenes, *templates: Template, style: str = "", lead: str = "") -> None:
+def write(scenes: Scenes | None, *templates: Template, style: str = "", lead: str = "") -> None:
     """Texts of one paragraph run on. `style` is a class in the CSS, and `lead` is HTML."""
     words = [lead]
     for template in templates:
-        page_content.add_text("".join(template.fill(scenes)))
+        page_content.add_text("".join(template.fill(scenes) if scenes else template.pieces))
         words.append(template.to_html(scenes, terms_seen()))
     if markup := " ".join(words).strip():
         tag = "div" if has_blocks(markup) else "p"
