@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from gdssl_core.lessons import step_ids
+from gdssl_core.lessons.answers import MAX_WRITTEN_LENGTH, TYPED_NUMBER
 from gdssl_core.lessons.result_code import MAX_CODE_LENGTH
 from gdssl_core.lessons.steps import Lesson, Step
+from gdssl_core.lessons.students import MAX_ID_LENGTH
 
 
 class CourseStep(NamedTuple):
@@ -16,6 +18,37 @@ class CourseStep(NamedTuple):
     step: Step
     # Only an earlier copy of the lesson has it.
     is_retired: bool = False
+
+
+def _task_spec(number: int, step: Step) -> dict[str, Any]:
+    assert step.assigned is not None
+    task = step.assigned
+    of_its_kind: dict[str, dict[str, Any]] = {
+        "number": {"tolerance": task.tolerance, "pattern": TYPED_NUMBER},
+        "written": {"longest": MAX_WRITTEN_LENGTH},
+    }
+    return of_its_kind.get(task.kind, {}) | {
+        "id": step.id,
+        "title": step.title,
+        "step": number,
+        "phases": step.phases,
+        "kind": task.kind,
+        "points": task.points,
+        "worth": task.worth,
+        "variants": len(task.variants),
+    }
+
+
+def _assignment_spec(name: str, lesson: Lesson) -> dict[str, Any]:
+    """Any visitor gets it, so it holds nothing of an answer."""
+    return {
+        "lesson": name,
+        # A visitor's own file has a name in links that no folder of lessons would give it.
+        "name": lesson.name if name.startswith(".") else name,
+        "title": lesson.title,
+        "longestId": MAX_ID_LENGTH,
+        "tasks": [_task_spec(at, step) for at, step in enumerate(lesson.steps, 1) if step.assigned],
+    }
 
 
 class Course:
@@ -58,4 +91,6 @@ class Course:
         for step_id, (task, *_) in self.tasks.items():
             kind = "challenges" if task.step.challenge else "questions"
             ids["retired" if task.is_retired else kind].append(step_id)
-        return {**ids, "idsByKey": dict(self.ids_by_key), "longest": MAX_CODE_LENGTH}
+        assignments = [_assignment_spec(*one) for one in self.lessons.items() if one[1].is_assignment]
+        about = {"idsByKey": dict(self.ids_by_key), "longest": MAX_CODE_LENGTH}
+        return {**ids, **about, "assignments": assignments}

@@ -71,6 +71,22 @@ class Assigned:
     variants: tuple[Variant, ...] = ()
     number: NumericAnswer | None = None
 
+    @property
+    def worth(self) -> str:
+        if self.kind == "written":
+            return "No points: your lecturer reads this."
+        return f"{self.points:g} {'point' if self.points == 1 else 'points'}"
+
+    @property
+    def tolerance(self) -> str:
+        """What a student is told of how a number is marked."""
+        if not self.number:
+            return ""
+        unit, scale = ("percentage", 100) if self.number.is_percentage else ("number", 1)
+        if not (within := self.number.tolerance * scale):
+            return f"Give the exact {unit}."
+        return f"Give a {unit}, right to within ±{within:g}."
+
 
 @dataclass(frozen=True)
 class Step:
@@ -184,6 +200,10 @@ class Step:
         by_figure = self.changed_by_figure(phase)
         if phase == "challenge" or (self.assigned and phase == "ask"):
             by_figure = tuple(key for key in by_figure if key in ("point", "tested"))
+        if self.assigned and phase == "ask":
+            # A question about one point is about no other.
+            posed = {*self.scene, *(key for variant in self.variants for key in variant.scene)}
+            by_figure = tuple(key for key in by_figure if key not in posed)
         keys = list(self.controls_on(phase))
         if "edits" in keys:
             keys.append("click")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from gdssl_core.figures.registry import chosen_figure
+from gdssl_core.lessons.expressions import Scenes
 from gdssl_core.lessons.steps import Step
 from gdssl_core.scene import Scene
 from pages.panels import point_equations, result_files, sketch, terms, theorems
@@ -25,9 +26,9 @@ def show(name: str, scene: Scene) -> None:
         figures.show(name, scene)
 
 
-def of_screen(step: Step, phase: str, scene: Scene) -> None:
+def of_screen(step: Step, phase: str, scenes: Scenes | None) -> None:
     """The screen's figure, or else the step's image, or nothing on a slide of text."""
-    if name := step.screen(phase)[1]:
-        show(name, scene)
+    if scenes and (name := step.screen(phase)[1]):
+        show(name, scenes.now)
     elif step.image:
         lesson_text.image(step.image)

@@ -18,7 +18,8 @@ from gdssl_core.lessons.result_code import NO_PREDICTION
 from gdssl_core.lessons.steps import Challenge, Lesson, Step
 from gdssl_core.scene.links import parse
 from gdssl_core.scene.settings import BY_KEY, NAMES, TABLE
-from pages.panels import class_vote, lesson_figure
+from pages.panels import assignment, class_vote, lesson_figure
+from pages.panels.assignment import HAND_IN
 from pages.panels.class_vote import ClassVote
 from pages.parts import (
     hand_in,
@@ -32,7 +33,7 @@ from pages.parts import (
 )
 from pages.parts.controls import control
 from pages.parts.lesson_text import write
-from pages.parts.streamlit_internals import came_by_back_or_forward
+from pages.parts.streamlit_internals import Container, came_by_back_or_forward
 from pages.parts.text import literal
 
 # In the session: the step on screen, and the link that it opened with.
@@ -177,6 +178,11 @@ def turn_buttons(back: Callable[[], None] | None, label: str, onward: Callable[[
     st.button(label, key="go-next", on_click=onward, type=kind)
 
 
+def _screens(lesson: Lesson) -> list[tuple[int, str]]:
+    hands_in = lesson.is_assignment and not state.get("presenting")
+    return [*lesson.screens, (0, HAND_IN)] if hands_in else lesson.screens
+
+
 def _turns(
     name: str, lesson: Lesson, screen: tuple[int, str], find: Callable[[str], Lesson]
 ) -> None:
@@ -191,13 +197,19 @@ def _turns(
         except InputError:
             go(before)
 
-    moves: list[Callable[[], None]] = [partial(go, name, *one) for one in lesson.screens]
-    here = lesson.screens.index(screen)
+    moves: list[Callable[[], None]] = [partial(go, name, *one) for one in _screens(lesson)]
+    here = _screens(lesson).index(screen)
     last = here == len(moves) - 1 and not after
     title_bar.lead_back(moves[here] if last else None)
     moves = [to_the_end_of_the_one_before, *moves, partial(go, after)]
     back, _, onward = moves[here : here + 3]
-    turn_buttons(back, "Reveal" if screen[1] == "ask" else "Finish" if last else "Next", onward)
+    if screen[1] == HAND_IN and last:
+        # After the code, "Finish" would pass for handing it in.
+        st.button("Back", key="go-back", on_click=back)
+    elif screen[1] == "ask" and not lesson.is_assignment:
+        turn_buttons(back, "Reveal", onward)
+    else:
+        turn_buttons(back, "Finish" if last else "Next", onward)
 
 
 def _style_of_words(step: Step, phase: str) -> str | None:
@@ -211,14 +223,95 @@ def _screen_in_link(lesson: Lesson) -> tuple[int, str]:
     """A link to a step opens its task. A link to the whole lesson opens its first screen."""
     if not state.parameters().keys() & {"step", "phase"}:
         return lesson.screens[0]
+    if state.get("phase") == HAND_IN and lesson.is_assignment:
+        return _screens(lesson)[-1]
     number = state.get_at_most("step", len(lesson.steps))
     phases, wanted = lesson.steps[number - 1].phases, state.get("phase")
     return number, next(phase for phase in (wanted, "challenge", phases[0]) if phase in phases)
 
 
-def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
-    """`find` reads another lesson of the deck."""
-    number, phase = _screen_in_link(lesson)
+def _explain(words: Container, step: Step) -> Scenes | None:
+    """Gives the screen's scenes. One with no figure and no number has none, and loads no data."""
+    assert step.explanation is not None
+    needs_data = step.explanation.show or step.explanation.text.names
+    scenes = step.scenes(state.parameters()) if needs_data else None
+    with words:
+        write(scenes, step.explanation.text)
+    return scenes
+
+
+def _write_task(step: Step, scenes: Scenes, hint: Container) -> None:
+    """The goal or the question, for the line under the title."""
+    if step.challenge:
+        write(scenes, step.challenge.goal, lead=f"<b>{message('challenge.goal')}</b>")
+        with hint.popover("Hint", type="tertiary"):
+            write(scenes, step.challenge.hint)
+    else:
+        write(step.scenes(step.scene), step.question, style="question")
+
+
+def _place(lesson: Lesson, number: int) -> None:
+    if not state.get("presenting"):
+        title, count = literal(lesson.title), len(lesson.steps)
+        st.caption(message("lesson.place", lesson=title, number=number, count=count))
+        hand_in.save_reminder(brief=True)
+
+
+def _show_assignment(
+    name: str, lesson: Lesson, screen: tuple[int, str], find: Callable[[str], Lesson]
+) -> None:
+    """It has no votes, notes or answers, as its file may be the lecturer's secret."""
+    (number, phase), seat = screen, assignment.sitting(lesson)
+    hand_in.open_course(Course({name: lesson}).spec())
+    ClassVote(f"{name} {number} {phase}").pause()
+
+    def buttons() -> None:
+        if not state.get("presenting"):
+            st.button("All lessons", on_click=go, args=("",))
+        if seat:
+            _turns(name, lesson, screen, find)
+
+    if seat is None or phase == HAND_IN:
+        title = message("assignment.hand_in", lesson=lesson.title) if seat else lesson.title
+        with slide.plain(title, "", turns=False):
+            buttons()
+        assignment.student_bar(number or HAND_IN, partial(go, name))
+        if seat:
+            assignment.overview(seat)
+        return
+    step = seat.problem(lesson.steps[number - 1])
+    if phase != "explain":
+        assignment.begin_task(seat, step, phase)
+    if phase != "ask":
+        _set_scene(step, phase)
+    link = assignment.question_link(step) if phase == "ask" else state.parameters()
+    page = slide.begin(step.title, turns=False, more="")
+    page_content.set_title(f"{lesson.title}: {step.title}")
+    with page.bar:
+        buttons()
+    with page.lead:
+        assignment.student_bar(number, partial(go, name))
+    words = page.aside.container(key="story" if phase == "explain" else None, gap="xsmall")
+    with page.aside:
+        _controls(step, phase)
+        hint = st.container()
+        _place(lesson, number)
+    if phase == "explain":
+        scenes = _explain(words, step)
+    else:
+        scenes = step.scenes(link)
+        with page.lead:
+            _write_task(step, scenes, hint)
+        with words:
+            assignment.task(seat, step, scenes)
+    with page.picture:
+        lesson_figure.of_screen(step, phase, scenes)
+
+
+def _show_lesson(
+    name: str, lesson: Lesson, screen: tuple[int, str], find: Callable[[str], Lesson]
+) -> None:
+    number, phase = screen
     step = lesson.steps[number - 1]
     _set_scene(step, phase)
     _follow_progress(name, lesson, step)
@@ -244,48 +337,45 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
         with page.lead:
             class_vote.wait_for_the_reveal(lesson, step)
         return
-    where = message(
-        "lesson.place", lesson=literal(lesson.title), number=number, count=len(lesson.steps)
-    )
     words = page.aside.container(key=_style_of_words(step, phase), gap="xsmall")
     with page.aside:
         _controls(step, phase)
         hint = st.container()
-        if not (presenting := state.get("presenting")):
-            st.caption(where)
-            hand_in.save_reminder(brief=True)
+        _place(lesson, number)
         if has_notes:
-            notes = (
-                page.foot if presenting else st.popover(message("lesson.notes"), type="tertiary")
-            )
+            label = message("lesson.notes")
+            notes = page.foot if state.get("presenting") else st.popover(label, type="tertiary")
             notes.markdown(literal(step.notes))
-    try:
+    if phase == "explain":
+        scenes = _explain(words, step)
+    else:
         scenes = step.scenes(state.parameters())
-        challenge = step.challenge if phase == "challenge" else None
         with page.lead:
-            if challenge:
-                write(scenes, challenge.goal, lead=f"<b>{message('challenge.goal')}</b>")
-            elif phase != "explain":
-                write(step.scenes(step.scene), step.question, style="question")
+            _write_task(step, scenes, hint)
         with words:
-            if challenge:
-                _challenge(step, challenge, scenes)
-                with hint.popover("Hint", type="tertiary"):
-                    write(scenes, challenge.hint)
+            if step.challenge:
+                _challenge(step, step.challenge, scenes)
             elif phase == "ask":
                 _ask(name, number, step, scenes)
-            elif phase == "reveal":
+            else:
                 _banner(step, scenes, vote)
                 _write_result(step, scenes)
-            elif step.explanation:
-                write(scenes, step.explanation.text)
-        if phase == "ask":
-            with page.aside:
-                vote.under_the_question()
-        with page.picture:
-            if vote.is_enlarged:
-                vote.panel()
-            else:
-                lesson_figure.of_screen(step, phase, scenes.now)
+    if phase == "ask":
+        with page.aside:
+            vote.under_the_question()
+    with page.picture:
+        if vote.is_enlarged:
+            vote.panel()
+        else:
+            lesson_figure.of_screen(step, phase, scenes)
+
+
+def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
+    """`find` reads another lesson of the deck."""
+    number, phase = _screen_in_link(lesson)
+    try:
+        (_show_assignment if lesson.is_assignment else _show_lesson)(
+            name, lesson, (number, phase), find
+        )
     except InputError as error:
-        raise InputError(f'Step {number} ("{step.title}"): {error}') from error
+        raise InputError(f'Step {number} ("{lesson.steps[number - 1].title}"): {error}') from error

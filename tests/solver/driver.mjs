@@ -10,6 +10,8 @@ import { site, unpack } from "../../assets/js/site/files.js";
 import { asTexts, parse } from "../../assets/js/site/link.js";
 import { resultCode } from "../../assets/js/progress/result_code.js";
 import { matching } from "../../assets/js/progress/step_ids.js";
+import { canonicalId, variantOf } from "../../assets/js/progress/students.js";
+import { isNumber } from "../../assets/js/progress/typed_number.js";
 import { editNodes } from "../../assets/js/solver/small_graph.js";
 import { search } from "../../assets/js/site/pages/glossary.js";
 import { decodeArrays } from "../../assets/js/viewer/numbers.js";
@@ -129,6 +131,8 @@ const calls = {
   moveNode: ([nodes, picked]) => editNodes(nodes, picked),
   resultCode,
   inkFeatures,
+  student: ([task, typed]) => [canonicalId(typed), variantOf(task, typed)],
+  isNumber: (given) => isNumber(...given),
   matching: ([recorded, ids]) => matching(recorded, ids),
 };
 

@@ -14,10 +14,17 @@ export async function resultCode(record) {
   return `GDSSL${VERSION}.${btoa(Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(""))}`;
 }
 
-function isRecord({ answers, met }) {
-  const holds = (table, isValue) => Object.entries(table).every(([id, value]) => STEP.test(id) && isValue(value));
-  return holds(answers, Number.isInteger) && holds(met, (link) => Object.values(link).every((text) => typeof text === "string"));
+const holds = (table, isValue) => Object.entries(table).every(([id, value]) => STEP.test(id) && isValue(value));
+const isText = (value) => typeof value === "string";
+const isLink = (link) => Object.values(link).every(isText);
+
+function isSubmission({ name, student, changed, work }) {
+  const isAnswer = (value) => Number.isInteger(value) || isText(value) || (typeof value === "object" && isLink(value));
+  return isText(name) && isText(student) && Number.isSafeInteger(changed) && holds(work, isAnswer);
 }
+
+const isRecord = ({ answers, met, assignment }) =>
+  holds(answers, Number.isInteger) && holds(met, isLink) && (!assignment || isSubmission(assignment));
 
 // White space can break a code or end it, and only its checksum tells which.
 async function recordIn(text) {

@@ -1,33 +1,16 @@
 // A student's predictions and met challenges, kept in their own browser. The app uses this module too.
 // A record is the content of a result code, and `course` is from gdssl_core/lessons/course.py.
 
+import { readStored, writeStored } from "./browser_store.js";
 import { matching, partsOf } from "./step_ids.js";
 
 const [KEY, VERSION_1, LAST_SAVED] = ["gdssl-progress-2", "gdssl-progress-1", "gdssl-progress-saved"];
-const CHANGED = "gdssl-progress";
 export const NO_PREDICTION = 0;
-// Stands in where a browser allows no storage, as some do inside a frame.
-const inMemory = (globalThis.gdsslProgress ??= new Map());
-export const lastsBeyondThePage = () => inMemory.size === 0;
 
-function read(key) {
-  try {
-    return { answers: {}, met: {}, ...JSON.parse(inMemory.get(key) ?? localStorage.getItem(key)) };
-  } catch {
-    return { answers: {}, met: {} };
-  }
-}
+const read = (key) => ({ answers: {}, met: {}, ...readStored(key) });
 
 function write(key, record) {
-  const text = JSON.stringify(record);
-  if (text === JSON.stringify(read(key))) return;
-  try {
-    localStorage.setItem(key, text);
-    inMemory.delete(key);
-  } catch {
-    inMemory.set(key, text);
-  }
-  window.dispatchEvent(new Event(CHANGED));
+  if (JSON.stringify(record) !== JSON.stringify(read(key))) writeStored(key, record);
 }
 
 const idsOf = ({ questions, challenges, retired }) => [...questions, ...challenges, ...retired];
@@ -89,12 +72,4 @@ export function hasUnsavedWork(course) {
   const [now, saved] = [progress(course), joined(course, read(LAST_SAVED))];
   const isNew = (kind) => Object.entries(now[kind]).some(([id, value]) => value !== NO_PREDICTION && !(id in saved[kind]));
   return isNew("answers") || isNew("met");
-}
-
-// Calls `show` now, and after any change in any tab for as long as `node` is on the page.
-export function follow(node, show) {
-  const ended = new AbortController();
-  const listener = () => queueMicrotask(() => (node.isConnected ? show() : ended.abort()));
-  show();
-  for (const name of ["storage", CHANGED]) window.addEventListener(name, listener, { signal: ended.signal });
 }

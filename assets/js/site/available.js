@@ -21,7 +21,9 @@ function distance(pack, settings) {
   const weights = misfits(pack, settings).map((key) =>
     key === "data" ? 1000 : site.settings[key].kind === "Choice" ? 10 : 1,
   );
-  return pack.fixed.data !== settings.data ? 1000 : weights.reduce((total, weight) => total + weight, 0);
+  // The seeds of an assignment's variants are in a second pack of the same data.
+  const lacksDraws = !pack.seeds.includes(settings.seed) || (settings.wrong && !pack.labelsWithWrong.includes(settings.labels));
+  return pack.fixed.data !== settings.data ? 1000 : weights.reduce((total, weight) => total + weight, lacksDraws ? 0.5 : 0);
 }
 
 // Gives the scene that the solver is asked for: its settings, and the file of its data set.

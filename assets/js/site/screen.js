@@ -34,9 +34,10 @@ export class Screen {
   credit = element("small");
 
   // `held` are the settings in the address. `onChange` gets those that differ from the screen's own.
-  constructor(step, phase, { held = {}, pick = 0, onPick, onChange } = {}) {
+  // An assignment's task brings its `answer` box, and `onMet` for an attempt that meets its goal.
+  constructor(step, phase, { held = {}, pick = 0, onPick, onChange, answer, onMet } = {}) {
     const spec = step.screens[phase];
-    Object.assign(this, { step, phase, spec, pick, onChange, aside: element("div", { class: `aside ${phase}` }) });
+    Object.assign(this, { step, phase, spec, pick, onChange, answer, onMet, aside: element("div", { class: `aside ${phase}` }) });
     if (spec.missing) {
       this.node = element("div", {}, notice("info", MISSING), this.aside);
       return;
@@ -44,7 +45,7 @@ export class Screen {
     this.own = parse(spec.link).settings;
     this.stored = spec.results && new Stored(spec, this.own);
     this.free = spec.free;
-    this.refusal = phase === "challenge" && message("challenge.not_allowed");
+    this.refusal = phase === "challenge" ? message("challenge.not_allowed") : answer && message("assignment.fixed");
     this.picture = new LiveFigure(this);
     const image = spec.image && element("div", { class: "lesson-image" }, fromHtml(spec.image));
     const picture = spec.figure ? this.picture.node : image;
@@ -62,8 +63,8 @@ export class Screen {
     const said = [this.outcome, this.words];
     const hint = element("details", {}, element("summary", {}, "Hint"), this.hint);
     // A challenge's words change length as its controls move, so there the controls come first.
-    const middle = phase === "challenge" ? [this.controls.node, ...said, hint] : [...said, this.controls.node];
-    if (phase === "ask") middle.push(choiceButtons(this.step, onPick));
+    const middle = phase === "challenge" ? [this.controls.node, ...said, this.answer ?? "", hint] : [...said, this.controls.node];
+    if (phase === "ask") middle.push(this.answer ?? choiceButtons(this.step, onPick));
     this.aside.append(this.opening, ...middle, element("small", {}, this.stored?.sentence), this.notices, this.credit);
     if (spec.question) this.lead.append(element("div", { class: "question" }, lessonText([spec.question])));
   }
@@ -107,7 +108,8 @@ export class Screen {
     const { step } = this;
     this.isFromLink ??= isMet && !this.opensAtTheStart;
     if (attempt && this.isStart(attempt)) this.isFromLink = false;
-    if (isMet && !this.isFromLink) remember(site.course, { met: { [step.id]: attempt } });
+    if (isMet && this.onMet) this.onMet(attempt);
+    else if (isMet && !this.isFromLink) remember(site.course, { met: { [step.id]: attempt } });
     if (!this.isFromLink || wasMet(step)) return refill(this.outcome, challengeBanner(step, isMet));
     const click = () => this.change(only(this.own, this.spec.controls));
     const again = element("button", { type: "button", click }, message("challenge.start_again"));
@@ -116,7 +118,8 @@ export class Screen {
 
   showWords({ numbers, attempt, credit, sources }) {
     const { step, phase } = this;
-    const { text, goal, result, why, hint } = this.spec.texts;
+    const { text, question, goal, result, why, hint } = this.spec.texts;
+    if (question) refill(this.lead, element("div", { class: "question" }, lessonText([question], numbers)));
     const isMet = phase === "challenge" && attempt && holds(step.met, numbers);
     if (phase === "challenge") {
       refill(this.lead, lessonText([`<b>${message("challenge.goal")}</b>`, goal], numbers));

@@ -31,6 +31,7 @@ class PackRequest:
 class Packs:
     def __init__(self) -> None:
         self.wanted: dict[str, PackRequest] = {}
+        self.of_variants: dict[str, PackRequest] = {}
 
     def want(self, scene: Scene, seeds: Iterable[int] = ()) -> None:
         wanted = self.wanted.setdefault(str(_fixed(scene)), PackRequest(scene))
@@ -40,6 +41,13 @@ class Packs:
         if scene.dataset.labels is not None:
             wanted.seeds = {scene.settings.seed}
         wanted.labels.add(scene.settings.labels_per_class)
+
+    def want_variant(self, scene: Scene, seeds: Iterable[int], *, with_wrong: bool) -> None:
+        """Holds only these `seeds`, and in a pack apart, which no other page then has to load."""
+        wanted = self.of_variants.setdefault(str(_fixed(scene)), PackRequest(scene, set(), set()))
+        wanted.seeds |= {*seeds}
+        if with_wrong:
+            wanted.labels |= {*LABELS_WITH_WRONG, scene.settings.labels_per_class}
 
     def write(self, files: Files) -> list[Spec]:
         """For each pack: the settings that it fixes, what else it allows, and its file."""
@@ -53,7 +61,7 @@ class Packs:
                 or one.scene.dataset.labels is not None,
                 "file": files.add(f"data-{one.scene.settings.dataset}", pack(one)),
             }
-            for one in self.wanted.values()
+            for one in [*self.wanted.values(), *self.of_variants.values()]
         ]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from gdssl_core.export.html.packed_files import unpacked
 from gdssl_core.lessons.catalogue import HOW_TO_KEEP
 from gdssl_core.lessons.course import Course
-from gdssl_core.lessons.step_ids import ids_in_lesson, task_digest
+from gdssl_core.lessons.step_ids import ids_in_lesson, matching, task_digest
 
 
 def _ids(name: str, steps: list[dict[str, Any]]) -> list[str]:
@@ -31,8 +31,21 @@ def _marked_steps(folder: Path, catalogue: dict[str, Any]) -> Iterator[tuple[str
     for lesson in catalogue["lessons"]:
         steps = unpacked(folder / lesson["file"])
         for step, step_id in zip(steps, _ids(lesson["name"], steps), strict=True):
-            if step["choices"] or step["met"]:
+            if "variants" not in step and (step["choices"] or step["met"]):
                 yield step_id, step.get("key", ""), f'Lesson {lesson["name"]}, "{step["title"]}"'
+
+
+def _warn_of_void_tasks(earlier: list[dict[str, Any]], course: Course) -> None:
+    ids = [task.id for lesson in course.lessons.values() for task in lesson.tasks]
+    for assignment in earlier:
+        for task in assignment["tasks"]:
+            if not matching(task["id"], ids):
+                warnings.warn(
+                    f'Assignment {assignment["name"]}, "{task["title"]}": This task is gone, or '
+                    "its scene, variants, choices or controls have changed, so students' work on "
+                    "it is void. They are asked to do a changed task again.",
+                    stacklevel=1,
+                )
 
 
 def carry_over(folder: Path, course: Course) -> None:
@@ -44,6 +57,7 @@ def carry_over(folder: Path, course: Course) -> None:
     except (OSError, ValueError, LookupError, zlib.error):
         # There is no earlier site, or too little of one.
         return
+    _warn_of_void_tasks(catalogue["course"].get("assignments", []), course)
     for key, ids in catalogue["course"].get("idsByKey", {}).items():
         course.add_key(key, ids)
     for step_id, key, name in steps:
