@@ -91,6 +91,8 @@ class Course:
         for step_id, (task, *_) in self.tasks.items():
             kind = "challenges" if task.step.challenge else "questions"
             ids["retired" if task.is_retired else kind].append(step_id)
-        assignments = [_assignment_spec(*one) for one in self.lessons.items() if one[1].is_assignment]
+        assignments = [
+            _assignment_spec(*one) for one in self.lessons.items() if one[1].is_assignment
+        ]
         about = {"idsByKey": dict(self.ids_by_key), "longest": MAX_CODE_LENGTH}
         return {**ids, **about, "assignments": assignments}

@@ -72,9 +72,7 @@ def _drop_settings(kept: tuple[str, ...] = ()) -> bool:
 
 def begin_task(seat: Sitting, step: Step, phase: str) -> None:
     """A task starts afresh, so that no link can bring another student's problem or solution."""
-    # Anything else that this tab shows takes the mark of a step's settings out of the link.
-    goes_on = state.get("step_applied") and not came_by_back_or_forward()
-    if not goes_on or st.session_state.get(UNDER_WAY) != (seat.token, step.id, phase):
+    if came_by_back_or_forward() or st.session_state.get(UNDER_WAY) != (seat.token, step.id, phase):
         st.session_state[UNDER_WAY] = seat.token, step.id, phase
         _drop_settings()
 
@@ -83,7 +81,6 @@ def question_link(step: Step) -> dict[str, str]:
     """It stays out of the page's link, or the next page in the menu would work the answer out."""
     if _drop_settings(kept=step.free_on("ask")):
         st.toast(message("assignment.fixed"))
-    state.put("step_applied", True)
     return {**step.scene, **state.parameters()}
 
 

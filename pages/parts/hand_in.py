@@ -58,7 +58,11 @@ def mount(data: dict[str, Any], **options: Any) -> None:
     """`data["part"]` names a part in progress_component.js."""
     progress = _progress()
     data = data | {"course": progress.course}
-    data["unsent"] = {"answers": progress.answers, "met": progress.met, "attempts": progress.attempts}
+    data["unsent"] = {
+        "answers": progress.answers,
+        "met": progress.met,
+        "attempts": progress.attempts,
+    }
     style = "".join(style_sheet(f"{name}.css") for name in ("buttons", "lesson_text", "hand_in"))
     script = bundle("progress_component.js")
     st.components.v2.component("progress", js=script, css=style)(data=data, **options)

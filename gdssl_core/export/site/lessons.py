@@ -93,7 +93,9 @@ class LessonWriter:
             if step.challenge and any("results" in one for one in spec.get("variants", ())):
                 faults.append(STORED_CHALLENGE)
             for fault in dict.fromkeys(faults):
-                warnings.warn(f'Lesson {name}, step {number} ("{step.title}"): {fault}', stacklevel=1)
+                warnings.warn(
+                    f'Lesson {name}, step {number} ("{step.title}"): {fault}', stacklevel=1
+                )
             steps.append(spec)
         return {
             "name": name,
