@@ -32,3 +32,5 @@ def of_screen(step: Step, phase: str, scenes: Scenes | None) -> None:
         show(name, scenes.now)
     elif step.image:
         lesson_text.image(step.image)
+    else:
+        lesson_text.no_picture()
