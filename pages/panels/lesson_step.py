@@ -271,13 +271,16 @@ def _show_assignment(
         if seat:
             _turns(name, lesson, screen, find)
 
-    if seat is None or phase == HAND_IN:
-        title = message("assignment.hand_in", lesson=lesson.title) if seat else lesson.title
-        with slide.plain(title, "", turns=False):
+    if seat is None:
+        with slide.plain(lesson.title, "", turns=False):
             buttons()
-        assignment.student_bar(number or HAND_IN, partial(go, name))
-        if seat:
-            assignment.overview(seat)
+    assignment.student_bar(number or HAND_IN, partial(go, name))
+    if seat is None:
+        return
+    if phase == HAND_IN:
+        with slide.plain(message("assignment.hand_in", lesson=lesson.title), "", turns=False):
+            buttons()
+        assignment.overview(seat)
         return
     step = seat.problem(lesson.steps[number - 1])
     if phase != "explain":
@@ -289,8 +292,6 @@ def _show_assignment(
     page_content.set_title(f"{lesson.title}: {step.title}")
     with page.bar:
         buttons()
-    with page.lead:
-        assignment.student_bar(number, partial(go, name))
     words = page.aside.container(key="story" if phase == "explain" else None, gap="xsmall")
     with page.aside:
         _controls(step, phase)
