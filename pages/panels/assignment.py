@@ -15,7 +15,6 @@ from gdssl_core.lessons.file_format import SETTABLE
 from gdssl_core.lessons.steps import Challenge, Lesson, Step
 from gdssl_core.scene.settings import BY_KEY, NAMES, TABLE
 from pages.parts import hand_in, inbox, lesson_text, state
-from pages.parts.lesson_text import write
 from pages.parts.streamlit_internals import came_by_back_or_forward
 
 HAND_IN = "hand_in"
@@ -84,7 +83,7 @@ def question_link(step: Step) -> dict[str, str]:
     return {**step.scene, **state.parameters()}
 
 
-def _answer_box(seat: Sitting, step: Step) -> None:
+def answer_box(seat: Sitting, step: Step) -> None:
     assert step.assigned is not None
     if seat.token:
         choices = [option.words.html for option in step.choices]
@@ -96,21 +95,13 @@ def _answer_box(seat: Sitting, step: Step) -> None:
         st.markdown("\n".join(f"- {lesson_text.label(option)}" for option in step.choices))
 
 
-def _outcome(seat: Sitting, step: Step, challenge: Challenge, scenes: Scenes) -> None:
-    if not challenge.met.holds(scenes):
-        st.info(f"{message('challenge.unmet')} {step.allowed}")
-        return
-    if seat.token:
+def outcome(seat: Sitting, step: Step, challenge: Challenge, scenes: Scenes) -> None:
+    is_met = challenge.met.holds(scenes)
+    if is_met and seat.token:
         attempt = {key: BY_KEY[key].format(state.get(NAMES[key])) for key in step.controls}
         hand_in.note_attempt(step.id, seat.token, attempt)
-    st.success(f"**{message('challenge.met')}**")
-
-
-def task(seat: Sitting, step: Step, scenes: Scenes) -> None:
-    """What stands beside the picture."""
-    write(scenes, step.text)
     with st.container(key="outcome", gap="xsmall"):
-        if step.challenge:
-            _outcome(seat, step, step.challenge, scenes)
-            write(scenes, step.result)
-        _answer_box(seat, step)
+        if is_met:
+            st.success(f"**{message('challenge.met')}**")
+        else:
+            st.info(f"{message('challenge.unmet')} {step.allowed}")

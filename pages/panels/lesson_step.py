@@ -253,7 +253,9 @@ def _write_task(step: Step, scenes: Scenes, hint: Container) -> None:
 def _place(lesson: Lesson, number: int) -> None:
     if not state.get("presenting"):
         title, count = literal(lesson.title), len(lesson.steps)
-        st.caption(message("lesson.place", lesson=title, number=number, count=count))
+        place = message("lesson.place", lesson=title, number=number, count=count)
+        # An assignment numbers its tasks, and not its steps.
+        st.caption(title if lesson.is_assignment else place)
         hand_in.save_reminder(brief=True)
 
 
@@ -295,6 +297,8 @@ def _show_assignment(
     words = page.aside.container(key="story" if phase == "explain" else None, gap="xsmall")
     with page.aside:
         _controls(step, phase)
+        if phase != "explain":
+            assignment.answer_box(seat, step)
         hint = st.container()
         _place(lesson, number)
     if phase == "explain":
@@ -304,7 +308,10 @@ def _show_assignment(
         with page.lead:
             _write_task(step, scenes, hint)
         with words:
-            assignment.task(seat, step, scenes)
+            write(scenes, step.text)
+            if step.challenge:
+                assignment.outcome(seat, step, step.challenge, scenes)
+                write(scenes, step.result)
     with page.picture:
         lesson_figure.of_screen(step, phase, scenes)
 

@@ -85,7 +85,7 @@ def test_no_file_holds_a_solution_and_no_change_of_one_shows():
         result, problem = files[variant["results"][""]], lesson.steps[2].with_variant(at)
         assert list(result["numbers"]) == ["labelled"]
         assert problem.scenes(problem.scene).written("taught") not in json.dumps(result)
-    assert [one.seeds for one in packs.of_variants.values()] == [{0, 700, 800}]
+    assert [one.seeds for one in packs.of_variants.values()] == [{700, 800}]
     other = SECRETS.replace("123.456", "7").replace("answer = taught", "answer = alone")
     other = other.replace("Up | teacher >", "Up | alone <").replace("k=1&T=0.0316", "k=2")
     assert site_of(read(other))[0] == files

@@ -10,7 +10,7 @@ import { handInAssignment } from "./hand_in.js";
 import { canonicalId } from "./students.js";
 
 export const HAND_IN = "hand_in";
-const STATES = { done: "Done", open: "Open", no_number: "Not a number", changed: "Changed: do it again" };
+const STATES = { done: "Done", open: "To do", no_number: "Not a number", changed: "Changed: do it again" };
 const MARKS = { done: "✓", open: "", no_number: "!", changed: "!" };
 const LONGEST_NUMBER = 60;
 // Streamlit takes some letters as commands, and cannot see that they were typed in a box of a component.

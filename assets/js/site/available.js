@@ -16,19 +16,21 @@ export function lacking(key, wanted, used) {
 const misfits = (pack, settings) =>
   Object.keys(pack.fixed).filter((key) => write(read(key, pack.fixed[key])) !== write(settings[key]));
 
+// The others hold only what the variants of an assignment's tasks need.
+const commonPacks = () => site.packs.filter(({ ofVariants }) => !ofVariants);
+
 // Another data set is the last resort, and another view of it the last but one.
 function distance(pack, settings) {
   const weights = misfits(pack, settings).map((key) =>
     key === "data" ? 1000 : site.settings[key].kind === "Choice" ? 10 : 1,
   );
-  // The seeds of an assignment's variants are in a second pack of the same data.
   const lacksDraws = !pack.seeds.includes(settings.seed) || (settings.wrong && !pack.labelsWithWrong.includes(settings.labels));
   return pack.fixed.data !== settings.data ? 1000 : weights.reduce((total, weight) => total + weight, lacksDraws ? 0.5 : 0);
 }
 
 // Gives the scene that the solver is asked for: its settings, and the file of its data set.
-export function fitToSite(wanted) {
-  const pack = site.packs.toSorted((a, b) => distance(a, wanted) - distance(b, wanted))[0];
+export function fitToSite(wanted, { isTask = false } = {}) {
+  const pack = (isTask ? site.packs : commonPacks()).toSorted((a, b) => distance(a, wanted) - distance(b, wanted))[0];
   const instead = Object.fromEntries([
     ...misfits(pack, wanted).map((key) => [key, read(key, pack.fixed[key])]),
     ...site.defaultOnly.filter((key) => !isDefault(key, wanted[key])).map((key) => [key, defaultOf(key)]),
@@ -48,12 +50,12 @@ export function fitToSite(wanted) {
 export function offered(key, { settings, pack }) {
   const stored = (packs) =>
     [...new Set(packs.map(({ fixed }) => fixed[key]).filter(Boolean))].map((text) => read(key, text));
-  if (key === "data") return stored(site.packs);
+  if (key === "data") return stored(commonPacks());
   if (key === "seed") return pack.seeds;
   if (key === "labels" && !pack.ownLabels && pack.labelsWithWrong.length) return pack.labelsWithWrong;
   if (key in pack.fixed)
     return stored(
-      site.packs.filter((other) => misfits(other, settings).every((misfit) => misfit === key || misfit === "noise")),
+      commonPacks().filter((other) => misfits(other, settings).every((misfit) => misfit === key || misfit === "noise")),
     );
   const idle = {
     view: true,

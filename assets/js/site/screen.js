@@ -76,7 +76,8 @@ export class Screen {
 
   solve(wanted) {
     const { spec, step, stored, follower } = this;
-    const now = (this.scene = stored ? stored.fit(wanted) : fitToSite(wanted));
+    const fit = (settings) => fitToSite(settings, { isTask: Boolean(this.answer) });
+    const now = (this.scene = stored ? stored.fit(wanted) : fit(wanted));
     refill(this.notices, ...warnings(now.notices));
     this.controls.show(now.settings, (key) => (stored ? stored.offered(key) : offered(key, now)));
     // The attempt comes back with the result, which during a drag is not that of the latest settings.
@@ -88,7 +89,7 @@ export class Screen {
       return follower.receive(stored.result(now.settings).then((result) => ({ ...result, attempt })));
     }
     const start = parse(step.scene).settings;
-    const before = fitToSite(step.met ? start : { ...now.settings, ...only(start, Object.keys(step.change)) });
+    const before = fit(step.met ? start : { ...now.settings, ...only(start, Object.keys(step.change)) });
     const request = { now, before, figure: spec.figure, names: spec.names, attempt };
     return follower.solve(request, { frames: this.picture.framesInUse });
   }

@@ -59,9 +59,11 @@ class Packs:
                 "liveNoise": has_live_noise(one.scene),
                 "ownLabels": one.scene.dataset.partly_labelled
                 or one.scene.dataset.labels is not None,
+                "ofVariants": requests is self.of_variants,
                 "file": files.add(f"data-{one.scene.settings.dataset}", pack(one)),
             }
-            for one in [*self.wanted.values(), *self.of_variants.values()]
+            for requests in (self.wanted, self.of_variants)
+            for one in requests.values()
         ]
 
 

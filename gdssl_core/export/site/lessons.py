@@ -32,7 +32,6 @@ STORED_CHALLENGE = (
     "The browser's solver does not cover this challenge. So on the site each control has at most "
     f"{replays.MOST_VALUES} values, and a student can meet it by trying them all."
 )
-AVERAGED_NUMBERS = {f"{when}map_{end}" for when in ("", "before.") for end in ("best", "worst")}
 
 
 def _texts(step: Step, phase: str) -> dict[str, Template]:
@@ -59,6 +58,12 @@ def _names(step: Step, phase: str) -> set[str]:
         conditions = [step.challenge.met] if step.assigned else [step.claims, step.challenge.met]
     quoted = (name for text in _texts(step, phase).values() for name in text.names)
     return {*quoted, *(name for condition in conditions for name in condition.names)}
+
+
+def _is_averaged(figure: str, names: set[str]) -> bool:
+    """Whether a screen solves on several seeds, as the map of λ and T does."""
+    quotes_the_map = any(name.endswith(("map_best", "map_worst")) for name in names)
+    return quotes_the_map or bool(figure and FIGURES[figure].averages_seeds)
 
 
 def _is_shipped(lesson: Lesson, step: Step) -> bool:
@@ -208,16 +213,23 @@ class LessonWriter:
         is_live = bool(FIGURES[figure].live) if figure else bool(names)
         if not (is_live and capabilities.is_live(scenes, free, names)):
             return spec | {"free": spec["controls"]}, self._stored_variants(problems, phase)
-        averages = names & AVERAGED_NUMBERS or (figure and FIGURES[figure].averages_seeds)
+        self._want_packs(scenes, free, is_averaged=_is_averaged(figure, names))
+        return spec | {"free": free}, [{"link": problem.scene} for problem in problems]
+
+    def _want_packs(self, scenes: list[Scene], free: Collection[str], *, is_averaged: bool) -> None:
+        has_one_seed = len({scene.settings.seed for scene in scenes}) == 1
+        offered = TEN_SEEDS if "seed" in free else ()
         for scene in scenes:
-            first, count = scene.settings.seed, scene.settings.seed_count if averages else 1
-            starts = {first, *(TEN_SEEDS if "seed" in free else ())}
-            seeds = {start + more for start in starts for more in range(count)}
-            with_wrong = "wrong" in free or scene.settings.wrong_share > 0
-            self.packs.want_variant(scene, seeds, with_wrong=with_wrong)
+            settings = scene.settings
+            if has_one_seed:
+                self.packs.want(scene, offered)
+            else:
+                further = range(settings.seed_count if is_averaged else 1)
+                seeds = {first + more for first in (settings.seed, *offered) for more in further}
+                with_wrong = "wrong" in free or settings.wrong_share > 0
+                self.packs.want_variant(scene, seeds, with_wrong=with_wrong)
             if self.wait:
                 wait_for_layouts(scene.dataset)
-        return spec | {"free": free}, [{"link": problem.scene} for problem in problems]
 
     def _stored_variants(self, problems: list[Step], phase: str) -> list[Spec]:
         values = [self._control_values(problem, phase) for problem in problems]

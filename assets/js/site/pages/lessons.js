@@ -121,7 +121,8 @@ function showScreen(lesson, steps, link) {
     step.notes &&
     element("details", {}, element("summary", {}, message("lesson.notes")), element("p", {}, step.notes));
   screen.aside.append(
-    element("small", {}, message("lesson.place", { lesson: lesson.title, number: here.step, count: steps.length })),
+    // An assignment numbers its tasks, and not its steps.
+    element("small", {}, assignment ? lesson.title : message("lesson.place", { lesson: lesson.title, number: here.step, count: steps.length })),
     notes || "",
     saveReminder(site.course, { isBrief: true }),
   );
