@@ -14,7 +14,7 @@ def check_table_output(output: Path | None, inputs: Iterable[Path]) -> None:
     if output:
         check_output(output)
         if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-            raise InputError(f"--output would overwrite {output}, which is an input.")
+            raise InputError(f"The output would overwrite {output}, which is an input.")
 
 
 def write_table(columns: Columns, output: Path | None) -> list[str]:
