@@ -30,6 +30,8 @@ class Marks:
     void: set[str] = field(default_factory=set)
     # The lesson and title of each step that has its mark. Its earlier form then earns no second.
     settled: set[tuple[str, str]] = field(default_factory=set)
+    # The assignments that the codes have work on, which is not marked here.
+    assignments: set[str] = field(default_factory=set)
 
     def settle(self, tasks: Sequence[CourseStep]) -> None:
         self.settled.update((task.lesson, task.step.title) for task in tasks)
@@ -43,6 +45,7 @@ class ClassMarks(NamedTuple):
     # By title, a cell for each answer.
     columns: dict[str, list[int | str]]
     rows_with_void_work: int
+    assignments: list[str]
 
 
 def _column(task: CourseStep) -> str:
@@ -133,6 +136,7 @@ class CodeMarker:
         answers = [answer for result in results for answer in result.answers.items()]
         met = [attempt for result in results for attempt in result.met.items()]
         marks = Marks(dict.fromkeys(self.columns, 0), notes)
+        marks.assignments = {one.assignment.name for one in results if one.assignment}
         if met or any(pick != NO_PREDICTION for _, pick in answers):
             whole = [dict(reversed(answers)), dict(reversed(met))]
             marks.traits[WHOLE_CODE] = json.dumps(whole, sort_keys=True)
@@ -188,4 +192,5 @@ def mark_class(codes: Sequence[str], students: Sequence[Hashable], course: Cours
         "row": list(range(1, len(rows) + 1)),
         "identical": list(_duplicate_notes(rows, students)),
     }
-    return ClassMarks(columns | scores, sum(bool(marks.void) for marks in rows))
+    assignments = sorted({name for marks in rows for name in marks.assignments})
+    return ClassMarks(columns | scores, sum(bool(marks.void) for marks in rows), assignments)

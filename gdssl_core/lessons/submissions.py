@@ -1,6 +1,7 @@
 """A class's answers as a file for each student, in a zip or a folder, as Canvas gives them."""
 
 import html
+import io
 import re
 import zipfile
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.class_list import MAX_STUDENTS, ClassList
 from gdssl_core.lessons.result_code import MAX_ANSWER_LENGTH, PREFIX, find_codes
-from gdssl_core.readers.files import ARCHIVE_ERRORS, MAX_UNPACKED_BYTES, check_limit
+from gdssl_core.readers.files import ARCHIVE_ERRORS, MAX_UNPACKED_BYTES, File, check_limit
 
 PAGES = (".html", ".htm")
 # Canvas names a file after the student, whether they were late, and their id.
@@ -22,27 +23,31 @@ def _is_answer(name: str) -> bool:
     return not name.endswith("/") and not PurePosixPath(name).name.startswith(".")
 
 
-def holds_submissions(path: Path) -> bool:
-    """Whether the path has a file for each student. A zip of one table is that table."""
-    if path.suffix.lower() != ".zip":
-        return path.is_dir()
+def _open_zip(source: Path | File) -> zipfile.ZipFile:
+    return zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source.content))
+
+
+def holds_submissions(source: Path | File) -> bool:
+    """Whether it has a file for each student. A zip of one table is that table."""
+    if not source.name.lower().endswith(".zip"):
+        return isinstance(source, Path) and source.is_dir()
     try:
-        with zipfile.ZipFile(path) as archive:
+        with _open_zip(source) as archive:
             names = list(filter(_is_answer, archive.namelist()))
     except ARCHIVE_ERRORS:
         return False
     return len(names) > 1 or any(name.endswith(PAGES) or _CANVAS.fullmatch(name) for name in names)
 
 
-def _files(path: Path) -> Iterator[tuple[str, bytes]]:
+def _files(path: Path | File) -> Iterator[tuple[str, bytes]]:
     """Each file's path, and enough of it for an answer, or to see that it is too long."""
     most = MAX_ANSWER_LENGTH + 1
-    if path.is_dir():
+    if isinstance(path, Path) and path.is_dir():
         for one in sorted(filter(Path.is_file, path.rglob("[!.]*"))):
             with one.open("rb") as source:
                 yield one.relative_to(path).as_posix(), source.read(most)
         return
-    with zipfile.ZipFile(path) as archive:
+    with _open_zip(path) as archive:
         for name in sorted(filter(_is_answer, archive.namelist())):
             with archive.open(name) as member:
                 yield name, member.read(most)
@@ -59,7 +64,7 @@ def _row(name: str, text: str) -> dict[str, str]:
     return row
 
 
-def read_submissions(path: Path) -> ClassList:
+def read_submissions(path: Path | File) -> ClassList:
     rows, codes, size = list[dict[str, str]](), list[str](), 0
     try:
         for name, content in _files(path):
