@@ -11,7 +11,7 @@ from pages.parts.streamlit_internals import Container
 
 KEYS = "→ or Page Down: next. ← or Page Up: back. Space: play. Comma and full stop: one step."
 # Nothing on these is for projecting, so the presenter's keys pass over them.
-FOR_READING = ("upload", "take_away", "glossary")
+FOR_READING = ("upload", "take_away", "glossary", "marks")
 
 
 def set_path(pages: Sequence[st.Page], current: st.Page) -> None:

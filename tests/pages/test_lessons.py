@@ -67,10 +67,11 @@ def test_back_from_past_a_decks_end_returns_to_its_last_screen():
     assert "go-back" not in [button.key for button in app.button]
 
 
-def test_a_step_can_show_any_page_but_the_two_that_take_files():
+def test_a_step_can_show_any_page_but_those_that_take_files():
     assert {name for pages in PAGES.values() for name, _ in pages} - set(FIGURES) == {
         "upload",
         "lessons",
+        "marks",
     }
 
 
