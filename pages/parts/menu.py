@@ -33,7 +33,7 @@ PAGES = {
         ("paper", "The paper's tables"),
         ("theory", "Theory"),
     ],
-    "Lessons": [("lessons", "Lessons"), ("glossary", "Glossary")],
+    "Lessons": [("lessons", "Lessons"), ("glossary", "Glossary"), ("marks", "Mark a class")],
 }
 
 
