@@ -15,7 +15,7 @@ from gdssl_core.lessons.course import Course
 from gdssl_core.lessons.steps import Lesson
 from pages.panels import deck, lesson_step
 from pages.panels.class_vote import ClassVote
-from pages.parts import hand_in, my_lectures, slide, state, text
+from pages.parts import hand_in, my_lectures, slide, state, text, title_bar
 from pages.parts.my_lectures import OWN
 from pages.parts.streamlit_internals import app_styles
 
@@ -66,11 +66,12 @@ def _course(lessons: dict[str, Lesson]) -> Course:
 
 def show() -> None:
     st.html(app_styles("builder.css"))
-    bar = slide.plain("Lessons", message("page.lessons"))
+    bar = slide.plain("Lessons", message("page.lessons"), turns=False)
     if not state.get("presenting"):
         label = "My lectures" if my_lectures.current() else "Build a lecture"
         with bar:
             st.button(label, "build", on_click=my_lectures.open_builder, icon=":material/edit:")
+    title_bar.turn_buttons(bar)
     reminder, own = st.container(), _has_sound_lecture()
     names, lessons = [*lesson_files(), OWN] if own else [*lesson_files()], {}
     with st.container(key="cards"):

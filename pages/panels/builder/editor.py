@@ -86,7 +86,7 @@ class Editor:
     revisions: Counter[str] = field(default_factory=Counter)
     # By the name of its box, less the revision.
     unsaved: dict[str, Unsaved] = field(default_factory=dict)
-    # Why the last action was refused.
+    # Why an action was refused, until the page has said so.
     refusal: str = ""
     # An abandoned run can still be at work when the next one starts.
     lock: threading.RLock = field(default_factory=threading.RLock)
@@ -131,7 +131,6 @@ def save_boxes() -> None:
     with (this := editor()).lock:
         for key, box in list(this.boxes.items()):
             if (value := st.session_state.get(key, box.shown)) != box.shown:
-                this.refusal = ""
                 this.save(key.rpartition("-")[0], box, value)
 
 
@@ -141,7 +140,6 @@ def action(act: Callable[Arguments, object]) -> Callable[Arguments, None]:
     @wraps(act)
     def acted(*arguments: Arguments.args, **options: Arguments.kwargs) -> None:
         save_boxes()
-        editor().refusal = ""
         try:
             act(*arguments, **options)
         except InputError as error:

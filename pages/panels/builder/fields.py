@@ -16,7 +16,7 @@ from gdssl_core.lessons.quantities import QUANTITIES
 from gdssl_core.lessons.steps import Step
 from gdssl_core.scene.settings import BY_KEY
 from pages.panels.builder import choices, tasks
-from pages.panels.builder.editor import Form, Part, action, text_field
+from pages.panels.builder.editor import Form, Part, text_field
 from pages.parts import my_lectures, state, uploads
 from pages.parts.text import literal
 
@@ -102,7 +102,6 @@ def _picture(form: Form) -> None:
 
 
 def _image(form: Form) -> None:
-    @action
     def take(_: str, content: bytes) -> None:
         url = my_lectures.image_url(content)
         form.handle.edit(lambda _, slide: slide.put("image", url))

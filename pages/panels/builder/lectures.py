@@ -16,12 +16,12 @@ MENU, TITLE, SOURCE, DOOMED = "lectures-menu", "new-title", "new-source", "lectu
 EMPTY = {".lecture": "An empty lecture", ".assignment": "An empty assignment"}
 
 
-def how_long_kept() -> None:
+def how_long_kept(name: str | None) -> None:
     if uploads.outlasts_a_reload():
         st.caption(
-            f"Every change is kept on this server, for this browser alone, until "
-            f"{LECTURE_DAYS_KEPT} days after you last opened Lessons. Clearing cookies loses it, so "
-            "save a file too."
+            f"The server keeps {f'**{literal(name)}**' if name else 'your lectures'} as you type, "
+            f"for this browser alone, until {LECTURE_DAYS_KEPT} days after you last opened Lessons. "
+            "Clearing cookies loses the way to it, so save a file too."
         )
     else:
         st.warning(
@@ -56,9 +56,7 @@ def _start() -> None:
     _show_the_lecture()
 
 
-@action
 def _load(name: str, content: bytes) -> None:
-    st.session_state[MENU] = False
     if (kept_as := my_lectures.load(File(name, content))) != file_name(name):
         st.toast(
             literal(f"Another lecture has that name, so this one is {kept_as}."), duration="long"
@@ -106,7 +104,7 @@ def show() -> None:
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         st.text_input(
-            "Title of a new one", key=TITLE, placeholder="Week 3: graphs", autocomplete="off"
+            "A new lecture's title", key=TITLE, placeholder="Week 3: graphs", autocomplete="off"
         )
         st.selectbox("Start from", sources, format_func=sources.__getitem__, key=SOURCE)
         st.form_submit_button("Start", on_click=_start, type="primary")

@@ -108,9 +108,9 @@ def _slides(name: str, found: Checked) -> None:
         fault = st.container(gap=None)
         # While a slide is faulty, as it often is in mid-sentence, its last sound preview stays.
         handle, shown = st.session_state.get("last preview", (None, None))
-        if isinstance(step, Step):
-            st.session_state["last preview"] = handle, shown = form.handle, step
-        else:
+        if sound := step if isinstance(step, Step) else preview.stand_in(form.slide, draft):
+            st.session_state["last preview"] = handle, shown = form.handle, sound
+        if isinstance(step, str):
             fault.warning(literal(fields.in_plain_words(step)), icon=":material/build:")
         if handle is form.handle:
             preview.show(form, shown)
@@ -137,13 +137,13 @@ def show() -> None:
     _bar(name, found)
     notices, body, foot = (st.container(gap="xsmall") for _ in range(3))
     with foot:
-        lectures.how_long_kept()
+        lectures.how_long_kept(name)
         if (vote := ClassVote("")).room:
             vote.pause()
             vote.menu()
     with notices:
-        if refusal := damage or editor().refusal:
-            st.error(literal(refusal), icon=":material/error:")
+        if damage:
+            st.error(literal(damage), icon=":material/error:")
         show_unsaved()
         tasks.show_waiting()
     with body:
@@ -152,6 +152,10 @@ def show() -> None:
         else:
             with st.container(width=720):
                 lectures.show()
+    # A notice above the boxes would move them under a click.
+    if refusal := editor().refusal:
+        st.toast(literal(refusal), icon=":material/error:", duration="long")
+        editor().refusal = ""
     if name and found:
         outputs.open_if_wanted(name)
         tasks.do_next_job()

@@ -10,9 +10,10 @@ import streamlit as st
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.wording import message
+from gdssl_core.lessons.choice_rows import rows_of
 from gdssl_core.lessons.drafts import Draft, Slide
 from gdssl_core.lessons.expressions import Scenes
-from gdssl_core.lessons.file_format import CONTROLS, SETTABLE, parse_link
+from gdssl_core.lessons.file_format import CONTROLS, SETTABLE, WRITTEN, parse_link
 from gdssl_core.lessons.picture_slides import link_text
 from gdssl_core.lessons.steps import Link, Step
 from gdssl_core.scene.links import parse
@@ -27,6 +28,21 @@ from pages.parts.text import literal
 
 # In the session: the screen whose settings the link was last given.
 SHOWN = "previewed screen"
+
+
+def stand_in(slide: Slide, draft: Draft) -> Step | None:
+    """For a slide that is merely unfinished: the same, with its gaps filled."""
+    gaps = {"challenge": {"goal": "…", "hint": "…", "met": "0 = 1"}, "slide": {}}
+    fields = gaps.get(slide.kind, {"question": "…"}) | {k: v for k, v in slide.fields.items() if v}
+    if slide.kind == "choice":
+        rows = rows_of(fields.get("choices", ""))
+        fields["choices"] = "\n".join(f"{row.words or '…'} | 0 = 1" for row in rows)
+    elif slide.kind == "number":
+        fields |= {"answer": WRITTEN, "tolerance": "", "points": ""}
+    try:
+        return Slide(slide.title, fields).parse(in_assignment=draft.is_assignment)
+    except InputError:
+        return None
 
 
 def _phase(step: Step) -> str:
