@@ -218,7 +218,7 @@ class Draft:
                 comments.setdefault((slide.title, above), []).extend(lines)
             aside = (line for one in slide.aside.items() for line in field_lines(*one))
             last = comments.setdefault((slide.title, [*fields][-1]), [])
-            last[:0] = (f"{ASIDE} {line}".rstrip() for line in aside)
+            last[:0] = (f"{ASIDE} {line}" if line else ASIDE for line in aside)
         return write_sections(sections, comments)
 
     @property
@@ -267,17 +267,17 @@ def new_slide(title: str, fields: Mapping[str, str]) -> Slide:
 
 def _slide(title: str, fields: Mapping[str, str], comments: Comments) -> Slide:
     slide = Slide(title, {key: as_stored(text) for key, text in fields.items()})
-    key = ""
+    key, aside = "", dict[str, list[str]]()
     for (section, above), lines in comments.items():
         for line in lines if section == title else ():
             if found := re.fullmatch(rf"{ASIDE} (\w+) =(.*)", line, re.DOTALL):
-                key, slide.aside[found[1]] = found[1], found[2]
+                aside[key := found[1]] = [found[2]]
             elif key and (line == ASIDE or line.startswith(f"{ASIDE}     ")):
-                slide.aside[key] += "\n" + line.removeprefix(ASIDE)[5:]
+                aside[key].append(line.removeprefix(ASIDE)[5:])
             else:
                 key = ""
                 slide.comments.setdefault(above, []).append(line)
-    slide.aside = {key: as_stored(text) for key, text in slide.aside.items()}
+    slide.aside = {key: as_stored("\n".join(lines)) for key, lines in aside.items()}
     return slide
 
 

@@ -130,7 +130,7 @@ def read_comments(file: File, sections: Sections) -> Comments:
         if line.isspace() or (is_markdown and is_in_field and line[0].isspace()):
             continue
         if (words := line.strip())[0] in "#;":
-            waiting.append(words)
+            waiting.append(line.lstrip().removesuffix("\n"))
             continue
         if to_come and words.startswith(f"[{to_come[0]}]"):
             title, key = to_come.pop(0), ""

@@ -16,7 +16,7 @@ from gdssl_core.scene.settings import Settings
 from gdssl_core.studies.verdicts import verdict
 from pages.parts.menu import PAGES
 from tests.support.browser import harness
-from tests.support.browser.files import MARKUP, download, give
+from tests.support.browser.files import MARKUP, download, give, open_own_lesson
 from tests.support.browser.harness import in_viewer, new_page, settle
 from tests.support.browser.measures import measure
 from tests.support.browser.site import ready
@@ -159,10 +159,10 @@ def test_a_challenge_and_a_prediction_in_the_app_reach_the_result_code(visit):
 
 
 def test_a_lecturers_own_lesson_loads_and_stays_text(visit):
-    page = visit("lessons")
+    page = visit("lessons?build=1")
     give(page, "mine.ini", SAMPLE.replace("= overview", "= overveiw"))
     expect(page.get_by_text('step 2 ("Second")')).to_be_visible()
-    give(page, "mine.ini", SAMPLE.replace("Ready?", " ".join(MARKUP)))
+    open_own_lesson(page, SAMPLE.replace("Ready?", " ".join(MARKUP)))
     expect(page.locator("h1")).to_have_text("First")
     expect(page.get_by_text("**b** :")).to_contain_text(MARKUP[0])
     assert not page.locator('img[src="x"], a[href*="b.example"]').count()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.support import quick_layouts
 from tests.support.browser import harness
-from tests.support.browser.files import download, give, use_table
+from tests.support.browser.files import download, give, open_own_lesson, use_table
 from tests.support.browser.harness import new_page, settle, turn_to
 from tests.support.browser.upload_form import choose
 from tests.support.lessons import SAMPLE
@@ -157,8 +157,8 @@ def test_scripts_cannot_read_the_cookie_and_each_browser_has_its_own(visit, brow
 
 
 def test_a_loaded_lesson_outlasts_a_reload(visit):
-    page = visit("lessons")
-    give(page, "mine.ini", SAMPLE)
+    page = visit("lessons?build=1")
+    open_own_lesson(page, SAMPLE)
     expect(page.locator("h1")).to_have_text("First")
     page.reload()
     expect(page.locator("h1")).to_have_text("First")

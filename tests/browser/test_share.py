@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from gdssl_core.datasets import drawing
 from tests.support.browser import harness
-from tests.support.browser.files import download, give, share
+from tests.support.browser.files import download, open_own_lesson, share
 from tests.support.browser.harness import in_viewer, settle
 from tests.support.browser.site import ready
 from tests.support.lessons import SAMPLE
@@ -76,8 +76,8 @@ def test_the_link_drops_a_students_own_answer(visit):
 
 def test_the_dialog_warns_of_what_the_link_lacks(visit):
     expect(share(visit("yarowsky?text=pasted"))).to_contain_text("not carry your pasted text")
-    page = visit("lessons")
-    give(page, "mine.ini", SAMPLE)
+    page = visit("lessons?build=1")
+    open_own_lesson(page, SAMPLE)
     expect(share(page)).to_contain_text("not carry the lesson file that you loaded")
 
 

@@ -12,7 +12,7 @@ from gdssl_core.server.votes.questions import Ballot
 from gdssl_core.server.votes.rooms import Rooms
 from tests.support import quick_layouts
 from tests.support.browser import harness
-from tests.support.browser.files import download, give
+from tests.support.browser.files import download, open_own_lesson
 from tests.support.browser.harness import settle
 from tests.support.browser.measures import faults_from_the_back_row
 from tests.support.browser.votes import QUESTION, open_vote, press, tap
@@ -120,7 +120,6 @@ def test_no_other_browser_gets_the_answer_before_the_reveal(visit, phone, server
     phone.goto(f"{server.url}/lessons?deck=teacher")
     press(phone, "Make slides to print")
     expect(phone.get_by_text("Try again after its reveal")).to_be_visible()
-    expect(phone.get_by_role("button", name="An example to edit")).to_have_count(0)
     phone.goto(f"{server.url}/lessons?lesson=teacher&step=1&phase=reveal")
     expect(phone.get_by_text("A class is voting on this question")).to_be_visible()
     settle(phone)
@@ -145,8 +144,8 @@ def test_a_new_tab_offers_the_counts_and_leaves_the_phones_where_they_are(visit,
 
 
 def test_a_lessons_words_stay_text(visit, phone):
-    page = visit("lessons")
-    give(page, "mine.ini", OWN_LESSON)
+    page = visit("lessons?build=1")
+    open_own_lesson(page, OWN_LESSON)
     phone.goto(open_vote(page))
     tap(phone, 0)
     for words in ("h1", "#question", "[aria-pressed=true]"):

@@ -9,10 +9,11 @@ from contextlib import closing
 import pytest
 from numpy.testing import assert_allclose
 
-from gdssl_core.lessons.catalogue import load_lesson, read_own_lesson
+from gdssl_core.lessons.catalogue import load_lesson
 from gdssl_core.lessons.file_format import read_lesson
 from gdssl_core.readers.files import File
-from gdssl_core.server.uploads.store import UploadStore, with_files
+from gdssl_core.server.uploads.lectures import LectureStore
+from gdssl_core.server.uploads.store import UploadStore
 from gdssl_core.server.votes.questions import Ballot, question_of, voter_of
 from gdssl_core.server.votes.rooms import Rooms
 from tests.released import contents
@@ -80,9 +81,12 @@ def test_a_stored_graph_gives_the_nodes_edges_and_classes_that_it_gave(browser):
 
 
 def test_a_stored_lesson_is_the_one_that_was_loaded():
-    record = UploadStore(secret_of("a lesson")).get("used-lesson")
+    lectures = LectureStore(UploadStore(secret_of("a lesson")))
+    for _ in range(2):
+        lectures.take_over_upload()
+    assert lectures.names() == ["mine.ini"]
     loaded = File("mine.ini", (SECOND / "lesson.ini").read_bytes())
-    assert with_files(read_own_lesson, record.files) == read_lesson(loaded)
+    assert read_lesson(lectures.open(lectures.current())) == read_lesson(loaded)
 
 
 @pytest.mark.parametrize("browser", ROOMS)

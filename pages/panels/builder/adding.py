@@ -48,7 +48,8 @@ def copy_of(name: str, places: list[int] | None = None) -> Draft:
     if not (found := servers_lessons().get(name)) or not found.lesson:
         raise InputError("This server no longer has that lesson.")
     places = [at for at in range(len(found.steps)) if places is None or at in places]
-    if any(found.steps[at] in vote_room.withheld_steps(found.lesson) for at in places):
+    withheld = vote_room.withheld_steps(found.lesson)
+    if any(found.lesson.steps[at] in withheld for at in places):
         raise InputError(WITHHELD)
     # Comments are the author's own.
     head, *slides = (

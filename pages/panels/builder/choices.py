@@ -7,7 +7,7 @@ import streamlit as st
 
 from gdssl_core.lessons.choice_rows import Row, rows_of, text_of
 from gdssl_core.lessons.drafts import Draft, Slide
-from pages.panels.builder.editor import Form, Part
+from pages.panels.builder.editor import Form, Part, action, icon_button
 
 # More are edited as text.
 MOST_ROWS = 12
@@ -57,14 +57,8 @@ def _row(form: Form, at: int, rows: list[Row]) -> None:
         form.line(
             f"{name} is right when", _cell(at, "condition"), placeholder="Right when", **hidden
         )
-    form.button(
-        f"Remove {name.lower()}",
-        remove,
-        key=f"remove-{at}-icon",
-        icon=":material/close:",
-        type="tertiary",
-        disabled=len(rows) <= 2,
-    )
+    key, edit = f"{form.handle.key}-remove-{at}", action(form.handle.edit)
+    icon_button(f"Remove {name.lower()}", "close", edit, remove, key=key, disabled=len(rows) <= 2)
 
 
 def show(form: Form) -> None:

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
 from itertools import count
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar
 
 import streamlit as st
 
@@ -148,6 +148,14 @@ def action(act: Callable[Arguments, object]) -> Callable[Arguments, None]:
     return acted
 
 
+def icon_button(
+    label: str, icon: str, act: Callable[..., None], *arguments: Any, key: str = "", **options: Any
+) -> None:
+    """builder.css hides its label. Streamlit's own tooltip would cover the next button."""
+    options |= {"icon": f":material/{icon}:", "type": "tertiary"}
+    st.button(label, f"{key or icon}-icon", on_click=act, args=arguments, **options)
+
+
 def select(place: int) -> None:
     """Opens the slide at this place, from 0, on its main screen."""
     state.put("step", place + 1)
@@ -192,14 +200,16 @@ class Form:
 
         return self.box(label, text_field(part) if isinstance(part, str) else part, widget)
 
-    def area(self, label: str, key: str, height: int = 90, **options: Any) -> None:
+    def area(
+        self, label: str, key: str, height: int | Literal["content"] = "content", **options: Any
+    ) -> None:
         def widget(label: str, value: str, **common: Any) -> str:
             return st.text_area(label, value, height=height, **options, **common)
 
         self.box(label, text_field(key), widget)
 
     def button(self, label: str, change: Callable[[Draft, Slide], object], **options: Any) -> None:
-        key = f"{self.handle.key}-{options.pop('key', label)}"
+        key = f"{self.handle.key}-{label}"
         st.button(label, key, on_click=action(self.handle.edit), args=(change,), **options)
 
 

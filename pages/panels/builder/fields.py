@@ -67,6 +67,7 @@ _LINES = {
     "points": (None, "1"),
     "image_description": ("For those who cannot see it.", ""),
 }
+MOST_OTHERS = 30
 HINT = "Markdown. `$L = D - W$` is mathematics, and `{{taught}}` a live number."
 NUMBERS = ", ".join(f"`{name}`" for name in QUANTITIES)
 PHASE_OF_TAB = {"Explanation": "explain", "Answer": "reveal", "Question": "ask", "Challenge": "ask"}
@@ -176,7 +177,7 @@ def _field(form: Form, key: str) -> None:
     elif key == "text" and form.slide.kind == "slide":
         form.area(label, key, 290)
     else:
-        form.area(label, key, 180 if key in ("explain", "notes") else 68)
+        form.area(label, key, 180 if key in ("explain", "notes") else "content")
     if key in ("text", "explain", "result"):
         st.caption(HINT, help=f"The numbers: {NUMBERS}.")
 
@@ -223,12 +224,14 @@ def show(form: Form, step: Step | None, *, in_assignment: bool) -> None:
         if in_assignment and slide.kind != "slide":
             tasks.show(form, step, partial(_field, form, "points"))
     tabs = _tabs(slide.kind, in_assignment=in_assignment)
+    if not slide.fields.get("controls") and slide.picture in ("", IMAGE):
+        tabs["Picture"] = ["show", "scene"]
     placed = {"image", "image_description"} if slide.picture == IMAGE else set[str]()
     placed |= {"points", "variants"} if in_assignment else set()
     placed |= {"answer"} if slide.kind == "written" else set()
     # Whatever else a file holds can be mended too.
     if others := [key for key in slide.fields if key not in placed.union(*tabs.values())]:
-        tabs["Other"] = others
+        tabs["Other"] = others[:MOST_OTHERS]
     first = next(name for name in tabs if name != "Explanation")
     if slide.fields.get("image") == "" and slide.kind == "slide":
         first = "Picture"

@@ -8,7 +8,7 @@ from gdssl_core.readers.files import File
 from gdssl_core.server.uploads.lectures import file_name
 from gdssl_core.server.uploads.limits import LECTURE_DAYS_KEPT
 from pages.panels.builder import adding
-from pages.panels.builder.editor import action
+from pages.panels.builder.editor import action, icon_button
 from pages.parts import my_lectures, uploads
 from pages.parts.text import literal
 
@@ -20,8 +20,8 @@ def how_long_kept(name: str | None) -> None:
     if uploads.outlasts_a_reload():
         st.caption(
             f"The server keeps {f'**{literal(name)}**' if name else 'your lectures'} as you type, "
-            f"for this browser alone, until {LECTURE_DAYS_KEPT} days after you last opened Lessons. "
-            "Clearing cookies loses the way to it, so save a file too."
+            f"for this browser alone, until {LECTURE_DAYS_KEPT} days after you last opened "
+            "Lessons. Clearing your cookies loses them all, so save files too."
         )
     else:
         st.warning(
@@ -85,8 +85,7 @@ def _row(name: str, draft: Draft | None) -> None:
     st.button(label, f"lecture-{name}", on_click=_open, args=(name,), type="tertiary")
     size = counted(len(draft.slides), "slide") if draft else "damaged"
     st.caption(literal(f"{name}, {size}"), width="stretch")
-    options = {"icon": ":material/delete:", "type": "tertiary"}
-    st.button(f"Delete {title}", f"{name}-icon", None, _ask_to_delete, (name,), **options)  # type: ignore[arg-type]
+    icon_button(f"Delete {title}", "delete", _ask_to_delete, name, key=f"of-{name}")
 
 
 def show() -> None:

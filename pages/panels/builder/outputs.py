@@ -11,7 +11,7 @@ from gdssl_core.export.html.deck import deck_page
 from gdssl_core.lessons.drafts import Checked
 from gdssl_core.lessons.steps import Lesson
 from pages.panels.builder import tasks
-from pages.panels.builder.editor import action, editor, select
+from pages.panels.builder.editor import action, editor, icon_button, select
 from pages.panels.builder.fields import in_plain_words
 from pages.parts import downloads, figures, my_lectures, state, vote_room
 from pages.parts.downloads import Download
@@ -72,8 +72,7 @@ def buttons(name: str, *, is_assignment: bool) -> None:
 
 
 def present_from(name: str, at: int) -> None:
-    label, icon = "Present from here", ":material/play_arrow:"
-    st.button(label, "play-icon", label, _present, (name, at + 1), icon=icon, type="tertiary")
+    icon_button("Present from here", "play_arrow", _present, name, at + 1)
 
 
 def _make(output: _Output, name: str) -> None:

@@ -10,9 +10,17 @@ from gdssl_core.lessons.sections import HEAD
 from gdssl_core.lessons.steps import Step
 from gdssl_core.scene.settings import TABLE
 from pages.panels.builder import adding, fields, lectures, outputs, preview, slide_list, tasks
-from pages.panels.builder.editor import Form, Part, action, editor, save_boxes, show_unsaved
+from pages.panels.builder.editor import (
+    Form,
+    Part,
+    action,
+    editor,
+    icon_button,
+    save_boxes,
+    show_unsaved,
+)
 from pages.panels.class_vote import ClassVote
-from pages.parts import gestures, my_lectures, page_content, state
+from pages.parts import downloads, gestures, my_lectures, page_content, state
 from pages.parts.streamlit_internals import app_styles
 from pages.parts.text import literal
 
@@ -59,8 +67,7 @@ def _bar(name: str | None, found: Checked | None) -> None:
     title = found.draft.title if found else "Build a lecture"
     page_content.set_title(title)
     with st.container(key="builder-bar", horizontal=True, vertical_alignment="center", gap="small"):
-        back = {"icon": ":material/arrow_back:", "type": "tertiary"}
-        st.button("All lessons", "back-icon", "All lessons", action(state.adopt), ({},), **back)  # type: ignore[arg-type]
+        icon_button("All lessons", "arrow_back", action(state.adopt), {})
         st.title(literal(title), anchor=False, width="stretch")
         if name and found:
             form = Form(editor().handle(name, HEAD), found.draft.head)
@@ -142,8 +149,11 @@ def show() -> None:
             vote.pause()
             vote.menu()
     with notices:
-        if damage:
+        if name and damage:
             st.error(literal(damage), icon=":material/error:")
+            downloads.button(
+                "Download it as it is", (my_lectures.store().folder / name).read_bytes, name
+            )
         show_unsaved()
         tasks.show_waiting()
     with body:

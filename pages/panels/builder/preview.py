@@ -65,7 +65,9 @@ def _start_over() -> None:
 def _tried(form: Form, link: Link, phase: str) -> dict[str, str]:
     """Gives the link the screen's settings, and says which of those have been changed since."""
     held = state.parameters()
-    if st.session_state.get(SHOWN) != (screen := (form.handle, phase, link)) or "set" not in held:
+    # A variant can hide a change of the slide's own settings.
+    screen = form.handle, form.slide.fields.get("scene"), phase, link
+    if st.session_state.get(SHOWN) != screen or "set" not in held:
         place = {key: text for key, text in held.items() if key not in SETTABLE}
         state.adopt({**link, **place, "set": "1"})
         st.session_state[SHOWN] = screen
@@ -138,7 +140,8 @@ def _controls(step: Step, phase: str) -> None:
 
 def _offer_to_keep(form: Form, step: Step, phase: str, tried: dict[str, str]) -> None:
     keep = partial(_keep, phase, tried)
-    form.button("Keep these settings", keep, type="primary")
+    label = "Change these at the reveal" if phase == "reveal" else "Keep these settings"
+    form.button(label, keep, type="primary")
     if phase == "challenge" and tried.keys() <= {*step.controls} and step.is_met_by(tried):
         form.button("Keep as the solution", lambda _, one: one.put("solution", link_text(tried)))
     st.button("Put them back", on_click=_start_over)

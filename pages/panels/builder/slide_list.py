@@ -12,7 +12,7 @@ from gdssl_core.lessons.drafts import IMAGE, Checked, Draft, Slide
 from gdssl_core.lessons.steps import Step
 from gdssl_core.scene.links import parse
 from pages.panels.builder import tasks
-from pages.panels.builder.editor import Handle, action, editor, select
+from pages.panels.builder.editor import Handle, action, editor, icon_button, select
 from pages.panels.builder.fields import KINDS
 from pages.parts import inbox, my_lectures
 
@@ -66,6 +66,8 @@ def _delete(handle: Handle) -> None:
         return (at := draft.place_of(slide.title)), draft.slides.pop(at)
 
     _deleted(handle.lecture).append(handle.edit(take_out))
+    # Another slide may now take its title.
+    handle.title = ""
 
 
 @action
@@ -100,15 +102,11 @@ def _kind(slide: Slide, step: Step | str) -> str:
 
 def buttons(name: str, handle: Handle | None, at: int, count: int) -> None:
     """For the slide that is open."""
-    for label, icon, act, arguments, is_idle in (
-        ("Move up", "arrow_upward", _shift, (handle, -1), at <= 0),
-        ("Move down", "arrow_downward", _shift, (handle, 1), at >= count - 1),
-        ("Duplicate", "content_copy", _duplicate, (handle,), not handle),
-        ("Delete", "delete", _delete, (handle,), not handle),
-        ("Undo the deletion", "undo", _undo, (name,), not _deleted(name)),
-    ):
-        options = {"icon": f":material/{icon}:", "disabled": is_idle, "type": "tertiary"}
-        st.button(label, f"{icon}-icon", label, act, arguments, **options)  # type: ignore[arg-type]
+    icon_button("Move up", "arrow_upward", _shift, handle, -1, disabled=at <= 0)
+    icon_button("Move down", "arrow_downward", _shift, handle, 1, disabled=at >= count - 1)
+    icon_button("Duplicate", "content_copy", _duplicate, handle, disabled=not handle)
+    icon_button("Delete", "delete", _delete, handle, disabled=not handle)
+    icon_button("Undo the deletion", "undo", _undo, name, disabled=not _deleted(name))
 
 
 def show(name: str, found: Checked, at: int) -> None:

@@ -18,6 +18,15 @@ def give(page, name, content, slot=0):
     settle(page)
 
 
+def open_own_lesson(page, text):
+    """Loads it in an empty builder, and opens it from the list of lessons."""
+    give(page, "mine.ini", text)
+    page.wait_for_selector(".slide-list li")
+    for name in ("All lessons", "Yours"):
+        page.get_by_role("button", name=name).click()
+    settle(page)
+
+
 def use_table(page, classes=("ill", "well")):
     header = [*HEADER[:6], "privileged scan", "privileged marker", "outcome"]
     give(page, "ward.csv", as_csv(patients(labelled=20, classes=classes)[0], header))

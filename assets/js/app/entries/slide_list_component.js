@@ -17,6 +17,12 @@ function sendAfterAPause({ target, isComposing }) {
   if (!isComposing) typingTimer = setTimeout(() => target.dispatchEvent(new KeyboardEvent("keydown", keys)), TYPING_PAUSE);
 }
 
+// See `icon_button`, in pages/panels/builder/editor.py.
+function nameIcon({ target }) {
+  const button = target.closest?.('[class*="st-key-"][class*="-icon "] button');
+  if (button) button.title = button.querySelector("p")?.textContent ?? "";
+}
+
 // The list as it will be once the server has caught up with every gesture.
 function expected({ key, slides, open, done }) {
   const order = [...slides];
@@ -51,7 +57,6 @@ function item(list, order, at, isOpen) {
     event.preventDefault();
     node.dataset.drop = Math.sign(at - list.dragged);
   };
-  // Firefox starts no drag on a real button.
   const node = element(
     "li",
     {
@@ -123,8 +128,9 @@ function mount({ parentElement, data }) {
   const list = parentElement.querySelector(".slide-list") ?? parentElement.appendChild(emptyList());
   list.given = data;
   draw(list);
+  // A listener that is there already is not added again. Neither acts outside the builder.
   document.addEventListener("input", sendAfterAPause);
-  return () => document.removeEventListener("input", sendAfterAPause);
+  document.addEventListener("pointerover", nameIcon);
 }
 
 export default component(mount);
