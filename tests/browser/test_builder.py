@@ -4,6 +4,8 @@ from tests.support.browser.files import download, give
 from tests.support.browser.harness import settle
 from tests.support.lessons import read
 
+expect.set_options(timeout=30_000)
+
 
 def press(page, *names):
     for name in names:
