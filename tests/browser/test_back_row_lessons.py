@@ -11,8 +11,10 @@ def test_every_screen_of_a_lesson_reads_from_the_back_row(visit, name, request):
         request.getfixturevalue("shared_data")
     page, lesson, faults = visit(f"lessons?lesson={name}&present=1"), SHIPPED[name], []
     for number, phase in lesson.screens:
-        assert page.locator("h1").inner_text() == lesson.steps[number - 1].title
-        faults += faults_from_the_back_row(page, is_answer=phase in ("reveal", "challenge"))
+        step, is_answer = lesson.steps[number - 1], phase in ("reveal", "challenge")
+        assert page.locator("h1").inner_text() == step.title
+        has_picture = bool(step.screen(phase)[1])
+        faults += faults_from_the_back_row(page, has_picture=has_picture, is_answer=is_answer)
         page.keyboard.press("ArrowRight")
         settle(page)
     assert page.locator("h1").inner_text() == "Lessons"

@@ -15,7 +15,7 @@ export default async () => {
   const hasText = (node) => [...node.childNodes].some((one) => one.nodeType === 3 && one.data.trim());
   // Indices in equations are smaller by convention.
   const texts = nodes.filter((node) => node.matches("input[type=text], textarea") || hasText(node))
-    .filter((node) => !node.closest(".msupsub, .mfrac, .op-limits, .katex-mathml"));
+    .filter((node) => !node.closest(".msupsub, .mfrac, .op-limits, .katex-mathml, mfrac, :is(msub, msup, msubsup, munder, mover, munderover) > :not(:first-child)"));
   const size = (node) => parseFloat(getComputedStyle(node).fontSize);
   const name = (node) => `${node.tagName} ${(node.textContent || node.value).slice(0, 40)}`;
   const cut = (node) => {
