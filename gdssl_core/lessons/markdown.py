@@ -28,6 +28,11 @@ from gdssl_core.lessons.texts import number_slot
 from gdssl_core.readers.files import check_limit
 
 MAX_TEXT_LENGTH = 10_000
+# A table's short rows are filled up, so a small text can make a huge one.
+MAX_HTML_LENGTH = 100_000
+# Brackets take time in proportion to this. A list in a list is two levels deeper.
+MAX_LEVELS = 14
+_ADDRESS_OF_AN_IMAGE = re.compile(r"(?<=\]\()data:image/\w+;base64,[A-Za-z0-9+/=]*")
 _IN_DOUBLE_BRACES = re.compile(r"\{\{([^{}]*)\}\}")
 # What users of LaTeX also type: \(x\), \[x\] and $ x $, though not "5 $ or 6 $".
 _OTHER_MATH = re.compile(
@@ -35,6 +40,7 @@ _OTHER_MATH = re.compile(
     r"|\\\[(?P<displayed>(?:[^\\]|\\[^][])+)\\\]"
     r"|(?<![\w$])(?<!\d )\$ (?P<spaced>(?:[^\\$]|\\.)+) \$(?! ?\d)"
 )
+_MATH_AND_PUNCTUATION = re.compile(r"([(“]?)<math .*?</math>([,.:;?!)”]{1,2}|['’]s\b)?")
 # A slide's title is its first heading, and a list's title its second.
 HIGHEST_HEADING = "h3"
 
@@ -73,8 +79,9 @@ def _render_number(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
     return number_slot(tokens[at].content)
 
 
-def _render_image(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    return images.read_image(str(tokens[at].attrs["src"]), tokens[at].content).html
+def _render_image(_: Any, tokens: Sequence[Token], at: int, __: Any, notes: dict[str, Any]) -> str:
+    address = str(tokens[at].attrs["src"])
+    return images.read_image(notes["images"].pop(address, address), tokens[at].content).html
 
 
 def _render_link(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
@@ -94,12 +101,10 @@ class _Markdown(MarkdownIt):
         """Lets every address through to the rules above, which say why they refuse one."""
         return True
 
-    def normalizeLink(self, url: str) -> str:
-        return url if url.startswith("data:") else super().normalizeLink(url)
-
 
 def _parser() -> MarkdownIt:
-    parser = _Markdown("js-default")
+    # A reference could repeat a large image a thousand times.
+    parser = _Markdown("js-default", {"maxNesting": MAX_LEVELS + 2}).disable("reference")
     # With these, "$5 or $6" is text.
     options = {"allow_space": False, "allow_digits": False}
     dollarmath_plugin(parser, allow_labels=False, double_inline=True, **options)  # type: ignore[arg-type]
@@ -119,25 +124,48 @@ _PARSER = _parser()
 ONE_PARAGRAPH = ["paragraph_open", "inline", "paragraph_close"]
 
 
-def _check_length(source: str) -> None:
-    check_limit("The text", len(images.without_images(source)), MAX_TEXT_LENGTH, "characters")
+def _render(source: str, *, is_line: bool) -> str:
+    found_images: dict[str, str] = {}
+
+    def set_aside(address: re.Match[str]) -> str:
+        """The parser would take seconds over each megabyte of an image."""
+        found_images[name := f"data:{len(found_images)}"] = address[0]
+        return name
+
+    source = _ADDRESS_OF_AN_IMAGE.sub(set_aside, source)
+    check_limit("The text", len(source), MAX_TEXT_LENGTH, "characters")
+    notes = {"has_numbers": not is_line, "images": found_images}
+    tokens = (_PARSER.parseInline if is_line else _PARSER.parse)(source, notes)
+    # The parser drops what lies deeper still.
+    if any(token.level > MAX_LEVELS for token in tokens):
+        raise InputError("Its lists or quotations are nested too deeply.")
+    if [token.type for token in tokens] == ONE_PARAGRAPH:
+        tokens = tokens[1:2]
+    markup = _PARSER.renderer.render(tokens, _PARSER.options, notes).strip()
+    if len(images.without_images(markup)) > MAX_HTML_LENGTH:
+        raise InputError("It has more tables or mathematics than one slide can hold.")
+    return _keep_punctuation_with_math(markup)
+
+
+def _keep_punctuation_with_math(markup: str) -> str:
+    """A browser would break the line between an equation and its full stop."""
+
+    def joined(found: re.Match[str]) -> str:
+        is_joined = (found[1] or found[2]) and 'display="block"' not in found[0]
+        return f'<span class="unbroken">{found[0]}</span>' if is_joined else found[0]
+
+    return _MATH_AND_PUNCTUATION.sub(joined, markup)
 
 
 def to_html(source: str) -> str:
     """A text of one paragraph comes without its <p>, so that another can run on after it."""
-    _check_length(source)
-    notes = {"has_numbers": True}
-    tokens = _PARSER.parse(source, notes)
-    if [token.type for token in tokens] == ONE_PARAGRAPH:
-        tokens = tokens[1:2]
-    return _PARSER.renderer.render(tokens, _PARSER.options, notes).strip()
+    return _render(source, is_line=False)
 
 
 def line_to_html(source: str) -> str:
     """For a choice, which has no blocks and quotes no numbers."""
-    _check_length(source)
     # A choice is a button, in which a link would take the click.
-    return re.sub(r"<a href[^>]*>|</a>", "", _PARSER.renderInline(source, {"has_numbers": False}))
+    return re.sub(r"<a href[^>]*>|</a>", "", _render(source, is_line=True))
 
 
 def escaped(text: str) -> str:

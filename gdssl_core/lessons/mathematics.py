@@ -16,7 +16,9 @@ MAX_NESTING_MARKS, _NESTING_MARK = 250, re.compile(r"[{\\^_]")
 _DEFINITION = re.compile(r"\\(?:\w+command|[egx]?def|let)(?![A-Za-z])")
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _TAG = re.compile(r"<(?P<closes>/?)[^>]*?(?P<is_empty>/?)>")
-_SIGN = re.compile(r"<mo(?P<attributes>[^>]*)>(?P<sign>[^<]*)</mo>")
+# A closing bracket may carry an exponent.
+_SIGN = re.compile(r"(?:<msu\w+>)?<mo(?P<attributes>(?: [^>]*)?)>(?P<sign>[^<]*)</mo>")
+_CLOSING = dict(zip("([{⟨‖|", ")]}⟩‖|", strict=True))
 _BREAKS_AFTER = {*"=≈≡≔≤≥≠∝→⟹⟺+−", "&lt;", "&gt;"}
 _WIDE_SPACE = re.compile(r'<mspace width="[12]em"/>')
 
@@ -33,16 +35,19 @@ def _elements(markup: str) -> Iterator[str]:
 
 def _in_pieces(markup: str) -> str:
     """As in TeX, a line can break after a sign that is outside all brackets."""
-    pieces, brackets = [""], 0
+    pieces, awaited = [""], list[str]()
     for element in _elements(markup):
         is_first, pieces[-1] = not pieces[-1], pieces[-1] + element
-        if found := _SIGN.fullmatch(element):
-            brackets += (found["sign"] in ("(", "[", "{")) - (found["sign"] in (")", "]", "}"))
+        is_break = bool(_WIDE_SPACE.fullmatch(element))
+        if found := _SIGN.match(element):
+            if (sign := found["sign"]) in awaited:
+                while awaited.pop() != sign:
+                    pass
+            elif sign in _CLOSING:
+                awaited.append(_CLOSING[sign])
             # The minus of a negative number has no space after it.
-            is_break = found["sign"] in _BREAKS_AFTER and 'rspace="0"' not in found["attributes"]
-        else:
-            is_break = bool(_WIDE_SPACE.fullmatch(element))
-        if is_break and brackets <= 0 and not is_first:
+            is_break = sign in _BREAKS_AFTER and 'rspace="0"' not in found["attributes"]
+        if is_break and not (awaited or is_first):
             pieces.append("")
     return "".join(f"<mrow>{piece}</mrow>" for piece in pieces if piece)
 

@@ -45,7 +45,7 @@ def test_a_slide_can_be_text_alone_a_title_alone_or_an_image():
     for fields in ("text = Hello", ""):
         assert (step(fields).phases, step(fields).screen("explain")) == (("explain",), ({}, ""))
     image = step(f"image = {data_url()}\nimage_description = A <dot>").image
-    assert image.html == f'<img src="{data_url()}" alt="A &lt;dot&gt;" style="--ratio: 1">'
+    assert image.html == f'<img src="{data_url()}" alt="A &lt;dot&gt;" style="--ratio: 1.333">'
     assert f'<img src="{data_url()}" alt="dot" ' in step(f"text = ![dot]({data_url()})").text.html
 
 

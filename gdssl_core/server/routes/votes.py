@@ -7,11 +7,11 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import cache, partial
+from functools import cache
 from string import Template
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -34,7 +34,8 @@ def routes(base_path: str) -> list[BaseRoute]:
     # The address is typed by hand, so it may come with a capital, a last slash or no code.
     typed = [f"{base}/{name}{code}" for name in (FOLDER, "V") for code in ("", "/{code:path}")]
     socket = WebSocketRoute(f"{base}/{FOLDER}/{{code}}", _serve_socket)
-    return [*(Route(path, partial(_serve_page, base)) for path in typed), socket]
+    style = Route(f"{base}/{FOLDER}/lesson_text.css", _serve_style)
+    return [style, *(Route(path, _serve_page) for path in typed), socket]
 
 
 @asynccontextmanager
@@ -60,16 +61,20 @@ def _raise_open_file_limit() -> None:
 
 
 @cache
-def _page(base: str) -> str:
-    page = (ASSETS / "html/vote_phone.html").read_text(encoding="utf-8")
-    sheets = style_sheet("vote_phone.css") + style_sheet("lesson_text.css")
-    style = sheets + font_face(f"{base}/{MATHS_FONT}")
-    return Template(page).substitute(style=style, script=bundle("vote_phone.js"))
+def _page() -> str:
+    page = Template((ASSETS / "html/vote_phone.html").read_text(encoding="utf-8"))
+    return page.substitute(style=style_sheet("vote_phone.css"), script=bundle("vote_phone.js"))
 
 
-async def _serve_page(base: str, _: Request) -> HTMLResponse:
+async def _serve_page(_: Request) -> HTMLResponse:
     """The same page for every code. All that it says about a room comes through the socket."""
-    return HTMLResponse(_page(base))
+    return HTMLResponse(_page())
+
+
+async def _serve_style(_: Request) -> Response:
+    """A phone asks for it at the first question that has Markdown or mathematics."""
+    style = style_sheet("lesson_text.css") + font_face(f"../{MATHS_FONT}")
+    return Response(style, media_type="text/css")
 
 
 async def _serve_socket(socket: WebSocket) -> None:

@@ -6,6 +6,7 @@ const SECONDS_FOR_A_RECEIPT = 10;
 const [, base, typed] = location.pathname.match(/^(.*)\/v(?:\/(.*))?$/i);
 const code = (typed ?? "").replaceAll("/", "");
 const byId = (id) => document.getElementById(id);
+const lessonStyle = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${base}/v/lesson_text.css` });
 const NOTICES = {
   connecting: ["Joining the vote…", ""],
   start: ["Join a vote", "Type the five digits at the end of the address on the lecturer's screen."],
@@ -44,6 +45,7 @@ function onRoomState({ receipt, ...latest }) {
   if (unsent && ["closed", "missing"].includes(latest.state)) {
     refusal = "Your last tap was not counted, because the vote has ended.";
   }
+  if (latest.markup && !lessonStyle.isConnected) document.head.append(lessonStyle);
   roomState = latest;
   lost = false;
   show();
