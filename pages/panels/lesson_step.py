@@ -27,6 +27,7 @@ from pages.parts import (
     sidebar,
     slide,
     state,
+    step_copy,
     title_bar,
     vote_room,
 )
@@ -229,6 +230,7 @@ def show(name: str, lesson: Lesson, find: Callable[[str], Lesson]) -> None:
     has_notes = bool(step.notes) and are_notes_due and not is_withheld
     page = slide.begin(step.title, turns=False, more="Notes" if has_notes else "")
     page_content.set_title(f"{lesson.title}: {step.title}")
+    step_copy.offer(name, lesson, step, phase)
     vote = ClassVote(f"{name} {number} {step.key} {phase}")
     with page.bar:
         vote.menu()
