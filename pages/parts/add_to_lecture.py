@@ -80,7 +80,7 @@ def _add(shown: _Shown, press: _Press) -> _Answer:
     try:
         if slide := _slide(shown.picture, press):
             where = my_lectures.add_slide(slide.title, slide.fields)
-            return _Answer(press.name, "added", f"{where} {slide.remark}".strip())
+            return _Answer(press.name, "added", f"Added. {where} {slide.remark}".strip())
     except InputError as error:
         return _Answer(press.name, "refused", str(error))
     consent = own_data.question("this slide", shown.own_data)
@@ -123,4 +123,4 @@ def button(page: str) -> None:
         isolate_styles=False,
     )
     answer = presses.answer and presses.answer._asdict()
-    component(key=KEY, data={"key": KEY, "answer": answer}, width="content")
+    component(key=KEY, data={"key": KEY, "answer": answer, "isBrief": page == ""}, width="content")

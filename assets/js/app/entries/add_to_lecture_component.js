@@ -17,7 +17,7 @@ class AddButton {
     this.key = key;
     const press = ({ detail }) => detail < 2 && this.add();
     const attributes = { type: "button", "aria-label": LABEL, title: `${LABEL}: keeps this picture as a slide`, click: press };
-    this.button = element("button", attributes, element("span", {}, LABEL));
+    this.button = element("button", attributes, element("span", { class: "long" }, LABEL), element("span", { class: "short" }, "My lecture"));
     this.answer = element("div", { class: "answer buttons", role: "status" });
     this.node = element("div", { class: "add-to-lecture" }, this.button, this.answer);
     this.close = ({ type, key, target }) => (type === "keydown" ? key === "Escape" : !this.node.contains(target)) && this.say();
@@ -73,6 +73,7 @@ class AddButton {
 function mount({ parentElement, data }) {
   const mounted = (parentElement.mounted ??= new AddButton(data.key));
   if (!mounted.node.parentNode) parentElement.append(mounted.node);
+  mounted.node.classList.toggle("brief", data.isBrief);
   if (data.answer) mounted.receive(data.answer);
   const events = ["pointerdown", "keydown"];
   for (const name of events) window.addEventListener(name, mounted.close, true);
