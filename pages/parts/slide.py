@@ -27,7 +27,7 @@ from pages.parts.controls import control
 from pages.parts.streamlit_internals import Container
 
 # The chosen option of one of these names a picture better than its page's title does.
-SUBJECTS = ("density_method", "neural_method", "experiment", "theory_topic")
+SUBJECTS = ("density_method", "neural_method", "theory_topic")
 
 
 def _note_for_a_lecture(controls: Sequence[str]) -> None:

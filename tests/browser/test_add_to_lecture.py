@@ -17,6 +17,7 @@ from gdssl_core.server.uploads.store import UploadStore
 from tests.support.browser.files import use_table
 from tests.support.browser.harness import in_viewer, settle, turn_to
 
+expect.set_options(timeout=30_000)
 MOONS = "data=moons&n=100"
 
 
@@ -25,7 +26,7 @@ def add_button(page):
 
 
 def expect_slide(page, number):
-    expect(page.get_by_text(f"Added. Slide {number} of")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text(f"Added. Slide {number} of")).to_be_visible()
 
 
 def store_of(page):
