@@ -66,7 +66,9 @@ def test_a_browsers_progress_gives_a_code_with_the_same_work(page, server, visit
     code = visit("lessons").get_by_label("Your result code")
     expect(code).not_to_have_value("", timeout=30_000)
     (released,), ids = read_codes(PROGRESS["code"]), course().ids_by_key
-    renamed = ({ids[key][0]: it for key, it in table.items()} for table in vars(released).values())
+    renamed = (
+        {ids[key][0]: it for key, it in table.items()} for table in (released.answers, released.met)
+    )
     assert read_codes(code.input_value()) == [Result(*renamed)]
     # The work on a lesson that this server lacks is kept too.
     assert page.evaluate("({ ...localStorage })").items() >= PROGRESS["localStorage"].items()
