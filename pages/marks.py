@@ -21,8 +21,9 @@ from pages.parts.streamlit_internals import app_styles
 
 SLOTS = {
     "class-list": "The codes: a table with a row for each student, or a zip of their submissions",
-    "class-roster": f"If that lacks their ids: {ROSTERS}",
+    "class-roster": f"A roster, if that lacks their ids: {ROSTERS}",
 }
+LESSON_SLOT = "class-assignment"
 WHAT_TO_DO = (
     "Download your students' codes from Moodle, Canvas or a form, and drop the file here. You get "
     "a grade for each student, and a file for your gradebook."
@@ -66,6 +67,17 @@ def _likeliest(offers: dict[str, Offer], outline: class_marks.ClassOutline) -> i
     return counts.index(max(counts)) if counts and max(counts)[0] else None
 
 
+def _load_assignment() -> None:
+    """Moves the file to this browser's lectures, and says if it has a fault."""
+    given = uploads.store().get(LESSON_SLOT)
+    assert given is not None
+    try:
+        my_lectures.load(given.files[0].open())
+    finally:
+        uploads.remove(given.files[0])
+    Assignment(my_lectures.lesson())
+
+
 def _ask_files() -> list[StoredFile]:
     files: dict[str, StoredFile] = {}
     for column, (slot, label) in zip(st.columns(2), SLOTS.items(), strict=True):
@@ -101,8 +113,8 @@ def _show_marks(files: list[StoredFile], options: ReadOptions) -> None:
     if label is None:
         with picture:
             name = text.literal(quoted(outline.samples[0].name))
-            st.info(f"These codes are for {name}. Load its file under Lessons, and come back.")
-            st.page_link("pages/lessons.py", label="Lessons →")
+            st.info(f"These codes are for {name}. Load its file, as the students had it.")
+            uploads.uploader("The assignment's lesson file", LESSON_SLOT, _load_assignment)
         return
     offer = offers[label]
     work = options, column, offer.lesson, offer.earlier

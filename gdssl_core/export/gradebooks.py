@@ -101,6 +101,11 @@ def _known_by(grades: Grades, column: str) -> tuple[list[Student], list[str]]:
     return known, notes
 
 
+def _clearing(students: Sequence[Student]) -> list[str]:
+    has_gaps = any(student.grade is None for student in students)
+    return ["Where a student has no grade, it clears any that you entered."] if has_gaps else []
+
+
 def _csv(titles: Sequence[str], rows: Sequence[Mapping[str, str]]) -> str:
     return to_download({title: [row.get(title, "") for row in rows] for title in titles})
 
@@ -156,7 +161,7 @@ def moodle_file(grades: Grades) -> GradebookFile:
         f"In Moodle, choose Grades, Import, CSV file. Identify users by “{key}”, and map “Grade” "
         f"to an item whose maximum is {assignment.points:g}."
     )
-    return GradebookFile(_csv(titles, rows), [how, *notes])
+    return GradebookFile(_csv(titles, rows), [how, *_clearing(students), *notes])
 
 
 def _canvas_assignment(grades: Grades) -> tuple[str, float] | None:
@@ -200,8 +205,9 @@ def canvas_file(grades: Grades) -> GradebookFile:
         cells = {title: _key(grades, one, column) for title, column in sources.items() if column}
         name = _name(grades, one).replace(POINTS_POSSIBLE, POINTS_POSSIBLE.lower())
         rows.append({"Student": name, **cells, item: grade})
-    notes = [f"In Canvas, choose Grades, Import. {how}", *_scaling(grades, out_of), *notes]
-    return GradebookFile(_csv([*titles, item], rows), notes)
+    notes = [*(_scaling(grades, out_of) if found else _clearing(students)), *notes]
+    how = f"In Canvas, choose Grades, Import. {how}"
+    return GradebookFile(_csv([*titles, item], rows), [how, *notes])
 
 
 GRADEBOOKS = {"Moodle": moodle_file, "Canvas": canvas_file}

@@ -123,6 +123,14 @@ def test_two_people_under_one_id_both_keep_their_row(mark):
     assert found[0]["note"] == f"The list gives this id to {A} too. The code would earn 5 of 5."
 
 
+@pytest.mark.parametrize("listed", [A, "none"])
+def test_students_stay_apart_under_headings_in_any_language(mark, listed):
+    rows = [[who, listed, code_of(A)] for who in ("Erste", "Zweite")]
+    found = mark(as_csv([["Wer", "Nr", "Antwort"], *rows]), "--id", "Nr")
+    assert [(row["Wer"], row["grade"]) for row in found] == [("Erste", ""), ("Zweite", "")]
+    assert len(graded(("none", code_of(A)), ("none", code_of(B)))) == 2
+
+
 OTHER = read(SHEET_TEXT.replace("walk_from=b", "walk_from=a").replace("symmetric", "square"))
 BAD_ROWS = {
     "No code.": "-",

@@ -98,8 +98,9 @@ def _students(
     for at, (row, answer) in enumerate(zip(table.rows, answers, strict=True)):
         listed = "" if ids.is_rounded(row[column]) else ids.listed_id(row[column], typed)
         person = tuple(canonical_id(row[title]) for title in ([identity] if identity else names))
-        # A name alone may be two people's.
-        is_known = listed or (identity and row[identity] and identity != column)
+        # A name alone may be two people's, and so may an id such as "none".
+        has_identity = identity and identity != column and row[identity]
+        is_known = has_identity or (listed and (listed in typed or any(person)))
         groups[listed, person if is_known else at].append((row, answer))
     students = []
     for (listed, _), rows in groups.items():

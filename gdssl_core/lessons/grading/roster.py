@@ -17,7 +17,9 @@ POINTS_POSSIBLE = "Points Possible"
 ROSTERS = "Canvas's export of the gradebook, or Moodle's grading worksheet"
 # Moodle names a student's folder or file after them and their number in this assignment.
 _MOODLE_FILE = re.compile(r"(?:^|/)([^/]*)_(\d+)_assignsubmission_")
-_NAME = re.compile(r"(first|last|full|given|family|sur|student)?[ _-]?name|student", re.IGNORECASE)
+_NAME = re.compile(
+    r"(first|last|full|given|family|sur|student|your)?[ _-]?name|student", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,13 @@ class ClassTable:
         """One column of whole names, or those of a name's parts."""
         named = list(filter(_NAME.fullmatch, self.titles))
         parts = [one for one in named if re.match(r"(?i)first|last|given|family|sur", one)]
-        return parts or named[:1]
+        return parts or (named or list(filter(self._looks_like_names, self.titles)))[:1]
+
+    def _looks_like_names(self, title: str) -> bool:
+        """For a heading in another language."""
+        cells = self.filled(title)
+        is_varied = len(cells) == len(self.rows) < 2 * len(set(cells))
+        return is_varied and not re.search(r"[\d@/]", "".join(cells))
 
     @property
     def canvas_column(self) -> str | None:

@@ -18,7 +18,12 @@ from gdssl_core.server.routes import browser_cookie
 from gdssl_core.server.uploads.ownership import under_same_owner
 
 FOLDER = "gdssl-files"
-MEDIA_TYPES = {"js": "text/javascript", "json": "application/json", "png": "image/png", "woff2": "font/woff2"}
+MEDIA_TYPES = {
+    "js": "text/javascript",
+    "json": "application/json",
+    "png": "image/png",
+    "woff2": "font/woff2",
+}
 PLOTLY_NAME = f"plotly-{get_plotlyjs_version()}.min.js"
 PLOTLY = f"{FOLDER}/{PLOTLY_NAME}"
 MATHS_FONT = f"{FOLDER}/{maths_font.FILE.name}"
