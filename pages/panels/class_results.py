@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -56,7 +57,7 @@ def offer_files(grades: Grades, *, with_right_answers: bool) -> None:
             st.caption(text.literal(str(error)))
             continue
         name = f"gdssl-{system.lower()}.csv"
-        downloads.button(f"Grades for {system}", file.text.__str__, name)
+        downloads.button(f"Grades for {system}", partial(str, file.text), name)
         st.caption(text.literal(" ".join(file.notes)))
 
 

@@ -124,6 +124,7 @@ def test_two_people_under_one_id_both_keep_their_row(mark):
 
 
 @pytest.mark.parametrize("listed", [A, "none"])
+@pytest.mark.slow
 def test_students_stay_apart_under_headings_in_any_language(mark, listed):
     rows = [[who, listed, code_of(A)] for who in ("Erste", "Zweite")]
     found = mark(as_csv([["Wer", "Nr", "Antwort"], *rows]), "--id", "Nr")
@@ -204,6 +205,7 @@ def test_work_follows_a_rewording_a_new_file_name_and_a_corrected_answer():
     assert graded((A, code_of(A)), lesson=corrected) == [(4, "")]
 
 
+@pytest.mark.slow
 def test_work_on_a_changed_task_is_marked_by_its_earlier_copy_or_reported(mark, tmp_path):
     changed = SHEET_TEXT.replace("nodes=11A.31x.91B", "nodes=11A.51x.91B")
     (tmp_path / "my.ini").write_text(changed, encoding="utf-8")
@@ -265,6 +267,7 @@ CODES = {1: code_of(A), 2: code_of(A), 4: code_of("s004")}
     ],
     ids=["Canvas", "Moodle"],
 )
+@pytest.mark.slow
 def test_a_zip_needs_a_roster_and_everyone_in_either_has_a_row(mark, tmp_path, submissions, roster):
     assert mark(submissions, name="all.zip") is None
     assert f'the students typed, such as "{A}", "s004". Add a roster' in mark.said
@@ -272,11 +275,23 @@ def test_a_zip_needs_a_roster_and_everyone_in_either_has_a_row(mark, tmp_path, s
     rows = mark(submissions, "--roster", "roster.csv", name="all.zip")
     assert [next(iter(row.values())) for row in rows] == [A, B, C, ""]
     assert [row["grade"] for row in rows] == ["5", "0", "", ""]
-    assert "would earn 5" in rows[3]["note"]
+    assert (list(rows[3].values())[1], "would earn 5" in rows[3]["note"]) == ("Student 4", True)
     assert "are not in roster.csv" in mark.said
     (tmp_path / "roster.csv").write_text(files.canvas_gradebook([7, 8]), encoding="utf-8")
     assert mark(submissions, "--roster", "roster.csv", name="all.zip") is None
     assert "No column of roster.csv names the students" in mark.said
+
+
+@pytest.mark.slow
+def test_a_worksheet_in_another_language_is_joined_by_name_unless_two_share_one(mark, tmp_path):
+    rows = [["ID", "Vollständiger Name", "Matrikelnummer"], ["Teilnehmer/in701", "Student 1", A]]
+    (tmp_path / "roster.csv").write_text(as_csv(rows), encoding="utf-8")
+    submissions = files.moodle_zip({1: code_of(A)})
+    (row,) = mark(submissions, "--roster", "roster.csv", name="all.zip")
+    assert (row["Matrikelnummer"], row["grade"]) == (A, "5")
+    rows.append(["Teilnehmer/in702", "Student 1", B])
+    (tmp_path / "roster.csv").write_text(as_csv(rows), encoding="utf-8")
+    assert mark(submissions, "--roster", "roster.csv", name="all.zip") is None
 
 
 def test_codes_in_several_columns_are_all_read(mark):
@@ -284,6 +299,7 @@ def test_codes_in_several_columns_are_all_read(mark):
     assert (row["grade"], row["note"]) == ("5", "")
 
 
+@pytest.mark.slow
 def test_the_command_says_what_it_needs(mark):
     table = listing((A, code_of(A)))
     (row,) = mark(table, assignment=None)

@@ -9,7 +9,7 @@ from gdssl_core.common.wording import counted
 from gdssl_core.lessons.grading import ids
 from gdssl_core.lessons.grading.copying import signs_of_copying, some_of
 from gdssl_core.lessons.grading.handed_in import NO_CODE, HandedIn, quoted, read_answer
-from gdssl_core.lessons.grading.roster import ClassTable, Row
+from gdssl_core.lessons.grading.roster import ROSTERS, ClassTable, Row
 from gdssl_core.lessons.grading.tasks import CHANGED, Assignment, Mark, Marked, kind_of, points_of
 from gdssl_core.lessons.result_code import Submission
 from gdssl_core.lessons.steps import Step
@@ -207,7 +207,10 @@ def _class_notes(
             notes.append(f"Most codes are for another assignment, {quoted(name)}.")
     coded = [student for student in students if student.attempts]
     if 2 * (own := sum(bool(student.typed_id) for student in coded)) < len(coded):
-        notes.append(f"Only {own} of {len(coded)} codes were made for the id in “{column}”.")
+        notes.append(
+            f"Only {own} of {len(coded)} codes were made for the id in “{column}”. If the list "
+            f"lacks the ids that students typed, add a roster: {ROSTERS}."
+        )
     if any(mark.fault == CHANGED for student in students for mark in student.marks):
         notes.append(
             "Some work is on a task that has changed since. To count it, put the assignment as it "

@@ -108,18 +108,13 @@ def _with_moodle_names(files: ClassList) -> ClassList:
     return files._replace(columns=[("Identifier", numbers), ("Full name", names), ("file", paths)])
 
 
-def _join_key(cell: str) -> str:
-    """Moodle writes "Participant 12" in the lecturer's language."""
-    return canonical_id(re.sub(r"^[^\d@]+(?=\d+$)", "#", cell) if " " in cell else cell)
-
-
 def _shared_columns(work: ClassTable, roster: ClassTable) -> tuple[str, str] | None:
     """The two columns that name most of the same students. A namesake rules the names out."""
-    own = {title: set(map(_join_key, work.filled(title))) for title in work.titles}
+    own = {title: set(map(canonical_id, work.filled(title))) for title in work.titles}
     likeness = {}
     for theirs in roster.titles:
         cells = roster.filled(theirs)
-        if len(keys := set(map(_join_key, cells))) < len(cells):
+        if len(keys := set(map(canonical_id, cells))) < len(cells):
             continue
         for title, values in own.items():
             has_one_title = title.casefold() == theirs.casefold()
@@ -147,15 +142,16 @@ def _joined(work: ClassTable, roster: ClassTable, name: str) -> ClassTable:
     attempts: dict[str, list[tuple[Row, str]]] = {}
     for row, code in zip(work.rows, work.codes, strict=True):
         cells = {renamed[title]: cell for title, cell in row.items()}
-        attempts.setdefault(_join_key(row[own]), []).append((cells, code))
+        attempts.setdefault(canonical_id(row[own]), []).append((cells, code))
     for student in roster.rows:
-        key = _join_key(student[theirs])
+        key = canonical_id(student[theirs])
         handed_in = attempts.pop(key, []) if key else []
         for cells, code in handed_in or [({}, "")]:
             rows.append(blank | cells | student)
             codes.append(code)
     for cells, code in (attempt for unlisted in attempts.values() for attempt in unlisted):
-        rows.append(blank | cells)
+        name_as_given = " ".join(cells[renamed[title]] for title in work.name_columns)
+        rows.append(blank | dict.fromkeys(roster.name_columns[:1], name_as_given) | cells)
         codes.append(code)
     notes = [*work.notes, *roster.notes]
     if attempts:
