@@ -234,6 +234,7 @@ FIGURES = {
 }
 # A method's page has the figure of its rounds.
 FIGURES |= {name: Entry(figure) for name, figure in rounds.method_figures().items()}
+HAND_FIGURES = tuple(name for name, entry in FIGURES.items() if "nodes" in entry.changes)
 LIVE_FIGURES = tuple(name for name, entry in FIGURES.items() if entry.live)
 
 

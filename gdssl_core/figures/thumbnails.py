@@ -24,9 +24,10 @@ from gdssl_core.figures.images import Pixels, data_url
 from gdssl_core.figures.layouts import principal_plane
 from gdssl_core.figures.regions import sample_regions
 from gdssl_core.figures.style import ROLES, class_mark
-from gdssl_core.scene import Scene
+from gdssl_core.model.graph import knn_graph
+from gdssl_core.scene import Scene, small_graph
 from gdssl_core.scene.settings import Settings
-from gdssl_core.studies import missing_class
+from gdssl_core.studies import by_hand, missing_class
 from gdssl_core.studies.classical.graph_only import network_of
 from gdssl_core.studies.paper.printed_tables import TABLES
 
@@ -191,6 +192,21 @@ def _network(scene: Scene) -> str:
     return _labelled_points(_fitted(network.positions), labels, network.graph)
 
 
+def _few_nodes(settings: Settings) -> str:
+    """The By hand graph, with each node's letter."""
+    nodes = np.array(small_graph.decode(settings.nodes))
+    points = nodes[:, :2].astype(float)
+    places = 0.8 * _fitted(points) + [WIDTH / 10, HEIGHT / 10 + 6]
+    graph = knn_graph(points, settings.hand_neighbours, by_hand.WIDTH)
+    edges = "".join(map(_line, places[np.column_stack(sparse.triu(graph).nonzero())]))
+    letters = "".join(
+        f'<text x="{x:.1f}" y="{y - 12:.1f}" fill="#fff" text-anchor="middle">{letter}</text>'
+        for letter, (x, y) in zip(small_graph.NODE_NAMES, places, strict=False)
+    )
+    dots = _dots(places, INK, 11) + _labelled_points(places, nodes[:, 2])
+    return _path(edges, "#7fa8f5", 2) + dots + letters
+
+
 def _printed_table(scene: Scene) -> str:
     table = TABLES[scene.settings.experiment]
     colours = [ROLES["taught" if name == "GDSSL" else "alone"].colour for name in table]
@@ -222,6 +238,8 @@ _BY_FIGURE = {
 
 def _drawing(figure: str, settings: Settings) -> str:
     data = registry.FIGURES[figure].data
+    if figure in registry.HAND_FIGURES or settings.nodes != small_graph.EXAMPLE:
+        return _few_nodes(settings)
     if settings.dataset in published.SOURCES:
         return _emblem()
     scene = Scene(settings)

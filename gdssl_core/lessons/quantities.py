@@ -152,7 +152,8 @@ def _of_lopez_paz() -> dict[str, Quantity]:
 
 
 def _by_hand(name: str, scene: Scene) -> float:
-    return float(by_hand.NUMBERS[name](by_hand.work(scene.settings)))
+    run = scene.cache(("by hand", scene.settings), partial(by_hand.work, scene.settings))
+    return float(by_hand.NUMBERS[name](run))
 
 
 def _exact(of: Callable[[Scene], float]) -> Quantity:

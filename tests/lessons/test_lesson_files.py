@@ -34,6 +34,7 @@ def test_the_names_in_links_are_fixed():
         "distillation",
         "mixture",
         "challenges",
+        "homework",
     ]
     assert [len(SHIPPED[name].steps) for name in names] == [4, 5, 5, 4, 4, 5]
 

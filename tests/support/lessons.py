@@ -8,9 +8,11 @@ from gdssl_core.readers.files import File
 from tests.support.browser.harness import ROOT
 
 SHIPPED = {name: read_lesson(File.open(path)) for name, path in lesson_files().items()}
+# Those that give feedback. An assignment gives none, and has tests of its own.
+TAUGHT = {name: lesson for name, lesson in SHIPPED.items() if not lesson.is_assignment}
 STEPS = [
     pytest.param(step, id=f"{name} {number}")
-    for name, lesson in SHIPPED.items()
+    for name, lesson in TAUGHT.items()
     for number, step in enumerate(lesson.steps, 1)
     if step.choices
 ]
@@ -50,7 +52,7 @@ def read(text, encoding="utf-8"):
     return read_lesson(File("my.ini", text.encode(encoding)))
 
 
-CHALLENGES = {step.title: step for one in SHIPPED.values() for step in one.steps if step.challenge}
+CHALLENGES = {step.title: step for one in TAUGHT.values() for step in one.steps if step.challenge}
 OWN = """\
 [lesson]
 format = 2

@@ -11,7 +11,7 @@ from gdssl_core.lessons.variants.problems import Problem, problems_of
 
 MOST_LISTED = 5
 # The numbers that a figure prints. Those of the By hand table go by its stage.
-_PRINTED = {
+PRINTED = {
     "weights": {"node_weight"},
     "laplacian": {"node_weight", "node_degree"},
     "step": {"node_degree", "node_step"},
@@ -41,7 +41,7 @@ def _given_away(problem: Problem) -> list[str]:
     if asked in {name.removeprefix(BEFORE) for name in step.text.names | step.question.names}:
         return ["The text shows the number that is asked for."]
     figure = step.show and chosen_figure(step.show, scene)
-    if asked in _PRINTED.get(scene.settings.hand_stage if figure == "hand_table" else figure, ()):
+    if asked in PRINTED.get(scene.settings.hand_stage if figure == "hand_table" else figure, ()):
         return ["The figure shows the number that is asked for."]
     return []
 

@@ -10,6 +10,7 @@ from random import Random
 
 from gdssl_core.common.errors import InputError
 from gdssl_core.common.progress import report
+from gdssl_core.figures.registry import HAND_FIGURES
 from gdssl_core.lessons.expressions import BEFORE
 from gdssl_core.lessons.file_format import MAX_VARIANTS
 from gdssl_core.lessons.steps import Link, Step
@@ -19,7 +20,6 @@ from gdssl_core.lessons.variants.small_graphs import moved_nodes
 from gdssl_core.scene.links import parse
 from gdssl_core.studies import by_hand
 
-HAND_FIGURES = ("by_hand", "hand_graph", "hand_table", "walks")
 BLIND_GUESSES = ("0", "0.5", "1")
 # For each variant wanted: the sound candidates to choose among, and the most that are tried.
 SURPLUS, SURPLUS_OF_CHALLENGES, TRIES = 3, 1.5, 15
