@@ -273,11 +273,12 @@ def _show_assignment(
         if seat:
             _turns(name, lesson, screen, find)
 
-    if seat is None:
-        with slide.plain(lesson.title, "", turns=False):
-            buttons()
+    # There even when empty, so that the box for the id keeps its place, and what is typed in it.
+    above = st.container()
     assignment.student_bar(number or HAND_IN, partial(go, name))
     if seat is None:
+        with above, slide.plain(lesson.title, "", turns=False):
+            buttons()
         return
     if phase == HAND_IN:
         with slide.plain(message("assignment.hand_in", lesson=lesson.title), "", turns=False):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from gdssl_core.export.site.lecture import lecture_page
 from gdssl_core.lessons.result_code import read_codes
 from gdssl_core.lessons.students import problem_of, variant_of
-from tests.browser.test_progress import press, recorded
+from tests.browser.test_progress import export, press, recorded
 from tests.support.browser import harness
 from tests.support.browser.files import download, give
 from tests.support.lessons import ASSIGNMENT, OWN, read
@@ -22,6 +22,16 @@ SHEET = read(TEXT)
 SCORE, CUT, FACT, WHY = SHEET.tasks
 ADA, BOB = (next(one for n in range(99) if variant_of(CUT, one := f"S {n}") == at) for at in (1, 0))
 WORDS = "No label can reach <b>them</b>, of course."
+NOT_LIVE = f"""{TEXT.partition("[Welcome]")[0]}[Count]
+scene = data=moons
+show = class_counts
+question = With {{{{labels}}}} labels a class, how often is the learner right?
+answer = taught
+tolerance = 1%
+variants = labels=7
+    labels=8
+    labels=9
+"""
 
 
 def publish(folder, text):
@@ -104,7 +114,10 @@ def do_each_task(page, address):
     assert problem_of(CUT, ADA).is_met_by(given.work[CUT.id])
 
     press(page, "Change the id")
-    give_id(page, BOB)
+    page.get_by_label("Your student id").fill(BOB)
+    # In the app, this is the server's answer to the press.
+    expect(page.get_by_role("heading", name=SHEET.title, exact=True)).to_be_visible()
+    press(page, "Start")
     expect(page.get_by_text("0 of 4 tasks done")).to_be_visible()
     page.goto(f"{address}&step=4&phase=reveal")
     page.get_by_role("radio", name="Yes").check()
@@ -162,6 +175,23 @@ def test_on_a_site_work_outlasts_rewordings_and_a_changed_task_is_to_do_again(ta
     tab.once("dialog", lambda dialog: dialog.accept())
     press(tab, "Delete my progress")
     expect(tab.get_by_text("0 of 4 tasks done")).to_be_visible()
+
+
+def test_the_list_shows_an_assignments_progress_and_saves_it_with_the_rest(tab, tmp_path):
+    stored = read(NOT_LIVE)
+    address = export(tmp_path, {"sheet": stored, "my": read(OWN)})
+    tab.goto(f"{address}?lesson=sheet")
+    give_id(tab, ADA)
+    expect(tab.locator(".question b")).to_have_text(
+        problem_of(stored.tasks[0], ADA).scene["labels"]
+    )
+    tab.get_by_label("Your answer").fill("0,5")
+    press(tab, "All lessons")
+    expect(tab.get_by_text(f"{ADA}: 1 of 1 task done")).to_be_visible()
+    assert recorded(tab).assignment is None
+    _, saved = read_codes(download(tab, "Save my progress").read_text())
+    assert saved.assignment.work == {stored.tasks[0].id: "0,5"}
+    expect(tab.get_by_text("Done for today?")).to_be_hidden()
 
 
 def test_a_site_of_one_lesson_opens_on_it_and_ends_on_the_code(tab, tmp_path):

@@ -110,7 +110,7 @@ def test_the_homework_is_live_and_only_one_variant_of_a_task_is_solved(monkeypat
     ("text", "cause"),
     [
         (f"{NOT_LIVE}controls = k\nvariants = " + "\n seed=1" * 101, "505 results.*limit is 500"),
-        (SECRETS.replace("class_counts", "confusion").replace("{{labelled}}", "{{taught}}"), "has the number"),
+        (SECRETS.replace("{{labelled}}", "{{taught}}"), "has the number"),
         (f"{HEAD}[A]\nscene = data=moons&n=50\nshow = self_training\nquestion = Well?\n"
          "answer = self_training_end\ntolerance = 0", "has the number"),
         (f"{HEAD}[A]\nshow = glossary\nquestion = Why?\nanswer = written", "Only the app"),

@@ -25,7 +25,7 @@ def sent(app):
 def test_a_presenter_needs_no_id_and_gets_no_answer_notes_or_vote(step):
     app = open_page("lessons", lesson="sheet", step=step, phase="reveal", present=1, k=1, set=1)
     assert app.title[0].value == SHEET.steps[step - 1].title
-    assert not (app.error or app.success)
+    assert [*app.error, *app.success] == []
     assert "Reveal" not in [button.label for button in app.button]
     text = sent(app)
     assert "go-next" in text

@@ -43,7 +43,7 @@ def _warn_of_void_tasks(earlier: list[dict[str, Any]], course: Course) -> None:
                 warnings.warn(
                     f'Assignment {assignment["name"]}, "{task["title"]}": This task is gone, or '
                     "its scene, variants, choices or controls have changed, so students' work on "
-                    "it is void. They are asked to do a changed task again.",
+                    f"it is void, and they are asked to do it again. {HOW_TO_KEEP}",
                     stacklevel=1,
                 )
 
