@@ -71,12 +71,12 @@ const calls = {
     }
   },
 
-  async solve({ link, ...request }) {
+  async solve({ link, before = link, ...request }) {
     const now = fitToSite(parse(link).settings);
-    const result = answer({ ...request, now, before: now });
+    const result = answer({ ...request, now, before: fitToSite(parse(before).settings) });
     if (!result.needs) return { ...result, notices: now.notices };
     received.set(result.needs, await unpack(files[result.needs]));
-    return calls.solve({ link, ...request });
+    return calls.solve({ link, before, ...request });
   },
 
   async influence({ link, row }) {
