@@ -16,7 +16,7 @@ from gdssl_core.lessons.expressions import excerpt
 from gdssl_core.lessons.sections import read_sections
 from gdssl_core.lessons.steps import Lesson
 from gdssl_core.readers.files import File
-from gdssl_core.server.uploads.lectures import LectureStore
+from gdssl_core.server.uploads.lectures import LectureStore, file_name
 from gdssl_core.server.uploads.memory import UploadMemory
 from pages.parts import gestures, state, uploads
 from pages.parts.streamlit_internals import Session
@@ -107,10 +107,9 @@ def load(file: File) -> str:
     """Adds a lesson file as it is, unless it is here already. It may have slides to mend."""
     _check(file)
     lectures, content = store(), file.unpacked()
-    if file.name in lectures.names() and lectures.open(file.name).content == content:
-        name = file.name
-    else:
-        name = lectures.add(file.name, content)
+    name = file_name(file.name)
+    if name not in lectures.names() or lectures.open(name).content != content:
+        name = lectures.add(name, content)
     choose(name)
     return name
 

@@ -123,8 +123,9 @@ def _steps(name: str, after: int) -> None:
 
 def menu(name: str, after: int, *, in_assignment: bool) -> None:
     """A new slide goes after the one at the place `after`."""
-    options = {"key": MENU, "on_change": "rerun", "width": "stretch", "icon": ":material/add:"}
-    with (popover := st.popover("Add a slide", **options)), st.container(width=400):  # type: ignore[arg-type]
+    icon = ":material/add:"
+    popover = st.popover("Add a slide", key=MENU, on_change="rerun", width="stretch", icon=icon)
+    with popover, st.container(width=400):
         blank_buttons(name, after, in_assignment=in_assignment)
         if popover.open:
             _steps(name, after)

@@ -139,7 +139,7 @@ def _controls(form: Form) -> None:
 def setting_title(key: str) -> str:
     """Several settings share a label, and a link names each by its key."""
     label = BY_KEY[key].label
-    return label if key.casefold() == label.casefold() else f"{label} ({key})"
+    return label if key.lower() in label.lower().split() else f"{label} ({key})"
 
 
 def _answer(form: Form) -> None:
@@ -176,8 +176,11 @@ def _field(form: Form, key: str) -> None:
         form.line(label, key, help=_LINES[key][0], placeholder=_LINES[key][1])
     elif key == "text" and form.slide.kind == "slide":
         form.area(label, key, 290)
+    elif key == "notes":
+        form.area(label, key, 180)
+        st.caption("Plain text. Outside an assignment, students can read them on the last screen.")
     else:
-        form.area(label, key, 180 if key in ("explain", "notes") else "content")
+        form.area(label, key, 180 if key == "explain" else "content")
     if key in ("text", "explain", "result"):
         st.caption(HINT, help=f"The numbers: {NUMBERS}.")
 

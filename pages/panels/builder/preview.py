@@ -53,8 +53,13 @@ def _phase(step: Step) -> str:
         titles = TABLE["phase"].title_of
         with st.container(horizontal=True, gap="xxsmall", width="content"):
             for one in step.phases:
-                kind = "primary" if one == phase else "secondary"
-                st.button(titles(one), f"screen-{one}", None, state.put, ("phase", one), type=kind)  # type: ignore[arg-type]
+                st.button(
+                    titles(one),
+                    f"screen-{one}",
+                    on_click=state.put,
+                    args=("phase", one),
+                    type="primary" if one == phase else "secondary",
+                )
     return phase
 
 
@@ -90,6 +95,10 @@ def _keep(phase: str, tried: Mapping[str, str], _: Draft, slide: Slide) -> None:
         slide.set_scene(text)
     else:
         slide.put(key, text)
+
+
+def _keep_solution(tried: Link, _: Draft, slide: Slide) -> None:
+    slide.put("solution", link_text(tried))
 
 
 def _right_answer(step: Step) -> None:
@@ -139,12 +148,15 @@ def _controls(step: Step, phase: str) -> None:
 
 
 def _offer_to_keep(form: Form, step: Step, phase: str, tried: dict[str, str]) -> None:
-    keep = partial(_keep, phase, tried)
-    label = "Change these at the reveal" if phase == "reveal" else "Keep these settings"
-    form.button(label, keep, type="primary")
+    label = "Change at the reveal" if phase == "reveal" else "Keep these settings"
     if phase == "challenge" and tried.keys() <= {*step.controls} and step.is_met_by(tried):
-        form.button("Keep as the solution", lambda _, one: one.put("solution", link_text(tried)))
-    st.button("Put them back", on_click=_start_over)
+        # As its start, these would leave nothing to do. Each variant has a solution of its own.
+        given = form.slide.fields
+        if "variants" not in given and given.get("solution") != link_text(tried):
+            form.button("Keep as the solution", partial(_keep_solution, tried), type="primary")
+    else:
+        form.button(label, partial(_keep, phase, tried), type="primary")
+    st.button("Put back", on_click=_start_over)
 
 
 def show(form: Form, step: Step) -> None:
@@ -156,11 +168,12 @@ def show(form: Form, step: Step) -> None:
     link, figure = step.screen(phase)
     tried = _tried(form, link, phase)
     with st.container(key="screen", gap="xsmall", border=True):
-        st.subheader(literal(step.title), anchor=False)
+        # The buttons that keep a change come here, where they move nothing.
+        keeping = st.container(horizontal=True, wrap=False, gap="xsmall", key="screen-title")
+        keeping.subheader(literal(step.title), anchor=False, width="stretch")
         lead = st.container(gap=None)
         picture = st.container(key="shown-figure" if figure else "shown-image", gap="xsmall")
         words = st.container(gap="xsmall")
-    keeping = st.container(horizontal=True, gap="xsmall")
     _controls(step, phase)
     try:
         scenes = step.scenes(state.parameters())

@@ -126,7 +126,16 @@ def show(name: str, found: Checked, at: int) -> None:
     inbox.listen(KEY, open=_open, move=_drop)
     script = bundle("slide_list_component.js")
     component = st.components.v2.component("slide_list", js=script, isolate_styles=False)
-    component(key=KEY, data={"key": KEY, "slides": slides, "open": at, "done": inbox.done()})
+    component(
+        key=KEY,
+        data={
+            "key": KEY,
+            "slides": slides,
+            "open": at,
+            "done": inbox.done(),
+            "isBusy": tasks.is_busy(),
+        },
+    )
     if found.draft.is_assignment:
         assigned = [one.assigned for one in found.steps if isinstance(one, Step) and one.assigned]
         total = sum(one.points for one in assigned)

@@ -37,6 +37,10 @@ def _jobs() -> _Jobs:
     return st.session_state.setdefault("builder's jobs", _Jobs())
 
 
+def is_busy() -> bool:
+    return bool(_jobs().waiting)
+
+
 def _can_vary(step: Step) -> bool:
     """Whether the solver decides its answer."""
     number = step.assigned and step.assigned.number
@@ -82,7 +86,7 @@ def vary_all_button(name: str, found: Checked) -> None:
     jobs = [
         _Job(editor().handle(name, one.title), True) for one, step in slides if warning(one, step)
     ]
-    if jobs and not _jobs().waiting:
+    if jobs and not is_busy():
         label, advice = (
             f"Vary {counted(len(jobs), 'task')}",
             f"{VARY}, in each task that is marked.",

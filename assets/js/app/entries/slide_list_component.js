@@ -23,6 +23,12 @@ function nameIcon({ target }) {
   if (button) button.title = button.querySelector("p")?.textContent ?? "";
 }
 
+// Any gesture runs the page again, which then shows what other tabs have done. It would also restart a long job.
+function catchUp() {
+  const given = document.querySelector(".slide-list")?.given;
+  if (given && !given.isBusy) outbox().post(given.key, "look", []);
+}
+
 // The list as it will be once the server has caught up with every gesture.
 function expected({ key, slides, open, done }) {
   const order = [...slides];
@@ -128,9 +134,10 @@ function mount({ parentElement, data }) {
   const list = parentElement.querySelector(".slide-list") ?? parentElement.appendChild(emptyList());
   list.given = data;
   draw(list);
-  // A listener that is there already is not added again. Neither acts outside the builder.
+  // A listener that is there already is not added again. None acts outside the builder.
   document.addEventListener("input", sendAfterAPause);
   document.addEventListener("pointerover", nameIcon);
+  window.addEventListener("focus", catchUp);
 }
 
 export default component(mount);
