@@ -20,7 +20,7 @@ NOT_IN_THE_LINK = {
     ("dataset", "upload"): "your uploaded data",
     ("network", "upload"): "your uploaded graph",
     ("corpus", "pasted"): "your pasted text",
-    ("lesson", ".own"): "the lesson file that you loaded",
+    ("lesson", ".own"): "your own lecture",
 }
 WAYS_TO_SHORTEN = {
     "drawing": "The drawing takes the most room in it. Erase some points to get one.",

@@ -78,7 +78,7 @@ def test_the_dialog_warns_of_what_the_link_lacks(visit):
     expect(share(visit("yarowsky?text=pasted"))).to_contain_text("not carry your pasted text")
     page = visit("lessons?build=1")
     open_own_lesson(page, SAMPLE)
-    expect(share(page)).to_contain_text("not carry the lesson file that you loaded")
+    expect(share(page)).to_contain_text("not carry your own lecture")
 
 
 def test_a_link_too_long_for_a_qr_code_names_its_cause(visit):
