@@ -15,7 +15,7 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 # One student's answer, and how one screen shows the page, are no part of a shared scene.
-_NOT_SHARED = ("prediction", "presenting")
+_NOT_SHARED = ("prediction", "presenting", "building")
 
 
 def is_loopback(host: str) -> bool:
