@@ -46,6 +46,8 @@ from gdssl_core.scene.settings import MAX_LESSON_STEPS
 
 ASIDE = "#~"
 UNTITLED, IMAGE = "Untitled", "image"
+# Every section needs a field, above which what is set aside can stand.
+_NO_FIELDS = {"text": ""}
 _OF_A_QUESTION = {"question", "change", "reveal"}
 # By kind of slide: the field that makes it one, even while empty, and those that it cannot have.
 _KINDS = {
@@ -211,8 +213,7 @@ class Draft:
     def written(self) -> bytes:
         sections, comments = {}, {THE_END: self.last_comments}
         for slide in [self.head, *self.slides]:
-            # Every section needs a field, above which its other comments can stand.
-            sections[slide.title] = fields = slide.fields or {"text": ""}
+            sections[slide.title] = fields = slide.fields or _NO_FIELDS
             for key, lines in slide.comments.items():
                 above = key if key in fields else ""
                 comments.setdefault((slide.title, above), []).extend(lines)
@@ -267,6 +268,8 @@ def new_slide(title: str, fields: Mapping[str, str]) -> Slide:
 
 def _slide(title: str, fields: Mapping[str, str], comments: Comments) -> Slide:
     slide = Slide(title, {key: as_stored(text) for key, text in fields.items()})
+    if slide.fields == _NO_FIELDS:
+        slide.fields = {}
     key, aside = "", dict[str, list[str]]()
     for (section, above), lines in comments.items():
         for line in lines if section == title else ():

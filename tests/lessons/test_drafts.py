@@ -3,7 +3,7 @@ import io
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -50,6 +50,7 @@ def meaning(lesson):
         st.tuples(TYPED, st.sampled_from(STEP_FIELDS), TYPED, st.sampled_from(KINDS)), max_size=3
     )
 )
+@example([("", "notes", "", "slide")])
 def test_whatever_is_typed_comes_back_from_the_file(slides):
     draft = Draft.new("A")
     for title, key, text, kind in slides:
