@@ -74,7 +74,7 @@ def test_a_slide_opens_as_its_picture_stood_in_the_app_in_print_and_on_a_site(vi
 
     assert_posed(visit("lessons?lesson=.own&present=1"), stood)
     expect(page.locator(".reading")).to_have_text("step 5")
-    expect(page.get_by_role("checkbox", name="wrong answer")).to_be_checked()
+    expect(page.locator(".legend .switch input")).to_be_checked()
     expect(add_button(page)).to_have_count(0)
     # The next slide has the same pose, and must not open where this one was left.
     page.get_by_role("button", name="Go to the end").click()

@@ -216,11 +216,11 @@ export class Panel {
 
   layOut(ratio) {
     const { viewer, spec, camera } = this;
+    // What is in the middle stays there when the canvas changes its size.
+    const zoom = this.waitingZoom ?? this.zoom;
     Object.assign(camera, { width: this.stage.clientWidth || 1, height: this.stage.clientHeight || 1 });
-    if (this.waitingZoom && this.stage.clientHeight) {
-      camera.setView(this.waitingZoom, spec.box);
-      this.waitingZoom = null;
-    }
+    if (zoom) camera.setView(zoom, spec.box);
+    this.waitingZoom = this.stage.clientHeight ? null : zoom;
     for (const canvas of [this.canvas, this.edgeCanvas]) {
       Object.assign(canvas, { width: camera.width * ratio, height: camera.height * ratio });
     }

@@ -39,7 +39,7 @@ class AppFigure {
       addressOf: (page) => `${page}${location.search}`,
     });
     // For "Add to my lecture", which is a bundle of its own.
-    this.figure.node.figure = Object.assign(this.figure, { image: () => figureImage(this.figure.node) });
+    this.figure.node.figure = Object.assign(this.figure, { image: () => this.drawn.then(() => figureImage(this.figure.node)) });
     this.preview = new Preview(this.figure.node, (blocks) => this.showPreview(blocks), () => this.figure.viewer?.framesInUse ?? 0);
   }
 
@@ -69,7 +69,7 @@ class AppFigure {
   }
 
   draw() {
-    this.figure.update({ blocks: this.blocks.map((block, at) => this.previewed[at] ?? block), arrangement: this.arrangement });
+    this.drawn = this.figure.update({ blocks: this.blocks.map((block, at) => this.previewed[at] ?? block), arrangement: this.arrangement });
   }
 }
 
