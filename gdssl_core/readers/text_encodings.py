@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -92,6 +93,11 @@ def _non_ascii_cells(content: bytes) -> bytes:
 
 
 def _detect(sample: bytes, prose: bool) -> str:
+    # chardet reads only the start of a long text, which in a lesson can be all image.
+    if prose and b"\0" not in sample and b"\x1b" not in sample:
+        with suppress(UnicodeError):
+            sample.decode()
+            return "utf-8"
     known, odds = (None, {}) if prose else (_DETECTED, _ODDS)
     found = chardet.detect_all(sample, True, include_encodings=known, empty_input_encoding="cp1252")
     best = max(found, key=lambda one: one["confidence"] * odds.get(one["encoding"] or "", 1))
