@@ -21,6 +21,9 @@ export async function figureImage(blocks) {
   const canvas = element("canvas", { width: WIDTH, height: Math.ceil(rowHeight * Math.ceil(images.length / across)) });
   const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", imageSmoothingQuality: "high" });
   pen.fillRect(0, 0, canvas.width, canvas.height);
-  images.forEach((image, at) => pen.drawImage(image, width * (at % across), rowHeight * Math.floor(at / across), width, heightOf(image)));
+  images.forEach((image, at) => {
+    const top = rowHeight * Math.floor(at / across) + (rowHeight - heightOf(image)) / 2;
+    pen.drawImage(image, width * (at % across), top, width, heightOf(image));
+  });
   return canvas.toDataURL();
 }
