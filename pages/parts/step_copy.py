@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from gdssl_core.lessons.drafts import check
-
 from gdssl_core.common.errors import InputError
 from gdssl_core.lessons.catalogue import SHIPPED, lesson_files
+from gdssl_core.lessons.drafts import check
 from gdssl_core.lessons.picture_slides import as_it_stands
 from gdssl_core.lessons.steps import Lesson, Step
 from gdssl_core.readers.files import File
