@@ -331,7 +331,10 @@ def _show_lesson(
     # Notes can give the answer away, so a student gets them with the step's last screen.
     are_notes_due = state.get("presenting") or phase == step.phases[-1]
     has_notes = bool(step.notes) and are_notes_due and not is_withheld
-    page = slide.begin(step.title, turns=False, more="Notes" if has_notes else "")
+    # A figure with no words beside it has the whole width, under any controls.
+    is_wordless = step.show and step.phases == ("explain",) and not step.text.html
+    kind = "panorama" if is_wordless else "slide"
+    page = slide.begin(step.title, turns=False, more="Notes" if has_notes else "", kind=kind)
     page_content.set_title(f"{lesson.title}: {step.title}")
     step_copy.offer(name, lesson, step, phase)
     vote = ClassVote(f"{name} {number} {step.key} {phase}")

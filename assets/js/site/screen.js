@@ -50,6 +50,7 @@ export class Screen {
     const image = spec.image && element("div", { class: "lesson-image" }, fromHtml(spec.image));
     const picture = spec.figure ? this.picture.node : image;
     this.node = element("div", { class: picture ? "slide" : "slide text-only" }, picture, this.aside);
+    this.node.classList.toggle("picture-only", phase === "explain" && !spec.texts.text && !spec.controls.length);
     this.follower = new Follower(this.node, (result) => this.show(result));
     this.layOut(onPick);
     this.solve({ ...this.own, ...only(held, this.free) });

@@ -32,7 +32,7 @@ function sheet({ lesson, title, words, notes, figure, image }, figureNode, numbe
   const picture = figure ? figureNode : image && element("div", { class: "lesson-image" }, fromHtml(image));
   const place = [number, lesson, figure?.credit && `Data: ${figure.credit}`].filter(Boolean).join(" · ");
   const footer = element("footer", {}, element("span", {}, place), element("span", {}, ...basedOn(figure?.sources ?? [])));
-  const kinds = ["sheet", !picture && "words-only", !figure && !texts.length && "wordless"].filter(Boolean);
+  const kinds = ["sheet", !picture && "words-only", !texts.length && "wordless"].filter(Boolean);
   return element("section", { class: kinds.join(" ") }, element("h2", {}, title), picture, element("aside", {}, ...texts), footer);
 }
 
