@@ -1,6 +1,7 @@
 """An exported site in Chromium: from disk, and under a subfolder of a plain server."""
 
 import csv
+import html
 import io
 import re
 from contextlib import redirect_stderr
@@ -314,14 +315,12 @@ def test_every_screen_of_a_lesson_has_a_picture_and_pythons_words(from_disk, nam
     for number, phase in LESSONS[name].screens:
         step = LESSONS[name].steps[number - 1]
         expect(page.locator("h1")).to_have_text(step.title)
-        expect(
-            ready(page)
-            .locator(".blocks :is(.viewer[data-paints], .main-svg, img, table, .digit):visible")
-            .first
-        ).to_be_visible()
+        link, figure = step.screen(phase)
+        picture = ".blocks :is(.viewer[data-paints], .main-svg, img, table, .digit):visible"
+        expect(ready(page).locator(picture if figure else ".text-only").first).to_be_visible()
         texts = {"explain": step.explanation and step.explanation.text, "ask": step.text}
-        words = "".join(texts.get(phase, step.result).fill(step.scenes(step.screen(phase)[0])))
-        expect(page.locator(".aside")).to_contain_text(words)
+        markup = texts.get(phase, step.result).to_html(step.scenes(link))
+        expect(page.locator(".aside")).to_contain_text(html.unescape(re.sub("<.*?>", "", markup)))
         assert not page.locator(".warning").count()
         if phase == "ask":
             page.locator(".choices button").nth(step.right_choices()[0]).press("Enter")

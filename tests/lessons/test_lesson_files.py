@@ -35,7 +35,7 @@ def test_the_names_in_links_are_fixed():
         "mixture",
         "challenges",
     ]
-    assert [len(SHIPPED[name].steps) for name in names] == [4, 5, 5, 4, 4, 5]
+    assert [len(SHIPPED[name].steps) for name in names] == [4, 5, 7, 4, 4, 5]
 
 
 @pytest.mark.parametrize("step", STEPS)
