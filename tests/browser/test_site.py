@@ -19,6 +19,7 @@ from gdssl_core.common.paths import LAB
 from gdssl_core.export.site import replays
 from gdssl_core.lessons import catalogue
 from gdssl_core.lessons.quantities import QUANTITIES
+from gdssl_core.lessons.students import problem_of
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.studies.verdicts import percent, verdict
@@ -309,7 +310,24 @@ def test_no_result_pulls_back_the_keys_on_t(from_disk):
     expect(slider).to_have_attribute("aria-valuetext", "0.1")
 
 
-@pytest.mark.parametrize("name", LESSONS)
+def test_the_homework_poses_a_students_own_problems_and_fits_a_phone(page, from_disk):
+    page.set_viewport_size({"width": 390, "height": 800})
+    from_disk("lessons.html?lesson=homework").get_by_label("Your student id").fill("s123")
+    page.keyboard.press("Enter")
+    for step in (problem_of(step, "s123") for step in SHIPPED["homework"].steps):
+        expect(page.locator("h1")).to_have_text(step.title)
+        quoting = step.result if step.challenge else step.text
+        numbers = ready(page).locator(".aside [data-number]").all_inner_texts()
+        assert numbers == quoting.fill(step.scenes(step.scene))[1::2]
+        assert page.locator(".viewer[data-paints]").count() == bool(step.show)
+        assert not page.locator(".warning, .good").count()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        page.locator(".title-bar .primary").press("Enter")
+    expect(page.get_by_label("Your result code")).to_be_visible()
+    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if not LESSONS[name].is_assignment])
 def test_every_screen_of_a_lesson_has_a_picture_and_pythons_words(from_disk, name):
     page = from_disk(f"lessons.html?lesson={name}")
     for number, phase in LESSONS[name].screens:
