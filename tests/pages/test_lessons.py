@@ -12,7 +12,9 @@ from tests.support.lessons import SAMPLE, SHIPPED
 
 def said(app):
     words = " ".join(one.value for one in app.markdown)
-    return html.unescape(re.sub(r"<[^>]*>|[\\\u2060]", "", words))
+    # Mathematics becomes its LaTeX, as it is in a text's plain words.
+    words = re.sub(r'<math alttext="([^"]*)".*?</math>', r"$\1$", words)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>|[\\\u2060]", "", words)).split())
 
 
 @pytest.mark.parametrize("name", lesson_files())
@@ -25,7 +27,7 @@ def test_a_lesson_runs_from_its_first_screen_to_the_list(name, request):
         assert app.title[0].value.replace("\\", "") == step.title
         assert not app.sidebar.children
         if step.explanation:
-            assert step.explanation.text.pieces[0] in said(app)
+            assert step.explanation.text.pieces[0].replace("\\", "").strip() in said(app)
             assert not app.error
             app.button("go-next").click().run()
         if step.challenge:
@@ -49,15 +51,15 @@ def test_a_released_link_to_a_step_still_opens_its_question():
 
 
 def test_a_deck_leads_from_one_lesson_into_the_next_and_back():
-    app = open_page("lessons", deck="networks,tsvm", lesson="networks", step=3, phase="reveal")
+    app = open_page("lessons", deck="yarowsky,tsvm", lesson="yarowsky", step=3, phase="reveal")
     assert app.button("go-next").click().run().title[0].value.startswith("Two labels")
     assert app.button("go-back").click().run().session_state.parameters["phase"] == "reveal"
-    assert app.title[0].value == "Let the labels fade"
+    assert app.title[0].value.replace("\\", "") == "Right, but rare"
 
 
 def test_back_from_past_a_decks_end_returns_to_its_last_screen():
     app = open_page(
-        "lessons", deck="networks", lesson="networks", step=3, phase="reveal", present=1
+        "lessons", deck="yarowsky", lesson="yarowsky", step=3, phase="reveal", present=1
     )
     last = dict(app.session_state.parameters)
     assert app.button("go-next").click().run().title[0].value == "Lessons"
