@@ -5,19 +5,20 @@ honest work is accepted, and no typical slip is.
 """
 
 import math
-import re
 import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gdssl_core.figures.blocks import TableBlock
-from gdssl_core.figures.registry import draw
+from scipy.sparse.csgraph import connected_components
+
 from gdssl_core.lessons.catalogue import lesson_files
 from gdssl_core.lessons.file_format import read_lesson
 from gdssl_core.lessons.sections import read_sections, write_sections
 from gdssl_core.lessons.steps import Step
 from gdssl_core.lessons.variants import draw_variants
 from gdssl_core.readers.files import File
+from gdssl_core.scene.links import parse
+from gdssl_core.studies import by_hand
 
 
 class Worked(NamedTuple):
@@ -26,14 +27,11 @@ class Worked(NamedTuple):
     slips: list[float]
 
 
-def _blocks(step):
-    return draw(step.show, step.scenes(step.scene).now).blocks
-
-
 def _table(step):
     """By row and then by column, the numbers as printed."""
-    (block,) = (one for one in _blocks(step) if isinstance(one, TableBlock))
-    (_, *columns), *rows = block.rows
+    assert step.show == "hand_table"
+    settings = parse(step.scene).settings
+    (_, *columns), *rows = by_hand.stages(by_hand.work(settings))[settings.hand_stage].table
     return {
         name: {at: float(cell.replace("−", "-")) for at, cell in zip(columns, cells, strict=True)}
         for name, *cells in rows
@@ -45,10 +43,9 @@ def _quoted(step):
 
 
 def _weight(step):
-    names = (one.text for one in _blocks(step)[0].panels[0].callouts)
-    places = {text[0]: [*map(int, re.findall(r"\d", text))] for text in names}
-    own = places.pop("c")
-    length = min(math.dist(own, other) for other in places.values())
+    places = [(int(x), int(y)) for x, y, _ in step.scene["nodes"].split(".")]
+    own = places.pop("abcde".index("c"))
+    length = min(math.dist(own, other) for other in places)
     return Worked([math.exp(-(length**2) / 8)], [math.exp(-length / 8), math.exp(-(length**2) / 4)])
 
 
@@ -128,7 +125,9 @@ def marks(problem: Step) -> tuple[list[bool], list[bool]]:
 def is_fair(problem: Step) -> bool:
     start = problem.scenes(problem.scene)
     if problem.title == "A graph in pieces":
-        return 5 <= start.value("components") <= 8
+        count, piece_of = connected_components(start.now.teacher_graph)
+        # One piece has two of the four labels, so adding labels is not enough.
+        return 5 <= count <= 8 and len({*piece_of[~start.now.unlabelled]}) == 3
     if problem.title == "Fence it in":
         return start.value("teacher") <= 0.85 and start.value("unreached") == 0
     if problem.challenge:
