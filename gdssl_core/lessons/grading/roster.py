@@ -17,7 +17,9 @@ POINTS_POSSIBLE = "Points Possible"
 ROSTERS = "Canvas's export of the gradebook, or Moodle's grading worksheet"
 # Moodle names a student's folder or file after them and their number in this assignment.
 _MOODLE_FILE = re.compile(r"(?:^|/)([^/]*)_(\d+)_assignsubmission_")
-_NAME = re.compile(r"(first|last|full|given|family|sur|student)?[ _-]?name|student", re.IGNORECASE)
+_NAME = re.compile(
+    r"(first|last|full|given|family|sur|student|your)?[ _-]?name|student", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,13 @@ class ClassTable:
         """One column of whole names, or those of a name's parts."""
         named = list(filter(_NAME.fullmatch, self.titles))
         parts = [one for one in named if re.match(r"(?i)first|last|given|family|sur", one)]
-        return parts or named[:1]
+        return parts or (named or list(filter(self._looks_like_names, self.titles)))[:1]
+
+    def _looks_like_names(self, title: str) -> bool:
+        """For a heading in another language."""
+        cells = self.filled(title)
+        is_varied = len(cells) == len(self.rows) < 2 * len(set(cells))
+        return is_varied and not re.search(r"[\d@/]", "".join(cells))
 
     @property
     def canvas_column(self) -> str | None:
@@ -100,18 +108,13 @@ def _with_moodle_names(files: ClassList) -> ClassList:
     return files._replace(columns=[("Identifier", numbers), ("Full name", names), ("file", paths)])
 
 
-def _join_key(cell: str) -> str:
-    """Moodle writes "Participant 12" in the lecturer's language."""
-    return canonical_id(re.sub(r"^[^\d@]+(?=\d+$)", "#", cell) if " " in cell else cell)
-
-
 def _shared_columns(work: ClassTable, roster: ClassTable) -> tuple[str, str] | None:
     """The two columns that name most of the same students. A namesake rules the names out."""
-    own = {title: set(map(_join_key, work.filled(title))) for title in work.titles}
+    own = {title: set(map(canonical_id, work.filled(title))) for title in work.titles}
     likeness = {}
     for theirs in roster.titles:
         cells = roster.filled(theirs)
-        if len(keys := set(map(_join_key, cells))) < len(cells):
+        if len(keys := set(map(canonical_id, cells))) < len(cells):
             continue
         for title, values in own.items():
             has_one_title = title.casefold() == theirs.casefold()
@@ -139,15 +142,16 @@ def _joined(work: ClassTable, roster: ClassTable, name: str) -> ClassTable:
     attempts: dict[str, list[tuple[Row, str]]] = {}
     for row, code in zip(work.rows, work.codes, strict=True):
         cells = {renamed[title]: cell for title, cell in row.items()}
-        attempts.setdefault(_join_key(row[own]), []).append((cells, code))
+        attempts.setdefault(canonical_id(row[own]), []).append((cells, code))
     for student in roster.rows:
-        key = _join_key(student[theirs])
+        key = canonical_id(student[theirs])
         handed_in = attempts.pop(key, []) if key else []
         for cells, code in handed_in or [({}, "")]:
             rows.append(blank | cells | student)
             codes.append(code)
     for cells, code in (attempt for unlisted in attempts.values() for attempt in unlisted):
-        rows.append(blank | cells)
+        name_as_given = " ".join(cells[renamed[title]] for title in work.name_columns)
+        rows.append(blank | dict.fromkeys(roster.name_columns[:1], name_as_given) | cells)
         codes.append(code)
     notes = [*work.notes, *roster.notes]
     if attempts:
