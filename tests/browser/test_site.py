@@ -26,7 +26,7 @@ from tests.support.browser import distillation, home
 from tests.support.browser.files import saved_svg
 from tests.support.browser.site import click_point, file_server, ready, zoom_until_uncovered
 from tests.support.browser.watched_tab import WatchedTab
-from tests.support.lessons import CHALLENGES, OWN, SHIPPED
+from tests.support.lessons import CHALLENGES, OWN, SHIPPED, TAUGHT
 
 expect.set_options(timeout=30_000)
 MARKUP = "<img src=x onerror=alert(1)> **a**"
@@ -309,7 +309,7 @@ def test_no_result_pulls_back_the_keys_on_t(from_disk):
     expect(slider).to_have_attribute("aria-valuetext", "0.1")
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", [name for name in LESSONS if name in TAUGHT])
 def test_every_screen_of_a_lesson_has_a_picture_and_pythons_words(from_disk, name):
     page = from_disk(f"lessons.html?lesson={name}")
     for number, phase in LESSONS[name].screens:

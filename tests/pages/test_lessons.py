@@ -4,10 +4,10 @@ import re
 import pytest
 
 from gdssl_core.figures.registry import FIGURES
-from gdssl_core.lessons.catalogue import FOLDER_VARIABLE, lesson_files
+from gdssl_core.lessons.catalogue import FOLDER_VARIABLE
 from pages.parts.menu import PAGES
 from tests.support.app_test import open_page
-from tests.support.lessons import SAMPLE, SHIPPED
+from tests.support.lessons import SAMPLE, SHIPPED, TAUGHT
 
 
 def said(app):
@@ -15,7 +15,7 @@ def said(app):
     return html.unescape(re.sub(r"<[^>]*>|[\\\u2060]", "", words))
 
 
-@pytest.mark.parametrize("name", lesson_files())
+@pytest.mark.parametrize("name", TAUGHT)
 def test_a_lesson_runs_from_its_first_screen_to_the_list(name, request):
     if name == "tables":
         request.getfixturevalue("real_data")
