@@ -27,7 +27,7 @@ from tests.support.browser import distillation, home
 from tests.support.browser.files import saved_svg
 from tests.support.browser.site import click_point, file_server, ready, zoom_until_uncovered
 from tests.support.browser.watched_tab import WatchedTab
-from tests.support.lessons import CHALLENGES, OWN, SHIPPED
+from tests.support.lessons import CHALLENGES, OWN, SHIPPED, TAUGHT
 
 expect.set_options(timeout=30_000)
 MARKUP = "<img src=x onerror=alert(1)> **a**"
@@ -327,7 +327,7 @@ def test_the_homework_poses_a_students_own_problems_and_fits_a_phone(page, from_
     assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if not LESSONS[name].is_assignment])
+@pytest.mark.parametrize("name", [name for name in LESSONS if name in TAUGHT])
 def test_every_screen_of_a_lesson_has_a_picture_and_pythons_words(from_disk, name):
     page = from_disk(f"lessons.html?lesson={name}")
     for number, phase in LESSONS[name].screens:
