@@ -26,6 +26,7 @@ def export(path, lessons):
     with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings(action="error"):
         patch.setattr(folder, "playground_scenes", lambda _: [])
         patch.setattr(folder, "reference_page", lambda: MARK)
+        patch.setattr(folder, "_distillation_figures", lambda _: [])
         folder.check_folder(path)
         folder.write(path, folder.build(Course(lessons), wait=False))
     return f"{path.as_uri()}/lessons.html"
