@@ -1,6 +1,7 @@
 """An exported site in Chromium: from disk, and under a subfolder of a plain server."""
 
 import csv
+import html
 import io
 import re
 from contextlib import redirect_stderr
@@ -18,6 +19,7 @@ from gdssl_core.common.paths import LAB
 from gdssl_core.export.site import replays
 from gdssl_core.lessons import catalogue
 from gdssl_core.lessons.quantities import QUANTITIES
+from gdssl_core.lessons.students import problem_of
 from gdssl_core.scene import Scene
 from gdssl_core.scene.links import parse
 from gdssl_core.studies.verdicts import percent, verdict
@@ -25,7 +27,7 @@ from tests.support.browser import distillation, home
 from tests.support.browser.files import saved_svg
 from tests.support.browser.site import click_point, file_server, ready, zoom_until_uncovered
 from tests.support.browser.watched_tab import WatchedTab
-from tests.support.lessons import CHALLENGES, OWN, SHIPPED
+from tests.support.lessons import CHALLENGES, OWN, SHIPPED, TAUGHT
 
 expect.set_options(timeout=30_000)
 MARKUP = "<img src=x onerror=alert(1)> **a**"
@@ -308,20 +310,35 @@ def test_no_result_pulls_back_the_keys_on_t(from_disk):
     expect(slider).to_have_attribute("aria-valuetext", "0.1")
 
 
-@pytest.mark.parametrize("name", LESSONS)
+def test_the_homework_poses_a_students_own_problems_and_fits_a_phone(page, from_disk):
+    page.set_viewport_size({"width": 390, "height": 800})
+    from_disk("lessons.html?lesson=homework").get_by_label("Your student id").fill("s123")
+    page.keyboard.press("Enter")
+    for step in (problem_of(step, "s123") for step in SHIPPED["homework"].steps):
+        expect(page.locator("h1")).to_have_text(step.title)
+        quoting = step.result if step.challenge else step.text
+        numbers = ready(page).locator(".aside [data-number]").all_inner_texts()
+        assert numbers == quoting.fill(step.scenes(step.scene))[1::2]
+        assert page.locator(".viewer[data-paints]").count() == bool(step.show)
+        assert not page.locator(".warning, .good").count()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        page.locator(".title-bar .primary").press("Enter")
+    expect(page.get_by_label("Your result code")).to_be_visible()
+    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if name in TAUGHT])
 def test_every_screen_of_a_lesson_has_a_picture_and_pythons_words(from_disk, name):
     page = from_disk(f"lessons.html?lesson={name}")
     for number, phase in LESSONS[name].screens:
         step = LESSONS[name].steps[number - 1]
         expect(page.locator("h1")).to_have_text(step.title)
-        expect(
-            ready(page)
-            .locator(".blocks :is(.viewer[data-paints], .main-svg, img, table, .digit):visible")
-            .first
-        ).to_be_visible()
+        link, figure = step.screen(phase)
+        picture = ".blocks :is(.viewer[data-paints], .main-svg, img, table, .digit):visible"
+        expect(ready(page).locator(picture if figure else ".text-only").first).to_be_visible()
         texts = {"explain": step.explanation and step.explanation.text, "ask": step.text}
-        words = "".join(texts.get(phase, step.result).fill(step.scenes(step.screen(phase)[0])))
-        expect(page.locator(".aside")).to_contain_text(words)
+        markup = texts.get(phase, step.result).to_html(step.scenes(link))
+        expect(page.locator(".aside")).to_contain_text(html.unescape(re.sub("<.*?>", "", markup)))
         assert not page.locator(".warning").count()
         if phase == "ask":
             page.locator(".choices button").nth(step.right_choices()[0]).press("Enter")
