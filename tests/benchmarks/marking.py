@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.marking [STUDENTS]
 
-A student skips a task one time in ten, and errs one time in four. Every set of clicked labels is
-different, and a slider stops near its solution. One in five hands in twice.
+A student skips a task one time in ten, and errs one time in four. Nearly every set of clicked labels
+is different, and a slider stops near its solution. One in five hands in twice.
 
 The peer marks a tenth of the class, one answer after another with no cache, and is scaled up.
 """
@@ -42,7 +42,10 @@ def work_of(lesson, student, generator):
             continue
         answer, errs = right_answer(task, student), generator.random() < 0.25
         if task.challenge:
-            answer = {key: near(key, text, generator) for key, text in answer.items()}
+            if errs:
+                continue
+            own = {key: near(key, text, generator) for key, text in answer.items()}
+            answer = own if problem_of(task, student).is_met_by(own) else answer
         elif errs and task.choices:
             answer = generator.randint(1, len(task.choices))
         elif errs and task.assigned.number:

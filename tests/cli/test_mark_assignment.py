@@ -192,7 +192,7 @@ def test_a_challenge_is_solved_again():
     rows = [(who, code_of(who, {"Cut it": link}, lesson)) for who, link in attempts.items()]
     assert graded(*rows, lesson=lesson) == [
         (3, ""),
-        (0, ""),
+        (0, "“Cut it” is handed in as met, but does not reach the goal."),
         (None, "“Cut it” is not marked. It changes seed, which is not among its controls."),
     ]
 

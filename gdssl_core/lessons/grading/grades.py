@@ -187,11 +187,13 @@ def _grade(tasks: Sequence[Step], marked: Marked) -> float | None:
 
 
 def _fault_notes(tasks: Sequence[Step], marked: Marked) -> list[str]:
-    notes = [
-        f"“{task.title}” is not marked. {mark.fault}"
-        for task, mark in zip(tasks, marked.marks, strict=True)
-        if mark.fault
-    ]
+    notes = []
+    for task, mark in zip(tasks, marked.marks, strict=True):
+        if mark.fault:
+            notes.append(f"“{task.title}” is not marked. {mark.fault}")
+        elif task.challenge and mark.given and not mark.is_right:
+            # A page records a challenge only once it has told the student that it is met.
+            notes.append(f"“{task.title}” is handed in as met, but does not reach the goal.")
     if marked.strays:
         notes.append(f"Answers to tasks that the assignment no longer has: {marked.strays:,}.")
     return notes
