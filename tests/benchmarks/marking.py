@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.marking [STUDENTS]
 
-A student skips a task one time in ten, and errs one time in four. Nearly every set of clicked labels
-is different, and a slider stops near its solution. One in five hands in twice.
+A student skips a task one time in ten, and errs one time in four. Nearly every set of clicked
+labels is different, and a slider stops near its solution. One in five hands in twice.
 
 The peer marks a tenth of the class, one answer after another with no cache, and is scaled up.
 """
