@@ -28,6 +28,7 @@ from pages.parts import (
     sidebar,
     slide,
     state,
+    step_copy,
     title_bar,
     vote_room,
 )
@@ -42,7 +43,9 @@ OPENING = "step's opening"
 
 def go(lesson: str, step: int = 0, phase: str = "", pick: int = 0) -> None:
     """With no `step`, the lesson opens on its first screen. With no `lesson`, the list opens."""
-    kept = {key: value for key, value in state.parameters().items() if key in ("present", "deck")}
+    kept = {
+        key: text for key, text in state.parameters().items() if key in ("present", "deck", "build")
+    }
     place = {"lesson": lesson, "step": step, "phase": phase, "pick": pick}
     state.adopt(kept | {key: str(value) for key, value in place.items() if value})
 
@@ -331,6 +334,7 @@ def _show_lesson(
     has_notes = bool(step.notes) and are_notes_due and not is_withheld
     page = slide.begin(step.title, turns=False, more="Notes" if has_notes else "")
     page_content.set_title(f"{lesson.title}: {step.title}")
+    step_copy.offer(name, lesson, step, phase)
     vote = ClassVote(f"{name} {number} {step.key} {phase}")
     with page.bar:
         vote.menu()

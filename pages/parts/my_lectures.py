@@ -16,7 +16,7 @@ from gdssl_core.lessons.expressions import excerpt
 from gdssl_core.lessons.sections import read_sections
 from gdssl_core.lessons.steps import Lesson
 from gdssl_core.readers.files import File
-from gdssl_core.server.uploads.lectures import LectureStore
+from gdssl_core.server.uploads.lectures import LectureStore, file_name
 from gdssl_core.server.uploads.memory import UploadMemory
 from pages.parts import gestures, state, uploads
 from pages.parts.streamlit_internals import Session
@@ -74,6 +74,15 @@ def lesson() -> Lesson:
     return found.lesson
 
 
+def drafts() -> dict[str, Draft | None]:
+    """By name, each lecture, or None if its file cannot be read."""
+    found: dict[str, Draft | None] = dict.fromkeys(store().names())
+    for name in found:
+        with suppress(InputError):
+            found[name] = checked(name).draft
+    return found
+
+
 def all() -> dict[str, Lesson]:
     """The sound lectures, by their lessons' names."""
     found = {}
@@ -98,10 +107,9 @@ def load(file: File) -> str:
     """Adds a lesson file as it is, unless it is here already. It may have slides to mend."""
     _check(file)
     lectures, content = store(), file.unpacked()
-    if file.name in lectures.names() and lectures.open(file.name).content == content:
-        name = file.name
-    else:
-        name = lectures.add(file.name, content)
+    name = file_name(file.name)
+    if name not in lectures.names() or lectures.open(name).content != content:
+        name = lectures.add(name, content)
     choose(name)
     return name
 
@@ -136,6 +144,11 @@ def add_slide(title: str, fields: Mapping[str, str]) -> str:
     name = store().current() or start(Draft.new(FIRST_TITLE))
     st.session_state[_OPEN] = name
     return edit(name, append)
+
+
+def rename(name: str, wanted: str) -> str:
+    st.session_state[_OPEN] = new = store().rename(name, wanted)
+    return new
 
 
 def image_url(content: bytes) -> str:
