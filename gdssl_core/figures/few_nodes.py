@@ -13,16 +13,24 @@ from gdssl_core.studies import by_hand
 from gdssl_core.studies.working import number
 
 
+def _names(run: by_hand.WorkedExample) -> list[Callout]:
+    return [
+        Callout((x, y), f"{name} ({x:g}, {y:g})", above=True)
+        for name, (x, y) in zip(run.names, run.points, strict=True)
+    ]
+
+
+def _table(scene: Scene) -> TableBlock:
+    stage = by_hand.stages(by_hand.work(scene.settings))[scene.settings.hand_stage]
+    return TableBlock(stage.table, "numbers")
+
+
 def graph(scene: Scene) -> Viewer:
     run = by_hand.work(scene.settings)
     corners = np.array([[0, 0], [HIGHEST, HIGHEST]])
     regions = sample_regions(
         lambda grid: run.learners_scores(grid).round(9).argmax(axis=1), corners
     )
-    callouts = [
-        Callout((x, y), f"{name} ({x:g}, {y:g})", above=True)
-        for name, (x, y) in zip(run.names, run.points, strict=True)
-    ]
     panel = Panel(
         "The graph, and the learner's line",
         run.points,
@@ -30,7 +38,7 @@ def graph(scene: Scene) -> Viewer:
         graph=run.graph,
         regions=regions,
         subtitle="Each node has the colour of the teacher's answer",
-        callouts=callouts,
+        callouts=_names(run),
         accent=ROLES["teacher"].colour,
     )
     rows = np.arange(len(run.labels))
@@ -42,8 +50,22 @@ def graph(scene: Scene) -> Viewer:
 
 def graph_and_table(scene: Scene) -> list[Block]:
     """The graph beside the numbers of one stage of the working."""
-    stage = by_hand.stages(by_hand.work(scene.settings))[scene.settings.hand_stage]
-    return [graph(scene), TableBlock(stage.table, "numbers")]
+    return [graph(scene), _table(scene)]
+
+
+def bare_graph(scene: Scene) -> Viewer:
+    """For an exercise: the edges and the given labels, with no answer. Its nodes stay put."""
+    run = by_hand.work(scene.settings)
+    names, accent = _names(run), ROLES["teacher"].colour
+    panel = Panel(
+        "The graph", run.points, run.labels, graph=run.graph, callouts=names, accent=accent
+    )
+    known = np.arange(len(run.labels)), run.labels, run.labels
+    return Viewer([panel], CLASS_NAMES, *known, no_answer="unlabelled")
+
+
+def bare_graph_and_table(scene: Scene) -> list[Block]:
+    return [bare_graph(scene), _table(scene)]
 
 
 def _voltage(run: by_hand.WorkedExample, node: int) -> str:

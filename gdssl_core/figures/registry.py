@@ -174,6 +174,9 @@ FIGURES = {
     "network": Entry(network_spread.given_labels, data=GRAPH),
     "hard_labels": _distilling("test"),
     "seed_rules": Entry(rule_growth.seeds_alone, data=TEXT),
+    "bare_graph": Entry(
+        few_nodes.bare_graph, "by_hand.js:bareGraph", (), MADE_UP, preview_sliders=()
+    ),
     "printed_table": Entry(paper_results.printed, data=PRINTED),
     # Parts of pages, and players that open at their end.
     "overview": Entry(explorer.overview, "learners.js:overview"),
@@ -208,6 +211,13 @@ FIGURES = {
         MADE_UP,
         preview_sliders=(),
     ),
+    "bare_table": Entry(
+        few_nodes.bare_graph_and_table,
+        "by_hand.js:bareGraphAndTable",
+        (),
+        MADE_UP,
+        preview_sliders=(),
+    ),
     "walks": Entry(
         few_nodes.walks, "by_hand.js:walks", ("nodes", "walk_from"), MADE_UP, preview_sliders=()
     ),
@@ -235,7 +245,7 @@ FIGURES = {
 }
 # A method's page has the figure of its rounds.
 FIGURES |= {name: Entry(figure) for name, figure in rounds.method_figures().items()}
-HAND_FIGURES = tuple(name for name, entry in FIGURES.items() if "nodes" in entry.changes)
+HAND_FIGURES = ("by_hand", "hand_graph", "hand_table", "bare_graph", "bare_table", "walks")
 LIVE_FIGURES = tuple(name for name, entry in FIGURES.items() if entry.live)
 
 

@@ -81,7 +81,10 @@ def test_a_slide_opens_as_its_picture_stood_in_the_app_in_print_and_on_a_site(vi
     page.get_by_role("button", name="Next").click()
     expect(page.locator(".reading")).to_have_text("step 5")
 
-    for name, content in (("deck", deck_page([lecture])), ("site", lecture_page(lecture.name, lecture)[0])):
+    for name, content in (
+        ("deck", deck_page([lecture])),
+        ("site", lecture_page(lecture.name, lecture)[0]),
+    ):
         (file := tmp_path / f"{name}.html").write_bytes(content)
         page.goto(f"{file.as_uri()}?lesson={lecture.name}")
         assert_posed(page, stood)

@@ -29,7 +29,7 @@ class Worked(NamedTuple):
 
 def _table(step):
     """By row and then by column, the numbers as printed."""
-    assert step.show == "hand_table"
+    assert step.show == "bare_table"
     settings = parse(step.scene).settings
     (_, *columns), *rows = by_hand.stages(by_hand.work(settings))[settings.hand_stage].table
     return {

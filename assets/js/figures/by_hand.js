@@ -8,6 +8,8 @@ import { regionsOf } from "./parts/regions.js";
 
 const CORNERS = [[0, 0], [HIGHEST, HIGHEST]];
 
+const namesOf = (points) => points.map((place, node) => ({ place, text: `${NODE_NAMES[node]} (${place.join(", ")})`, above: true }));
+const tableOf = ({ settings }) => ({ rows: stages(work(settings))[settings.stage].table });
 const viewerOf = (panel, labels) => ({ panels: [panel], classNames: CLASS_NAMES, rows: range(labels.length), truth: labels, labels });
 
 export function graph({ settings }) {
@@ -19,12 +21,20 @@ export function graph({ settings }) {
     method: "",
     regions: regionsOf({ theta, classes: [0, 1] }, CORNERS, 2),
     frames: [teachersAnswers(scores)],
-    callouts: points.map((place, node) => ({ place, text: `${NODE_NAMES[node]} (${place.join(", ")})`, above: true })),
+    callouts: namesOf(points),
   };
   return viewerOf(panel, labels);
 }
 
-export const graphAndTable = (scene) => [graph(scene), { rows: stages(work(scene.settings))[scene.settings.stage].table }];
+export const graphAndTable = (scene) => [graph(scene), tableOf(scene)];
+
+export function bareGraph({ settings }) {
+  const run = work(settings);
+  const { points, labels } = run;
+  return viewerOf({ places: points, graph: run.graph, method: "", frames: [labels], callouts: namesOf(points) }, labels);
+}
+
+export const bareGraphAndTable = (scene) => [bareGraph(scene), tableOf(scene)];
 
 export function walks({ settings }) {
   const run = work(settings);

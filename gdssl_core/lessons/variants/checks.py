@@ -41,7 +41,8 @@ def _given_away(problem: Problem) -> list[str]:
     if asked in {name.removeprefix(BEFORE) for name in step.text.names | step.question.names}:
         return ["The text shows the number that is asked for."]
     figure = step.show and chosen_figure(step.show, scene)
-    if asked in PRINTED.get(scene.settings.hand_stage if figure == "hand_table" else figure, ()):
+    has_stages = figure in ("hand_table", "bare_table")
+    if asked in PRINTED.get(scene.settings.hand_stage if has_stages else figure, ()):
         return ["The figure shows the number that is asked for."]
     return []
 
