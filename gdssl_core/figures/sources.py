@@ -21,6 +21,7 @@ _OF_OTHERS: dict[str, tuple[papers.Paper, ...]] = {
     "few_labels": METHODS["laprls"].sources,
     "by_hand": METHODS["propagation"].sources + METHODS["gdssl"].sources,
     "hand_graph": METHODS["propagation"].sources,
+    "bare_graph": METHODS["propagation"].sources,
     "hand_table": METHODS["propagation"].sources + METHODS["gdssl"].sources,
     "bare_table": METHODS["propagation"].sources + METHODS["gdssl"].sources,
     "walks": (papers.DOYLE_1984, papers.ZHU_2003),

@@ -78,7 +78,7 @@ class Copying(NamedTuple):
 
     # With the right answer of one other student, who may have the same variant.
     from_a_friend: float
-    # With the one answer that is right most often.
+    # With whichever variant's answer is right most often.
     from_one_answer: float
 
 
