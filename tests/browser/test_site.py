@@ -27,7 +27,7 @@ from tests.support.browser import distillation, home
 from tests.support.browser.files import saved_svg
 from tests.support.browser.site import click_point, file_server, ready, zoom_until_uncovered
 from tests.support.browser.watched_tab import WatchedTab
-from tests.support.lessons import CHALLENGES, OWN, SHIPPED, TAUGHT
+from tests.support.lessons import CHALLENGES, OWN, SHIPPED
 
 expect.set_options(timeout=30_000)
 MARKUP = "<img src=x onerror=alert(1)> **a**"
