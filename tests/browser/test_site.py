@@ -327,7 +327,7 @@ def test_the_homework_poses_a_students_own_problems_and_fits_a_phone(page, from_
     assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if name in TAUGHT])
+@pytest.mark.parametrize("name", [name for name in LESSONS if not LESSONS[name].is_assignment])
 def test_every_screen_of_a_lesson_has_a_picture_and_pythons_words(from_disk, name):
     page = from_disk(f"lessons.html?lesson={name}")
     for number, phase in LESSONS[name].screens:
