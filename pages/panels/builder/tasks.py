@@ -114,8 +114,10 @@ def show(form: Form, step: Step | None, points_box: Callable[[], None]) -> None:
                 st.caption("You read it, so it has no points." if is_read else _status(slide, step))
             with st.container(horizontal=True, gap="small"):
                 draw, check = (_Job(handle, True),), (_Job(handle, False),)
-                if "variants" in slide.fields:
+                # An unchanged task would get the same problems.
+                if slide.has_stale_variants:
                     st.button("Draw again", None, REDRAWING, _ask, draw, type="tertiary")
+                if "variants" in slide.fields:
                     form.button(
                         SAME,
                         lambda _, one: one.put("variants", ""),
