@@ -24,6 +24,7 @@ from pages.panels.class_vote import ClassVote
 from pages.parts import (
     hand_in,
     lesson_text,
+    my_lectures,
     page_content,
     sidebar,
     slide,
@@ -174,6 +175,12 @@ def _follow_progress(name: str, lesson: Lesson, step: Step) -> None:
     hand_in.open_course(known_keys.load(Course({name: lesson}, earlier)).spec(), step.id)
 
 
+def _ways_out() -> None:
+    if state.get("lesson") == my_lectures.OWN:
+        st.button("Edit", on_click=my_lectures.open_builder, args=(state.get("step"),))
+    st.button("All lessons", on_click=go, args=("",))
+
+
 def turn_buttons(back: Callable[[], None] | None, label: str, onward: Callable[[], None]) -> None:
     if back:
         st.button("Back", key="go-back", on_click=back)
@@ -272,7 +279,7 @@ def _show_assignment(
 
     def buttons() -> None:
         if not state.get("presenting"):
-            st.button("All lessons", on_click=go, args=("",))
+            _ways_out()
         if seat:
             _turns(name, lesson, screen, find)
 
@@ -342,7 +349,7 @@ def _show_lesson(
     with page.bar:
         vote.menu()
         if not state.get("presenting"):
-            st.button("All lessons", on_click=go, args=("",))
+            _ways_out()
         if vote.is_enlarged:
             # A clicker's next press must not reveal the answer to a picture that nobody has seen.
             turn_buttons(None, "Show the picture", vote.shrink)

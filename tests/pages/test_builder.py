@@ -66,7 +66,7 @@ def test_a_task_that_is_the_same_for_all_is_varied_and_a_later_edit_is_noticed(
     lectures.add("mine", ASSIGNMENT.encode())
     app = press(builder(2), "Same for all")
     assert "Every student gets the same problem" in press(app, "Save as a file").warning[0].value
-    app = press(builder(2), "Vary 1 task")
+    app = press(builder(2), "Vary 1 task by student")
     assert len(slides(lectures)[1].fields["variants"].splitlines()) == 4
     assert any("The right answer is 0." in one.value for one in app.caption)
     box(app, "Tolerance").set_value("0.02").run()

@@ -1,4 +1,4 @@
-"""The menu that adds a slide: an empty one, or a step of another lesson."""
+"""The menu that adds a slide: a new one, or a step of another lesson."""
 
 from copy import deepcopy
 from functools import lru_cache
@@ -16,15 +16,32 @@ from pages.parts.text import literal
 
 MENU = "add-menu"
 WITHHELD = "A class is voting on this. Try again after its reveal."
+# A task that the solver marks is easier to change than to begin.
+_NUMBER = {
+    "scene": "nodes=07A.38x.25x.56x.91B&walk_from=c",
+    "show": "bare_table",
+    "question": "What is the degree of node c?",
+    "answer": "node_degree",
+    "tolerance": "0.02",
+}
+_CHALLENGE = {
+    "scene": "data=wine",
+    "show": "mistakes",
+    "goal": "Gain the teacher 5 percentage points with one more label.",
+    "met": "teacher >= before.teacher + 5% and edited = 1 and labelled = before.labelled + 1",
+    "controls": "edits",
+    "hint": "Click in the largest patch of crosses.",
+    "result": "The teacher was right on {{before.teacher}}, and now on {{teacher}}.",
+}
 # By its button's label: the kind of a new slide, and the fields that it starts with.
 BLANKS: dict[str, tuple[str, dict[str, str]]] = {
     "Text": ("slide", {}),
     "Image": ("slide", {"image": ""}),
     "Figure": ("slide", {"scene": "data=moons", "show": "propagation"}),
     KINDS["choice"]: ("choice", {}),
-    KINDS["number"]: ("number", {"tolerance": "0.01"}),
+    KINDS["number"]: ("number", _NUMBER),
     KINDS["written"]: ("written", {}),
-    KINDS["challenge"]: ("challenge", {"scene": "data=moons", "show": "graphs", "controls": "k"}),
+    KINDS["challenge"]: ("challenge", _CHALLENGE),
 }
 _checked = lru_cache(maxsize=100)(check)
 

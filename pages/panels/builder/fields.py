@@ -67,6 +67,16 @@ _LINES = {
     "points": (None, "1"),
     "image_description": ("For those who cannot see it.", ""),
 }
+# The numbers that a student can work out by hand.
+_ANSWERS = {
+    "node_weight": "the weight of the node's shortest edge",
+    "node_degree": "the node's degree",
+    "node_step": "its score after one averaging step",
+    "walk_score": "its final score F(A)",
+    "node_soft_label": "its soft label S(A)",
+    "node_target": "its target P(A)",
+    "hand_cut": "the roughness of the teacher's answers",
+}
 MOST_OTHERS = 30
 HINT = "Markdown. `$L = D - W$` is mathematics, and `{{taught}}` a live number."
 NUMBERS = ", ".join(f"`{name}`" for name in QUANTITIES)
@@ -144,14 +154,16 @@ def setting_title(key: str) -> str:
 
 def _answer(form: Form) -> None:
     def widget(label: str, value: str, **common: Any) -> str | None:
-        names = [*dict.fromkeys(filter(None, [*QUANTITIES, value]))]
+        names = [*dict.fromkeys(filter(None, [*_ANSWERS, *QUANTITIES, value]))]
         return st.selectbox(
             label,
             names,
             names.index(value) if value else None,
+            lambda name: f"{name}: {_ANSWERS[name]}" if name in _ANSWERS else name,
             accept_new_options=True,
             placeholder="Choose, or type a number",
-            help="One of the solver's numbers differs with each student's problem.",
+            help="One of the solver's numbers differs with each student's problem. The node is the "
+            "one that `walk_from` names, in the picture's settings.",
             **common,
         )
 

@@ -102,6 +102,8 @@ def _make(output: _Output, name: str) -> None:
         )
         if lesson.is_assignment:
             output.advice += " Save the lesson's file too: marking needs its tasks as they are now."
+        elif any(step.notes for step in lesson.steps):
+            output.advice += " Students can read your speaker's notes there."
         output.file = Download(f"Download {stem}.html", lambda: page, f"{stem}.html")
     else:
         page = deck_page([lesson], with_notes=output.kind == PRINTS[1], draw=figures.draw)

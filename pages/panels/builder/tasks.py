@@ -87,11 +87,8 @@ def vary_all_button(name: str, found: Checked) -> None:
         _Job(editor().handle(name, one.title), True) for one, step in slides if warning(one, step)
     ]
     if jobs and not is_busy():
-        label, advice = (
-            f"Vary {counted(len(jobs), 'task')}",
-            f"{VARY}, in each task that is marked.",
-        )
-        st.button(label, "vary-all", advice, _ask, tuple(jobs), type="primary", width="stretch")
+        label = f"Vary {counted(len(jobs), 'task')} by student"
+        st.button(label, "vary-all", None, _ask, tuple(jobs), type="primary", width="stretch")
 
 
 def _status(slide: Slide, step: Step) -> str:
