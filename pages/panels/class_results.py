@@ -17,7 +17,7 @@ from pages.parts import downloads, own_data, page_content, text
 # By their fields in a `Tally`, and their classes in assets/css/marks.css.
 OUTCOMES = {
     "wrong": "wrong",
-    "unanswered": "not answered",
+    "unanswered": "not done",
     "unmarked": "not marked",
     "right": "right",
 }
@@ -37,11 +37,12 @@ def _bar(tally: Tally) -> str:
 def missed_tasks(grades: Grades) -> None:
     """The task that fewest got right is at the top."""
     tallies = sorted(grades.tallies, key=lambda tally: tally.right)
-    if not (tallies and any(student.marks for student in grades.students)):
+    marked = sum(bool(student.marks) for student in grades.students)
+    if not (tallies and marked):
         return
     shown = [one for one in OUTCOMES if one != "unmarked" or any(t.unmarked for t in tallies)]
-    key = "".join(f'<span class="{name}">{OUTCOMES[name]}</span>' for name in shown)
-    head = f'<b>Most missed first</b><div class="bar key" aria-hidden="true">{key}</div>'
+    key = "".join(f'<i class="{name}"></i>{OUTCOMES[name]}' for name in shown)
+    head = f'<b>Most missed first</b><div class="key" aria-hidden="true">Of {marked:,} with work of their own: {key}</div>'
     st.html(f'<div class="tallies">{head}{"".join(map(_bar, tallies))}</div>')
     rows = [[one.title, *(getattr(one, name) for name in shown)] for one in tallies]
     page_content.add(Figure([TableBlock([["Task", *map(OUTCOMES.get, shown)], *rows])]))
@@ -90,6 +91,7 @@ def _grades_table(grades: Grades) -> None:
 def _written_answers(grades: Grades, at: int) -> None:
     answers = [[one.name, one.marks[at].given] for one in grades.students if one.marks]
     question = "…".join(grades.assignment.tasks[at].question.pieces[::2])
+    st.caption("For you to read. These earn no points, and are not in the grade.")
     _table([["Student", question], *(row for row in answers if row[1])])
 
 

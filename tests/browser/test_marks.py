@@ -30,7 +30,7 @@ def test_a_lecturer_marks_a_zip_by_their_own_assignment(visit, browser):
     expect(page.get_by_text("These codes are for “my”")).to_be_visible()
     expect(page.locator("input[type=file]")).to_have_count(3)
     give(page, "my.ini", SHEET_TEXT)
-    expect(page.locator(".tallies .task").first).to_have_text("Second")
+    expect(page.locator(".tallies .task").first).to_have_text("2. Second")
     expect(page.get_by_role("img", name="1 wrong, 1 right")).to_be_visible()
     expect(page.get_by_role("cell", name="Handed in a code of No. 1, Student")).to_be_visible()
     page.get_by_role("tab", name="Written: Why").click()

@@ -11,7 +11,8 @@ import { canonicalId } from "./students.js";
 
 export const HAND_IN = "hand_in";
 const STATES = { done: "Done", open: "To do", no_number: "Not a number", changed: "Changed: do it again" };
-const MARKS = { done: "✓", open: "", no_number: "!", changed: "!" };
+// A tick would be read as "right".
+const MARKS = { done: "•", open: "", no_number: "!", changed: "!" };
 const LONGEST_NUMBER = 60;
 // Streamlit takes some letters as commands, and cannot see that they were typed in a box of a component.
 const keydown = (event) => event.key.length === 1 && event.stopPropagation();
@@ -79,7 +80,7 @@ const ANSWERS = {
   number(task, put) {
     const box = element("input", { ...AS_TYPED, maxlength: LONGEST_NUMBER, "aria-label": "Your answer" });
     const remark = (text) =>
-      isDone(task, text) ? ["✓ Kept. You can change it until you hand in."] : text.trim() ? ["That is no number. Type one like 0.42, 42% or 3/7.", true] : [""];
+      isDone(task, text) ? ["Kept, to be marked later. You can change it until you hand in."] : text.trim() ? ["That is no number. Type one like 0.42, 42% or 3/7.", true] : [""];
     const { parts, show } = typedAnswer(box, put, remark);
     return { parts: [element("p", {}, task.tolerance), ...parts], show };
   },
@@ -97,13 +98,13 @@ const ANSWERS = {
     const status = element("p", { role: "status", class: "fine" });
     const show = (pick) => {
       radios.forEach((radio, at) => (radio.checked = pick === at + 1));
-      setText(status, pick ? "✓ Kept. You can change it until you hand in." : "");
+      setText(status, pick ? "Kept, to be marked later. You can change it until you hand in." : "");
     };
     return { parts: [element("div", { role: "radiogroup", "aria-label": "Your answer" }, ...labels), status], show };
   },
   challenge() {
     const status = element("p", { role: "status" });
-    return { parts: [status], show: (attempt) => setText(status, attempt ? "✓ Your solution is kept, whatever you try now." : "") };
+    return { parts: [status], show: (attempt) => setText(status, attempt ? "Your solution is kept, whatever you try now." : "") };
   },
 };
 

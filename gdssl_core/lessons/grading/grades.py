@@ -72,7 +72,7 @@ class Grades:
                 unmarked = sum(bool(mark.fault) for mark in marks)
                 unanswered = sum(not (mark.given or mark.fault) for mark in marks)
                 wrong = len(marks) - right - unmarked - unanswered
-                found.append(Tally(task.title, right, wrong, unanswered, unmarked))
+                found.append(Tally(f"{at + 1}. {task.title}", right, wrong, unanswered, unmarked))
         return found
 
     @property
@@ -84,7 +84,7 @@ class Grades:
             words += f", with a mean of {mean:.1f} out of {self.assignment.points:g}"
         absent = sum(one.notes[:1] == [NO_CODE] for one in self.students)
         doubtful = sum(one.needs_a_look for one in self.students)
-        return f"{words}. With no code: {absent:,}. Needing a look: {doubtful:,}."
+        return f"{words}. Handed nothing in: {absent:,}. With a note for you to read: {doubtful:,}."
 
 
 def _students(

@@ -9,7 +9,7 @@ from gdssl_core.scene.settings import Settings
 from gdssl_core.scene.small_graph import HIGHEST, Node, decode, encode
 from gdssl_core.studies.by_hand import WIDTH
 
-LAYOUTS_TRIED = 20
+LAYOUTS_TRIED = 40
 # A lighter edge loses too much when a table rounds it to two decimals.
 LIGHTEST = 0.07
 # An edge that passes nearer to a node seems to end there.
@@ -32,15 +32,15 @@ def _scattered(count: int, random: Random) -> np.ndarray:
     return np.array(random.sample(places, count))
 
 
-def _blemishes(places: np.ndarray, labels: np.ndarray, neighbours: int) -> int:
-    """Counts the nodes that no label reaches, the faint edges, and the edges that graze a node."""
+def _blemishes(places: np.ndarray, labels: np.ndarray, neighbours: int) -> tuple[int, int, int]:
+    """Counts, worst first, the nodes that no label reaches, and edges that graze or are faint."""
     graph = knn_graph(places.astype(float), neighbours, WIDTH)
     starts, ends = (places[nodes][:, None] for nodes in graph.nonzero())
     edges, offsets = ends - starts, places - starts
     along = (offsets * edges).sum(axis=2) / (edges**2).sum(axis=2)
     apart = np.linalg.norm(offsets - along[..., None] * edges, axis=2)
     grazed = (along > 0) & (along < 1) & (apart < CLEARANCE)
-    return int(find_unreached(graph, labels).sum() + (graph.data < LIGHTEST).sum() + grazed.sum())
+    return find_unreached(graph, labels).sum(), grazed.sum(), (graph.data < LIGHTEST).sum()
 
 
 def moved_nodes(settings: Settings, random: Random) -> str:
@@ -50,6 +50,6 @@ def moved_nodes(settings: Settings, random: Random) -> str:
     for _ in range(LAYOUTS_TRIED):
         places = _scattered(len(labels), random)
         layouts[_blemishes(places, labels, settings.hand_neighbours)] = places
-        if 0 in layouts:
+        if (0, 0, 0) in layouts:
             break
     return encode([Node(*node) for node in np.column_stack([layouts[min(layouts)], labels])])

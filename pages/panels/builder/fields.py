@@ -77,6 +77,10 @@ _ANSWERS = {
     "node_target": "its target P(A)",
     "hand_cut": "the roughness of the teacher's answers",
 }
+_OPTIONAL = {
+    "explain": "Optional: a screen of its own, before the task.",
+    "text": "Optional: words that set the scene.",
+}
 MOST_OTHERS = 30
 HINT = "Markdown. `$L = D - W$` is mathematics, and `{{taught}}` a live number."
 NUMBERS = ", ".join(f"`{name}`" for name in QUANTITIES)
@@ -192,7 +196,9 @@ def _field(form: Form, key: str) -> None:
         form.area(label, key, 180)
         st.caption("Plain text. Outside an assignment, students can read them on the last screen.")
     else:
-        form.area(label, key, 180 if key == "explain" else "content")
+        form.area(
+            label, key, 180 if key == "explain" else "content", placeholder=_OPTIONAL.get(key)
+        )
     if key in ("text", "explain", "result"):
         st.caption(HINT, help=f"The numbers: {NUMBERS}.")
 

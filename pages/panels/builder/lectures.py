@@ -20,8 +20,8 @@ def how_long_kept(name: str | None) -> None:
     if uploads.outlasts_a_reload():
         st.caption(
             f"The server keeps {f'**{literal(name)}**' if name else 'your lectures'} as you type, "
-            f"for this browser alone, until {LECTURE_DAYS_KEPT} days after you last opened "
-            "Lessons. Clearing your cookies loses them all, so save files too."
+            f"for {LECTURE_DAYS_KEPT} days after your last visit. Only this browser can open it, "
+            "by a cookie. For another computer, and as a backup, press **Save as a file**."
         )
     else:
         st.warning(
