@@ -42,7 +42,8 @@ def missed_tasks(grades: Grades) -> None:
         return
     shown = [one for one in OUTCOMES if one != "unmarked" or any(t.unmarked for t in tallies)]
     key = "".join(f'<i class="{name}"></i>{OUTCOMES[name]}' for name in shown)
-    head = f'<b>Most missed first</b><div class="key" aria-hidden="true">Of {marked:,} with work of their own: {key}</div>'
+    key = f"Of {marked:,} with work of their own: {key}"
+    head = f'<b>Most missed first</b><div class="key" aria-hidden="true">{key}</div>'
     st.html(f'<div class="tallies">{head}{"".join(map(_bar, tallies))}</div>')
     rows = [[one.title, *(getattr(one, name) for name in shown)] for one in tallies]
     page_content.add(Figure([TableBlock([["Task", *map(OUTCOMES.get, shown)], *rows])]))

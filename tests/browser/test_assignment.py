@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from gdssl_core.export.site.lecture import lecture_page
 from gdssl_core.lessons.result_code import read_codes
 from gdssl_core.lessons.students import problem_of, variant_of
-from tests.browser.test_progress import export, press, recorded
 from tests.support.browser import harness
 from tests.support.browser.files import download, give
+from tests.support.browser.students import export, press, recorded
 from tests.support.lessons import ASSIGNMENT, OWN, read
 
 expect.set_options(timeout=30_000)
@@ -131,10 +131,11 @@ def do_each_task(page, address):
 def test_the_app_poses_the_problems_of_the_site_and_work_goes_between_them(tab, site, server):
     sent = []
     tab.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    tab.goto(f"{server.url}/lessons")
+    tab.goto(f"{server.url}/lessons?build=1")
     harness.settle(tab)
     tab.locator("input[type=file]").wait_for(state="attached")
     give(tab, f"{SHEET.name}.ini", TEXT)
+    press(tab, "Try it")
     expect(tab.get_by_label("Your student id")).to_be_visible()
     do_each_task(tab, f"{server.url}/lessons?lesson=.own")
     assert sent

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from gdssl_core.export.html.deck import deck_page
 from tests.support.browser import harness
-from tests.support.browser.files import give
+from tests.support.browser.files import open_own_lesson
 from tests.support.browser.harness import settle
 from tests.support.browser.measures import faults_from_the_back_row
 from tests.support.browser.votes import open_vote, press, tap
@@ -68,7 +68,7 @@ def open_deck(page, tmp_path, lesson):
 
 
 def test_a_hostile_lesson_runs_nothing_and_fetches_nothing(visit, tmp_path):
-    page = visit("lessons")
+    page = visit("lessons?build=1")
 
     def check(selector, times):
         # The app parts a colon from its name with a character that has no width.
@@ -79,7 +79,7 @@ def test_a_hostile_lesson_runs_nothing_and_fetches_nothing(visit, tmp_path):
         fetched = page.evaluate("performance.getEntriesByType('resource').map((one) => one.name)")
         assert not [address for address in fetched if "leak" in address]
 
-    give(page, "mine.ini", HOSTILE_LESSON)
+    open_own_lesson(page, HOSTILE_LESSON)
     expect(page.locator("h1")).to_have_text([re.compile("^<script>ran=1<.script> <img")])
     expect(page.locator(".lesson-image img")).to_have_attribute("alt", f'"> {HOSTILE}')
     check(".st-key-story", 2)
@@ -93,8 +93,8 @@ def test_a_hostile_lesson_runs_nothing_and_fetches_nothing(visit, tmp_path):
 
 
 def test_a_lecture_of_words_and_images_is_presented_and_voted_on(visit, browser):
-    page, phone = visit("lessons"), harness.new_page(browser, width=390, height=844)
-    give(page, "mine.ini", LECTURE)
+    page, phone = visit("lessons?build=1"), harness.new_page(browser, width=390, height=844)
+    open_own_lesson(page, LECTURE)
     press(page, "Present")
     phone.goto(open_vote(page))
     tap(phone, 0)

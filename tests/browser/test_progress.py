@@ -1,35 +1,21 @@
 """What a student is told is what was recorded, in the app and on a site."""
 
-import re
-import warnings
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from gdssl_core.export.html.frame import MARK
-from gdssl_core.export.site import folder
-from gdssl_core.lessons.course import Course
-from gdssl_core.lessons.result_code import Result, read_codes
+from gdssl_core.lessons.result_code import Result
 from tests.support.browser import harness
 from tests.support.browser.files import download
 from tests.support.browser.site import ready
+from tests.support.browser.students import export, press, recorded
 from tests.support.lessons import OWN, SHIPPED, read
 from tests.support.result_codes import code
 
 expect.set_options(timeout=30_000)
 FIRST, WINE = SHIPPED["hurts"].steps[:2]
 SHORT_CUT = SHIPPED["challenges"].steps[1]
-
-
-def export(path, lessons):
-    with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings(action="error"):
-        patch.setattr(folder, "playground_scenes", lambda _: [])
-        patch.setattr(folder, "reference_page", lambda: MARK)
-        patch.setattr(folder, "_distillation_figures", lambda _: [])
-        folder.check_folder(path)
-        folder.write(path, folder.build(Course(lessons), wait=False))
-    return f"{path.as_uri()}/lessons.html"
 
 
 @pytest.fixture(scope="module")
@@ -58,16 +44,6 @@ def student(request, browser):
     yield new
     for page in pages:
         page.context.close()
-
-
-def press(page, name):
-    options = {"name": name, "exact": True}
-    page.get_by_role("button", **options).or_(page.get_by_role("link", **options)).click()
-
-
-def recorded(page):
-    expect(box := page.get_by_label("Your result code")).to_have_value(re.compile("GDSSL"))
-    return read_codes(box.input_value())[0]
 
 
 def test_only_a_first_prediction_made_before_the_answer_is_praised_or_counted(student):

@@ -93,7 +93,7 @@ def test_no_file_holds_a_solution_and_no_change_of_one_shows():
     assert site_of(read(ticked_otherwise))[0] == site_of(read(ASSIGNMENT))[0]
 
 
-def test_the_homework_is_live_and_only_one_variant_of_a_task_is_solved(monkeypatch):
+def test_the_homework_is_live_and_only_one_variant_of_a_task_is_drawn(monkeypatch):
     solved = []
     monkeypatch.setattr(lessons, "stored_numbers", lambda *given: solved.append(given) or {})
     _, steps, _, said = site_of(homework := SHIPPED["homework"])

@@ -1,6 +1,5 @@
 """One lesson as a site of one file, to upload to a web host or a course system."""
 
-import warnings
 from contextlib import suppress
 
 from gdssl_core.common.errors import InputError
@@ -25,9 +24,8 @@ def _has_charts(lesson: Lesson) -> bool:
 
 def lecture_page(name: str, lesson: Lesson) -> tuple[bytes, list[str]]:
     """The page, and what its author should know, such as a screen that only the app can show."""
-    files, packs = Files(), Packs()
-    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as warned:
-        entry = LessonWriter(files, packs, wait=False).lesson(name, lesson)
+    files, packs, warnings = Files(), Packs(), list[str]()
+    entry = LessonWriter(files, packs, wait=False, warn=warnings.append).lesson(name, lesson)
     known = catalogue(files) | {
         "lessons": [entry],
         "onlyLesson": True,
@@ -35,4 +33,4 @@ def lecture_page(name: str, lesson: Lesson) -> tuple[bytes, list[str]]:
         "course": Course({name: lesson}).spec(),
     }
     page = single_file("lessons", lesson.title, known, files, with_plotly=_has_charts(lesson))
-    return page, [str(one.message) for one in warned if one.category is UserWarning]
+    return page, warnings

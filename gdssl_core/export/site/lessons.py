@@ -1,13 +1,14 @@
 """Lessons for a site. Each screen is live, or replays stored results, or is marked as missing."""
 
 import warnings
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 
 from gdssl_core.browser import capabilities
 from gdssl_core.common.errors import InputError, UnreachedWarning
+from gdssl_core.common.jobs import run_in_worker
 from gdssl_core.export.html.catalogue import stored_numbers
 from gdssl_core.export.html.packed_files import Files
 from gdssl_core.export.html.packs import Packs
@@ -17,8 +18,6 @@ from gdssl_core.figures.layouts import wait_for_layouts
 from gdssl_core.figures.registry import FIGURES, chosen_figure, draw
 from gdssl_core.figures.viewer.encoding import Spec
 from gdssl_core.lessons import variants
-from gdssl_core.lessons.catalogue import SHIPPED, load_lesson
-from gdssl_core.lessons.file_format import name_of
 from gdssl_core.lessons.glossary import Term
 from gdssl_core.lessons.steps import Lesson, Link, Step
 from gdssl_core.lessons.texts import Template
@@ -66,12 +65,6 @@ def _is_averaged(figure: str, names: set[str]) -> bool:
     return quotes_the_map or bool(figure and FIGURES[figure].averages_seeds)
 
 
-def _is_shipped(lesson: Lesson, step: Step) -> bool:
-    """Tests have checked every variant of such a step, which takes minutes."""
-    paths = (path for path in SHIPPED.glob("*.ini") if name_of(path.name) == lesson.name)
-    return any(step in load_lesson(path).steps for path in paths)
-
-
 def _strings(spec: object) -> Iterator[str]:
     if isinstance(spec, str):
         yield spec
@@ -87,20 +80,20 @@ class LessonWriter:
     # The downloaded data that may be published, and whether to wait for UMAP.
     included: Collection[str] = ()
     wait: bool = True
+    # Gets what a lesson's author should know.
+    warn: Callable[[str], None] = warnings.warn
 
     def lesson(self, name: str, lesson: Lesson) -> Spec:
         """Writes the lesson's file, and gives its entry in the list of lessons."""
         steps = []
         for number, step in enumerate(lesson.steps, 1):
             spec, faults = self._step(replace(step, notes="") if lesson.is_assignment else step)
-            if not faults and step.assigned and not _is_shipped(lesson, step):
-                faults = variants.faults(step)
+            if not faults and step.assigned:
+                faults = run_in_worker("Checking problems", variants.faults, step)
             if step.challenge and any("results" in one for one in spec.get("variants", ())):
                 faults.append(STORED_CHALLENGE)
             for fault in dict.fromkeys(faults):
-                warnings.warn(
-                    f'Lesson {name}, step {number} ("{step.title}"): {fault}', stacklevel=1
-                )
+                self.warn(f'Lesson {name}, step {number} ("{step.title}"): {fault}')
             steps.append(spec)
         return {
             "name": name,
@@ -203,7 +196,7 @@ class LessonWriter:
         return spec | {"free": free}
 
     def _task(self, step: Step, phase: str) -> tuple[Spec, list[Spec]]:
-        """Its screen, and its variants. Where it is live, only the first of them is solved."""
+        """Its screen, and its variants. Where it is live, only the first of them is drawn."""
         problems = [step.with_variant(at) for at in range(max(1, len(step.variants)))]
         spec, free = self._words_and_figure(problems[0], phase), step.free_on(phase)
         figure, names = spec["figure"], {*spec["names"]}
