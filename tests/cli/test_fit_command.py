@@ -49,6 +49,7 @@ def test_fit_lists_unlabelled_rows_that_are_worth_labelling(table, capsys, metho
     assert listed("--suggest", "0") == (rows, [])
 
 
+@pytest.mark.slow
 def test_predict_needs_only_the_learners_columns_in_any_order(table, tmp_path, capsys):
     (tmp_path / "new.csv").write_text("Ward;weight;age\nOst;75,5;50\nNord;59,0;\n")
     assert main(["fit", table, *ROLES, "--predict", "new.csv", "--output", "out.csv"]) == 0
@@ -75,6 +76,7 @@ def test_bad_input_is_one_sentence_and_no_output(table, capsys, words, cause):
     assert cause in error
 
 
+@pytest.mark.slow
 def test_rows_without_isotopes_are_still_predicted(shared_data, capsys):
     path, isotopes = (
         shared_data / "tables/penguins_raw.csv",
@@ -132,6 +134,7 @@ def test_new_libsvm_rows_need_not_mention_the_same_features(tmp_path, capsys, la
     assert [row["prediction"] for row in found] == ["dog", "cat"]
 
 
+@pytest.mark.slow
 def test_excel_output_keeps_what_csv_must_prefix(tmp_path, capsys):
     content = pets_with(code=IDS).replace("cat", "+ve").replace("dog", "=x")
     found, notes = fit(tmp_path, capsys, content)
@@ -191,6 +194,7 @@ def test_the_papers_method_gives_the_answers_of_the_library(table, capsys):
     assert "Balanced accuracy" not in notes
 
 
+@pytest.mark.slow
 def test_the_notes_end_with_a_held_out_score_beside_two_others(table, capsys):
     assert main(["fit", table, *ROLES, "--output", "out.csv"]) == 0
     *_, method, _, ours, unprivileged, baseline, verdict = capsys.readouterr().err.splitlines()

@@ -9,54 +9,11 @@ from gdssl_core.export.html.packed_files import Files
 from gdssl_core.export.html.packs import Packs
 from gdssl_core.export.site import lessons
 from gdssl_core.lessons.course import Course
-from tests.export.test_earlier_site import export
-from tests.export.test_site import unpacked
-from tests.support.lessons import ASSIGNMENT, SHIPPED, read
+from tests.support.exported_lessons import export, unpacked_text
+from tests.support.lessons import ASSIGNMENT, SECRETS, SHEET_HEAD, SHIPPED, read
 
 pytestmark = pytest.mark.slow
-HEAD = "[lesson]\nformat = 3\ntitle = Sheet\nassignment = yes\n"
-SECRETS = f"""{HEAD}
-[Slide]
-text = Hello.
-notes = SECRET
-[Constant]
-question = How much?
-answer = 123.456
-tolerance = 0.5
-why = SECRET
-result = SECRET
-notes = SECRET
-[Stored]
-scene = data=moons&n=50&noise=0.3
-show = class_counts
-question = With {{{{labelled}}}} labels, how often is the learner right?
-answer = taught
-tolerance = 1%
-variants = seed=1
-    seed=2
-[Choice]
-scene = data=moons&n=50
-change = k=13
-show = points
-reveal = overview
-question = Which?
-choices = Up | teacher > 0.54321
-    Down | teacher <= 0.54321
-claims = teacher > 0.54321
-[Challenge]
-scene = data=moons&n=50
-show = graphs
-goal = Cut it.
-met = components > 4
-controls = k, T
-hint = Lower k.
-why = SECRET
-claims = teacher > 0.54321
-solution = k=1&T=0.0316
-variants = seed=700 | k=1&T=0.0316
-    seed=800
-"""
-NOT_LIVE = f"""{HEAD}[Cut]
+NOT_LIVE = f"""{SHEET_HEAD}[Cut]
 scene = data=moons&n=50&kernel=rbf
 show = class_counts
 goal = Cut it.
@@ -71,7 +28,7 @@ def site_of(lesson):
     writer = lessons.LessonWriter(Files(), Packs(), wait=False)
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as said:
         entry = writer.lesson("sheet", lesson)
-    files = {path: unpacked(text) for path, text in writer.files.packed.items()}
+    files = {path: unpacked_text(text) for path, text in writer.files.packed.items()}
     files["catalogue"] = [entry, Course({"sheet": lesson}).spec()]
     return files, files[entry["file"]], writer.packs, [str(one.message) for one in said]
 
@@ -111,9 +68,9 @@ def test_the_homework_is_live_and_only_one_variant_of_a_task_is_drawn(monkeypatc
     [
         (f"{NOT_LIVE}controls = k\nvariants = " + "\n seed=1" * 101, "505 results.*limit is 500"),
         (SECRETS.replace("{{labelled}}", "{{taught}}"), "has the number"),
-        (f"{HEAD}[A]\nscene = data=moons&n=50\nshow = self_training\nquestion = Well?\n"
+        (f"{SHEET_HEAD}[A]\nscene = data=moons&n=50\nshow = self_training\nquestion = Well?\n"
          "answer = self_training_end\ntolerance = 0", "has the number"),
-        (f"{HEAD}[A]\nshow = glossary\nquestion = Why?\nanswer = written", "Only the app"),
+        (f"{SHEET_HEAD}[A]\nshow = glossary\nquestion = Why?\nanswer = written", "Only the app"),
     ],
     ids=["too many", "quoted", "drawn", "app only"],
 )  # fmt: skip

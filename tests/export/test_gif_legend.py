@@ -77,6 +77,7 @@ def test_the_systems_own_folders_are_searched(monkeypatch):
     assert DEJAVU in fonts._system_fonts()
 
 
+@pytest.mark.slow
 def test_a_gif_needs_neither_matplotlib_nor_what_comes_with_it():
     """GraphLearning brings them to the tests, but a plain install has none of them."""
     code = """import sys

@@ -1,7 +1,4 @@
-import base64
-import json
 import re
-import zlib
 
 import pytest
 
@@ -16,19 +13,16 @@ from gdssl_core.export.html.packs import Packs
 from gdssl_core.export.site import folder, published_data, replays
 from gdssl_core.export.site.lessons import LessonWriter
 from gdssl_core.figures.registry import FIGURES, LIVE_FIGURES
+from tests.support.exported_lessons import unpacked_text
 from tests.support.lessons import GUIDE, OWN, SAMPLE, read
 
 STEP = "[lesson]\nformat = 2\ntitle = Mine\n[Only]\ntext = Look.\n"
 
 
-def unpacked(text):
-    return json.loads(zlib.decompress(base64.b64decode(text)))
-
-
 def exported(text, included=()):
     writer = LessonWriter(Files(), Packs(), included)
     entry = writer.lesson("mine", read(text))
-    return unpacked(writer.files.packed[entry["file"]]), writer
+    return unpacked_text(writer.files.packed[entry["file"]]), writer
 
 
 @pytest.mark.parametrize(
@@ -70,7 +64,7 @@ def test_a_step_that_a_site_cannot_show_gets_a_message_at_export(fields, cause):
 def test_downloaded_data_comes_on_request_with_its_credit(real_data):
     (step,), writer = exported(f"{STEP}show = network\nscene = graph=football", ["football"])
     (path,) = step["screens"]["explain"]["results"].values()
-    assert "Newman" in unpacked(writer.files.packed[path])["credit"]
+    assert "Newman" in unpacked_text(writer.files.packed[path])["credit"]
     names = [
         {one.settings.dataset for one in folder.playground_scenes(asked)} for asked in ([], ["orl"])
     ]

@@ -36,7 +36,7 @@ def test_the_names_in_links_are_fixed():
         "challenges",
         "homework",
     ]
-    assert [len(SHIPPED[name].steps) for name in names] == [4, 5, 7, 4, 4, 5]
+    assert [len(SHIPPED[name].steps) for name in names] == [4, 5, 8, 4, 4, 5]
 
 
 @pytest.mark.parametrize("step", STEPS)

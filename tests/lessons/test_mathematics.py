@@ -87,4 +87,4 @@ def test_only_a_page_with_mathematics_carries_the_font():
 
 def test_the_lesson_on_graphs_explains_the_laplacian():
     texts = [step.text.pieces[0] for step in SHIPPED["graphs"].steps]
-    assert any("Laplacian is $L = D - W$" in text for text in texts)
+    assert any("Laplacian: $L = D - W$" in text for text in texts)

@@ -114,6 +114,7 @@ def test_above_the_limit_the_recall_is_high_and_the_user_is_told_it(kind, seed, 
     assert told == pytest.approx(recall, abs=0.015)
 
 
+@pytest.mark.slow
 def test_a_poor_search_is_reported_as_poor(monkeypatch):
     X = LARGE["no structure"](0)
     monkeypatch.setattr(nearby_cells, "RECALL_AIMED_AT", 0.5)

@@ -4,9 +4,8 @@ import pytest
 
 from gdssl_core.lessons.catalogue import FOLDER_VARIABLE
 from gdssl_core.lessons.steps import Step
-from tests.export.test_assignment_site import SECRETS
 from tests.support.app_test import open_page
-from tests.support.lessons import read
+from tests.support.lessons import SECRETS, read
 
 SHEET = read(SECRETS)
 

@@ -101,7 +101,7 @@ def test_a_step_that_names_no_data_set_keeps_the_digits():
 
 def test_bad_links_lead_somewhere():
     assert "no lesson" in open_page("lessons", lesson="nothing").error[0].value
-    assert "from 1 to 7" in open_page("lessons", lesson="graphs", step=9).warning[0].value
+    assert "from 1 to 8" in open_page("lessons", lesson="graphs", step=9).warning[0].value
 
 
 def test_a_lecturers_folder_joins_the_list_and_a_broken_file_spoils_no_other(tmp_path, monkeypatch):

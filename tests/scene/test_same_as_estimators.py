@@ -91,6 +91,7 @@ def file_with_gaps(tmp_path_factory):
 
 @given(ending=ENDINGS)
 @example(ending="")
+@pytest.mark.slow
 def test_rows_without_privileged_values_count_as_in_the_estimators(file_with_gaps, ending):
     files = [File.open(file_with_gaps)]
     dataset = read_dataset(files, label="outcome", privileged=["scan", "marker"])

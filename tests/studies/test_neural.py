@@ -39,6 +39,7 @@ def test_pseudo_label_keeps_its_early_mistakes_on_seeds_that_did_not_choose_the_
         assert (early & wrong[-1]).sum() > wrong[-1].sum() / 2
 
 
+@pytest.mark.slow
 def test_the_page_and_compare_train_the_same_network():
     accuracy = score_task(METHODS["mean_teacher"].make(HELPS.settings), Task.of(HELPS))[2]
     assert accuracy == QUANTITIES["neural_end"].of(HELPS)
@@ -60,6 +61,7 @@ def test_fixmatch_shows_its_strong_copies():
     assert noises == pytest.approx([0.15, 0.45])
 
 
+@pytest.mark.slow
 def test_pseudo_label_has_no_copies_and_greys_the_points_below_the_threshold():
     viewer = draw("consistency", MISTAKEN).viewer
     panel, passing = viewer.panels[1], (viewer.panels[1].answers[-1] >= 0).sum() - 120

@@ -123,3 +123,46 @@ why = So is $W$.
 question = Why does a cut graph leave points with no answer?
 answer = written
 """
+
+SHEET_HEAD = "[lesson]\nformat = 3\ntitle = Sheet\nassignment = yes\n"
+SECRETS = f"""{SHEET_HEAD}
+[Slide]
+text = Hello.
+notes = SECRET
+[Constant]
+question = How much?
+answer = 123.456
+tolerance = 0.5
+why = SECRET
+result = SECRET
+notes = SECRET
+[Stored]
+scene = data=moons&n=50&noise=0.3
+show = class_counts
+question = With {{{{labelled}}}} labels, how often is the learner right?
+answer = taught
+tolerance = 1%
+variants = seed=1
+    seed=2
+[Choice]
+scene = data=moons&n=50
+change = k=13
+show = points
+reveal = overview
+question = Which?
+choices = Up | teacher > 0.54321
+    Down | teacher <= 0.54321
+claims = teacher > 0.54321
+[Challenge]
+scene = data=moons&n=50
+show = graphs
+goal = Cut it.
+met = components > 4
+controls = k, T
+hint = Lower k.
+why = SECRET
+claims = teacher > 0.54321
+solution = k=1&T=0.0316
+variants = seed=700 | k=1&T=0.0316
+    seed=800
+"""
