@@ -92,7 +92,6 @@ def _grades_table(grades: Grades) -> None:
 def _written_answers(grades: Grades, at: int) -> None:
     answers = [[one.name, one.marks[at].given] for one in grades.students if one.marks]
     question = "…".join(grades.assignment.tasks[at].question.pieces[::2])
-    st.caption("For you to read. These earn no points, and are not in the grade.")
     _table([["Student", question], *(row for row in answers if row[1])])
 
 
@@ -105,7 +104,7 @@ def tables(grades: Grades) -> None:
         at: task for at, task in enumerate(grades.assignment.tasks) if kind_of(task) == "written"
     }
     titles = [f"Notes ({len(noted):,})"] if noted else []
-    titles += ["Grades", *(f"Written: {text.literal(task.title)}" for task in written.values())]
+    titles += ["Grades", *(f"To read, no points: {text.literal(task.title)}" for task in written.values())]
     tabs = iter(st.container(key="class-tables").tabs(titles))
     if noted:
         with next(tabs):

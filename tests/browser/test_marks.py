@@ -33,7 +33,7 @@ def test_a_lecturer_marks_a_zip_by_their_own_assignment(visit, browser):
     expect(page.locator(".tallies .task").first).to_have_text("2. Second")
     expect(page.get_by_role("img", name="1 wrong, 1 right")).to_be_visible()
     expect(page.get_by_role("cell", name="Handed in a code of No. 1, Student")).to_be_visible()
-    page.get_by_role("tab", name="Written: Why").click()
+    page.get_by_role("tab", name="To read, no points: Why").click()
     expect(page.get_by_role("cell", name=MARKUP[0])).to_be_visible()
     marks = rows_of(download(page, "Marks (CSV)"))
     assert [row["grade"] for row in marks] == ["5", "0", "4", ""]

@@ -11,6 +11,7 @@ import { canonicalId } from "./students.js";
 
 export const HAND_IN = "hand_in";
 const STATES = { done: "Done", open: "To do", no_number: "Not a number", changed: "Changed: do it again" };
+const KEPT = "Kept in this browser. It is marked once you hand in.";
 // A tick would be read as "right".
 const MARKS = { done: "•", open: "", no_number: "!", changed: "!" };
 const LONGEST_NUMBER = 60;
@@ -80,7 +81,7 @@ const ANSWERS = {
   number(task, put) {
     const box = element("input", { ...AS_TYPED, maxlength: LONGEST_NUMBER, "aria-label": "Your answer" });
     const remark = (text) =>
-      isDone(task, text) ? ["Kept, to be marked later. You can change it until you hand in."] : text.trim() ? ["That is no number. Type one like 0.42, 42% or 3/7.", true] : [""];
+      isDone(task, text) ? [KEPT] : text.trim() ? ["That is no number. Type one like 0.42, 42% or 3/7.", true] : [""];
     const { parts, show } = typedAnswer(box, put, remark);
     return { parts: [element("p", {}, task.tolerance), ...parts], show };
   },
@@ -98,7 +99,7 @@ const ANSWERS = {
     const status = element("p", { role: "status", class: "fine" });
     const show = (pick) => {
       radios.forEach((radio, at) => (radio.checked = pick === at + 1));
-      setText(status, pick ? "Kept, to be marked later. You can change it until you hand in." : "");
+      setText(status, pick ? KEPT : "");
     };
     return { parts: [element("div", { role: "radiogroup", "aria-label": "Your answer" }, ...labels), status], show };
   },
