@@ -52,7 +52,8 @@ def before_and_after(name):
     before, setting = SMALL, TABLE[name]
     sources = [data for data, source in SOURCES.items() if name in source.options]
     if sources and SMALL.dataset not in sources:
-        before = replace(before, dataset=sources[0])
+        # Such data can be large, and the mean over seeds has a setting and a case of its own.
+        before = replace(before, dataset=sources[0], seed_count=1)
     if setting.only_when:
         before = replace(before, **dict([setting.only_when]))
     value = "blobs" if name == "dataset" else _other_value(setting, getattr(before, name))
