@@ -104,7 +104,10 @@ def tables(grades: Grades) -> None:
         at: task for at, task in enumerate(grades.assignment.tasks) if kind_of(task) == "written"
     }
     titles = [f"Notes ({len(noted):,})"] if noted else []
-    titles += ["Grades", *(f"To read, no points: {text.literal(task.title)}" for task in written.values())]
+    titles += [
+        "Grades",
+        *(f"To read, no points: {text.literal(task.title)}" for task in written.values()),
+    ]
     tabs = iter(st.container(key="class-tables").tabs(titles))
     if noted:
         with next(tabs):
