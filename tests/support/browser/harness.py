@@ -36,9 +36,9 @@ def serve(command=(sys.executable, "-m", "gdssl_core"), cwd=ROOT, port=None, env
     """Yields the server's process, with its address as `.url`, once it answers."""
     port = port or free_port()
     words = [*command, "--port", str(port), "--no-browser"]
-    process = subprocess.Popen(
-        words, cwd=cwd, stdout=subprocess.DEVNULL, env=os.environ | (env or {})
-    )
+    # Rich would print a traceback to standard output, where a failed test could not show it.
+    variables = os.environ | {"STREAMLIT_LOGGER_ENABLE_RICH": "false"} | (env or {})
+    process = subprocess.Popen(words, cwd=cwd, stdout=subprocess.DEVNULL, env=variables)
     below = (env or {}).get("STREAMLIT_SERVER_BASE_URL_PATH", "")
     process.url = f"http://127.0.0.1:{port}/{below}".rstrip("/")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
